@@ -1,0 +1,1 @@
+"""Where faces come from, and exact distributions. Knows no game."""

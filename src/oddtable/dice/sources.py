@@ -1,0 +1,96 @@
+"""Dice sources. A rule asks one for faces, and never learns where they came from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from random import Random, SystemRandom
+from typing import Concatenate, ParamSpec, TypeVar
+
+from msgspec import Struct
+
+from oddtable.errors import BadInput
+
+Faces = tuple[int, ...]
+P = ParamSpec("P")
+T = TypeVar("T", bound=Hashable)
+
+
+class Hand(Struct, frozen=True):
+    """Alike dice that are rolled together. The role tells them from others in the same throw."""
+
+    count: int
+    sides: int
+    role: str = ""
+
+
+class Dice(ABC):
+    @abstractmethod
+    def roll(self, count: int, sides: int) -> Faces:
+        """Faces whose order must not matter: roll a die by itself if its place does."""
+
+    def die(self, sides: int) -> int:
+        return self.roll(1, sides)[0]
+
+    def step(self, rule: Callable[Concatenate["Dice", P], T], *args: P.args, **_: P.kwargs) -> T:
+        """Run a pure sub-rule on hashable arguments. Exact odds enumerate it only once."""
+        return rule(self, *args, **_)
+
+
+class RandomDice(Dice):
+    def __init__(self, seed: int | None = None) -> None:
+        self._random: Random = SystemRandom() if seed is None else Random(seed)
+
+    def roll(self, count: int, sides: int) -> Faces:
+        return tuple(self._random.randint(1, sides) for _ in range(count))
+
+
+class GivenDice(Dice):
+    """Faces that were rolled already, handed out in order."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = tuple(faces)
+        self._used = 0
+
+    def roll(self, count: int, sides: int) -> Faces:
+        faces = self._faces[self._used : self._used + count]
+        if len(faces) < count:
+            raise BadInput(f"Too few dice: {len(self._faces)} given, and a d{sides} is missing.")
+        self._used += count
+        return faces
+
+
+def throw(dice: Dice, hands: Sequence[Hand]) -> Faces:
+    return tuple(face for hand in hands for face in dice.roll(hand.count, hand.sides))
+
+
+def sides_of(hands: Sequence[Hand]) -> list[int]:
+    return [hand.sides for hand in hands for _ in range(hand.count)]
+
+
+def describe(hands: Sequence[Hand]) -> str:
+    return ", then ".join(
+        f"{hand.count}d{hand.sides} {hand.role}".strip() for hand in hands if hand.count
+    )
+
+
+def check_faces(faces: Sequence[int], hands: Sequence[Hand]) -> Faces:
+    """Faces that a person read off real dice, if those dice could show them."""
+    needed = sides_of(hands)
+    if len(faces) != len(needed):
+        amount = "few" if len(faces) < len(needed) else "many"
+        raise BadInput(
+            f"Too {amount} dice: {len(faces)} given, and this roll takes {len(needed)}"
+            f" ({describe(hands) or 'none'})."
+        )
+    for place, (face, sides) in enumerate(zip(faces, needed, strict=True), 1):
+        if not 1 <= face <= sides:
+            raise BadInput(f"Die {place} is a d{sides}, which cannot show {face}.")
+    return tuple(faces)
+
+
+def read_faces(text: str) -> Faces:
+    """Faces as people type them: `1 6 4` or `1,6,4`."""
+    words = text.replace(",", " ").split()
+    for word in words:
+        if not (word.isascii() and word.isdigit() and len(word) <= 4):
+            raise BadInput(f"{word[:20]!r} is not a die face. Write numbers, such as 1 6 4.")
+    return tuple(map(int, words))

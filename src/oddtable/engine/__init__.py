@@ -1,0 +1,1 @@
+"""Actions, questions, labelled modifiers, content and settings. Knows no game."""

@@ -1,0 +1,35 @@
+"""What the rules say about what they did."""
+
+from msgspec import Struct
+
+from oddtable.engine.audience import ALL
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    text: str
+    rules: tuple[str, ...] = ()
+    audience: str = ALL
+    detail: bool = False  # shown only to someone who asks why
+
+    def __str__(self) -> str:
+        return " ".join([self.text, *(f"[{rule}]" for rule in self.rules)])
+
+
+def why(text: str, *rules: str, to: str = ALL) -> Line:
+    return Line(text, tuple(filter(None, rules)), to, detail=True)
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def n_dice(number: int, kind: str = "") -> str:
+    return count(number, f"{kind} die".strip(), f"{kind} dice".strip())
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)

@@ -1,0 +1,43 @@
+"""All that the rest of oddtable knows about a game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from oddtable.engine.actions import Actions
+from oddtable.engine.audience import Sheet, Viewer
+from oddtable.engine.content import Rule
+from oddtable.engine.fields import Values
+from oddtable.engine.quick import QuickRoll
+
+S = TypeVar("S")
+
+
+class Offer(Struct, frozen=True, omit_defaults=True):
+    """An action worth a button just now. Nothing waits on it."""
+
+    label: str
+    action: str
+    args: Values = {}
+    sheet: str = ""  # the sheet that it concerns
+    on: int = 0  # the action in the log whose result it follows
+    form: bool = False  # open its form, as there is more to choose
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    id: str
+    name: str
+    credit: str
+    state: type[S]  # a Struct whose defaults are a new table
+    house_rules: type
+    actions: Actions
+    rules: dict[str, Rule]
+    quick_rolls: Mapping[str, QuickRoll]
+    sheets: Callable[[S], Mapping[str, Sheet]]
+    view: Callable[[S, Viewer], Any]  # built from permitted fields alone
+    offers: Callable[[S, Viewer], list[Offer]]
+    tidy: Callable[[S], None]  # brings numbers back in range after an edit or an undo
+    demo: str  # the action that fills an empty table

@@ -1,0 +1,121 @@
+"""What a rule may do: read and change the state, explain, ask, roll, and queue a later stage.
+
+A stage runs again from its start whenever an answer arrives, on a fresh copy of the state. So it
+must get every face and choice from here, and keep nothing elsewhere.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Concatenate, Generic, Literal, NoReturn, ParamSpec, TypeVar
+
+from oddtable.dice.sources import Faces
+from oddtable.engine.audience import ALL, Sheet, Viewer
+from oddtable.engine.explanation import Line, why
+from oddtable.engine.fields import Option, Values, one_of, options
+from oddtable.engine.questions import Ask, Cast, Plain
+from oddtable.errors import Forbidden
+
+S = TypeVar("S")
+P = ParamSpec("P")
+T = TypeVar("T", bound=Hashable)
+Wait = Literal["always", "for real dice", "never"]
+
+
+@dataclass(frozen=True)
+class Thrown(Generic[T]):
+    cast: Any  # as it was when the dice fell, whatever has been edited since
+    faces: Faces
+    result: T
+    choices: Values
+
+
+class Play(ABC, Generic[S]):
+    def __init__(self, state: S, viewer: Viewer, action: int, overruled: bool) -> None:
+        self.state = state
+        self.viewer = viewer  # who took the action
+        self.action = action  # its number in the log
+        self.lines: list[Line] = []
+        self._overruled = overruled
+
+    def tell(self, text: str, *rules: str, to: str = ALL) -> None:
+        self.lines.append(Line(text, tuple(filter(None, rules)), to))
+
+    def why(self, text: str, *rules: str, to: str = ALL) -> None:
+        self.lines.append(why(text, *rules, to=to))
+
+    def explain(self, lines: Iterable[Line]) -> None:
+        self.lines += lines
+
+    def forbid(self, reason: str, rule: str = "") -> None:
+        """Refuse, unless the GM has allowed this action. Then the rule must be able to go on."""
+        if not self._overruled:
+            raise Forbidden(reason, rule)
+        self.why(f"Allowed by the GM, although: {reason}", rule)
+
+    def ask(self, ask: Ask) -> Values:
+        return self.ask_each([ask])[0]
+
+    def choose(
+        self, key: str, of: Sheet | None, title: str, among: Sequence[Option], rule: str = ""
+    ) -> str:
+        """The id of one option. The first is the default, and a lone one is not asked."""
+        if len(among) == 1:
+            return among[0].id
+        ask = Ask(key, of, title, (one_of("choice", "Choice", among),), rule, habit=True)
+        return str(self.ask(ask)["choice"])
+
+    def confirm(
+        self, key: str, of: Sheet | None, title: str, rule: str = "", *, default: bool = True
+    ) -> bool:
+        among = options({"yes": "Yes", "no": "No"})
+        return self.choose(key, of, title, among if default else among[::-1], rule) == "yes"
+
+    def die(self, key: str, of: Sheet | None, title: str, sides: int = 6, to: str = ALL) -> int:
+        return self.roll(key, of, title, Plain(1, sides), to).result[0]
+
+    def roll(
+        self, key: str, of: Sheet | None, title: str, cast: Cast[T], to: str = ALL
+    ) -> Thrown[T]:
+        """A roll with nothing to choose. It waits only for someone who rolls real dice."""
+        return self.throw(Ask(key, of, title), lambda _: cast, to, "for real dice")
+
+    @abstractmethod
+    def throw(
+        self, ask: Ask, plan: Callable[[Values], Cast[T]], to: str = ALL, wait: Wait = "always"
+    ) -> Thrown[T]:
+        """Let someone make their choices, and roll the dice that those choices give."""
+
+    @abstractmethod
+    def ask_each(self, asks: Sequence[Ask]) -> list[Values]:
+        """Ask several people at once. Every answer stays sealed until the last is in."""
+
+    @abstractmethod
+    def leaning(self, key: str, of: Sheet | None) -> Values:
+        """What has been chosen so far in a question, for fields that depend on each other."""
+
+    @abstractmethod
+    def whim(self, key: str) -> Random:
+        """Chance that is not a roll in the game, such as a random name."""
+
+    @abstractmethod
+    def new_id(self, kind: str) -> str: ...
+
+    @abstractmethod
+    def then(
+        self, stage: Callable[Concatenate["Play[S]", P], None], *args: P.args, **named: P.kwargs
+    ) -> None:
+        """Run a stage after this one is committed, ahead of those that earlier stages queued."""
+
+    @abstractmethod
+    def fork(
+        self, stage: Callable[Concatenate["Play[S]", P], None], *args: P.args, **named: P.kwargs
+    ) -> None:
+        """Start an action of its own, which waits for nobody else and is undone with this one."""
+
+    @abstractmethod
+    def first(
+        self, stage: Callable[Concatenate["Play[S]", P], None], *args: P.args, **named: P.kwargs
+    ) -> NoReturn:
+        """Drop what this stage has done, run another, and then start this one again."""

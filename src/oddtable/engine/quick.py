@@ -1,0 +1,77 @@
+"""Quick rolls: one rule, run on throwaway combatants, with no table."""
+
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from oddtable.dice.odds import Odds, odds
+from oddtable.dice.sources import Faces, GivenDice
+from oddtable.engine.audience import THE_GM
+from oddtable.engine.explanation import Line
+from oddtable.engine.fields import Field, Values, check_names
+from oddtable.engine.parameters import Parameter, Scope, labelled_fields, parameters_of
+from oddtable.engine.questions import Cast
+
+T = TypeVar("T", bound=Hashable)
+ResultFields = tuple[tuple[str, Any], ...]
+
+
+@dataclass(frozen=True)
+class Ready(Generic[T]):
+    """A quick roll with its keys filled in."""
+
+    cast: Cast[T]
+    fields: Callable[[T], Values]
+    explain: Callable[[Faces, T], list[Line]]
+
+    def roll(self, faces: Faces) -> tuple[Values, list[Line]]:
+        result = self.cast.read(GivenDice(faces))
+        return self.fields(result), self.explain(faces, result)
+
+    def odds(self) -> Odds[ResultFields]:
+        return odds(self.cast.read).map(lambda result: tuple(self.fields(result).items()))
+
+
+@dataclass(frozen=True)
+class QuickRoll:
+    """Its function takes the house rules, and then its keys."""
+
+    function: Callable[..., Ready[Any]]
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return parameters_of(self.function)
+
+    def prepare(self, house_rules: object, keys: Mapping[str, str]) -> Ready[Any]:
+        return self.function(house_rules, **_from_text(self.parameters, keys, "key", every=True))
+
+
+def read_house_rules(record: type, given: Mapping[str, str]) -> object:
+    """A game's settings record, from `name=value` pairs."""
+    return record(**_from_text(labelled_fields(record), given, "house rule", every=False))
+
+
+def _from_text(
+    parameters: tuple[Parameter, ...], given: Mapping[str, str], kind: str, *, every: bool
+) -> Values:
+    scope = Scope(None, THE_GM)
+    fields = {field.name: field for each in parameters for field in each.fields(scope)}
+    check_names(given, fields.values(), kind)
+    values = {name: _typed(fields[name], text) for name, text in given.items()}
+    return {
+        each.name: each.take(values, scope) for each in parameters if every or each.name in given
+    }
+
+
+def _typed(field: Field, text: str) -> object:
+    """Text that does not convert is left as it is, for the field to refuse in its own words."""
+    text = text.strip().lower()
+    if field.kind == "many":
+        return [word.strip() for word in text.split(",") if word.strip()]
+    if field.kind == "flag":
+        return {"true": True, "false": False}.get(text, text)
+    if field.kind == "number":
+        with suppress(ValueError):
+            return int(text)
+    return text

@@ -1,0 +1,1 @@
+"""Seats, the log, undo, and what each seat may see. No I/O."""

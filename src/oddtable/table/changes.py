@@ -1,0 +1,54 @@
+"""The difference between two states, as plain data that can be taken back."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import UNSET, Struct
+
+Path = tuple[str, ...]
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    path: Path
+    before: Any = UNSET  # unset: the key was added
+    after: Any = UNSET  # unset: the key was removed
+    place: int = 0  # where a removed key stood, since order is part of the state
+
+
+def changes_between(before: Any, after: Any, path: Path = ()) -> Iterator[Change]:
+    """Records and mappings are compared key by key. A list is one value."""
+    if before == after:
+        return
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        yield Change(path, before, after)
+        return
+    # From the last, so that taking them back in reverse finds each place as it was.
+    for place, key in reversed(list(enumerate(before))):
+        if key in after:
+            yield from changes_between(before[key], after[key], (*path, key))
+        else:
+            yield Change((*path, key), before[key], place=place)
+    yield from (Change((*path, key), after=after[key]) for key in after if key not in before)
+
+
+def take_back(state: dict[str, Any], changes: Iterable[Change]) -> None:
+    for change in reversed(list(changes)):
+        *parents, key = change.path
+        holder: Any = state
+        for parent in parents:
+            holder = holder.get(parent) if isinstance(holder, dict) else None
+        if not isinstance(holder, dict):
+            continue
+        if change.before is UNSET:
+            holder.pop(key, None)
+        elif key in holder:
+            holder[key] = change.before
+        else:
+            items = list(holder.items())
+            items.insert(change.place, (key, change.before))
+            holder.clear()
+            holder.update(items)
+
+
+def overlap(one: Path, other: Path) -> bool:
+    return one[: len(other)] == other[: len(one)]

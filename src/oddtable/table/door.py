@@ -1,0 +1,132 @@
+"""The one way in: pages, the API and tests all change a table through these functions.
+
+Each returns a changed copy and the entries to append, and the caller stores both together.
+A refusal leaves the table as it was.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random, SystemRandom
+from typing import Any
+
+from oddtable.dice.sources import Dice, RandomDice
+from oddtable.engine.actions import Action
+from oddtable.engine.audience import GM, Viewer
+from oddtable.engine.fields import Field
+from oddtable.engine.parameters import Scope
+from oddtable.errors import NotYours, unknown
+from oddtable.games import game_named
+from oddtable.table import answering, seats, stages, undo
+from oddtable.table.anywhere import ANYWHERE
+from oddtable.table.formats import VERSION, dump, load, plain
+from oddtable.table.log import Log, MemoryLog
+from oddtable.table.records import Call, Entry, Seat, Table
+from oddtable.table.requests import REQUESTS
+from oddtable.table.sitting import Sitting, state_of
+
+_DECLARING_REQUESTS = (answering, seats, undo)
+
+
+@dataclass(frozen=True)
+class Done:
+    table: Table
+    entries: list[Entry]  # at least one
+
+
+def new_table(game: str, name: object) -> Table:
+    return Table(
+        version=VERSION,
+        game=game,
+        name=Field("name", "The table's name", "text", required=True).check(name),
+        state=plain(game_named(game).state()),
+        seats={GM: Seat(id=GM, name="GM")},
+    )
+
+
+def join(table: Table, name: object) -> Done:
+    """Seat a new player. The entry's `seat` is their id."""
+    viewer = Viewer(f"seat-{table.seq + 1}")
+    sitting = Sitting(_copy(table), MemoryLog(), RandomDice(), SystemRandom(), viewer)
+    seats.join(sitting, **REQUESTS["seat.join"].bind({"name": name}, Scope(table, viewer)))
+    return Done(sitting.table, sitting.entries)
+
+
+def act(
+    table: Table,
+    log: Log,
+    seat: str,
+    name: str,
+    args: Mapping[str, Any],
+    *,
+    insist: bool = False,
+    dice: Dice | None = None,
+    whims: Random | None = None,
+) -> Done:
+    """Take an action. `insist` overrules a `Forbidden` for the GM, and asks the GM for a player."""
+    if seat not in table.seats:
+        raise NotYours("You no longer have a seat at this table.")
+    viewer = Viewer(seat)
+    sitting = Sitting(
+        _copy(table), log, dice or RandomDice(), whims or SystemRandom(), viewer, insist
+    )
+    action, scope = _find(sitting.table, viewer, name)
+    action.check_open(scope)
+    if name in REQUESTS:
+        action.function(sitting, **action.bind(args, scope))
+    else:
+        overruled, pleading = insist and viewer.gm, insist and not viewer.gm
+        call = Call(stage=name, args=dict(args), seat=seat, overruled=overruled, pleading=pleading)
+        stages.start(sitting, call)
+    if sitting.table.state != table.state or sitting.table.seats != table.seats:
+        stages.refresh(sitting)
+    if not sitting.entries:
+        sitting.write(name, passing=True)
+    return Done(sitting.table, sitting.entries)
+
+
+def open_actions(table: Table, seat: str) -> list[Action]:
+    """What this seat's search box offers now: every titled action that has something to act on."""
+    viewer, state = Viewer(seat), state_of(table)
+    found = []
+    for action in _all_actions(table):
+        scope = Scope(table if action.name in REQUESTS else state, viewer)
+        if action.title and action.is_open(scope):
+            first = action.form({}, scope)[:1]
+            if not any(each.required and each.kind == "one" and not each.options for each in first):
+                found.append(action)
+    return found
+
+
+def form(
+    table: Table, seat: str, name: str, given: Mapping[str, Any]
+) -> tuple[Action, list[Field]]:
+    """An action's fields for this seat, filled in from `given` as far as that is valid."""
+    action, scope = _find(table, Viewer(seat), name)
+    action.check_open(scope)
+    return action, action.form(given, scope)
+
+
+def correction_form(
+    table: Table, log: Log, action: int, given: Mapping[str, Any]
+) -> tuple[Action, list[Field]]:
+    """For the GM: the arguments of an earlier action, to be changed for `log.correct`."""
+    if not (entries := log.action(action)) or entries[0].name in REQUESTS:
+        raise unknown("action to correct numbered", action, ())
+    taken, scope = _find(table, Viewer(GM), entries[0].name)
+    return taken, [] if taken.who == "rules" else taken.form({**entries[0].args, **given}, scope)
+
+
+def _all_actions(table: Table) -> list[Action]:
+    return [*game_named(table.game).actions, *ANYWHERE, *REQUESTS]
+
+
+def _find(table: Table, viewer: Viewer, name: str) -> tuple[Action, Scope[Any]]:
+    actions = _all_actions(table)
+    for action in actions:
+        if action.name == name:
+            return action, Scope(table if name in REQUESTS else state_of(table), viewer)
+    raise unknown("action", name, (action.name for action in actions if action.who != "rules"))
+
+
+def _copy(table: Table) -> Table:
+    return load(dump(table), Table)

@@ -1,0 +1,116 @@
+"""Everything that a table stores. These shapes are a released format: see `formats`."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from oddtable.dice.sources import Faces, Hand
+from oddtable.engine.audience import ALL
+from oddtable.engine.explanation import Line
+from oddtable.engine.fields import Field, Values
+from oddtable.engine.questions import Preview
+from oddtable.table.changes import Change
+
+
+class Record(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Seat(Record):
+    id: str
+    name: str
+    real_dice: bool = False  # asked for the faces of small rolls too
+
+
+class Throw(Record):
+    """Dice that have fallen."""
+
+    key: str
+    title: str
+    hands: tuple[Hand, ...]
+    faces: Faces
+    cast: Any  # the pool, frozen
+    typed: bool = False
+    audience: str = ALL
+
+
+class Question(Record):
+    """A question as it was last put, so that showing it runs no rule."""
+
+    id: str
+    key: str
+    sheet: str | None
+    title: str
+    fields: tuple[Field, ...] = ()
+    rule: str = ""
+    hands: tuple[Hand, ...] | None = None  # the dice that answering it rolls
+    kept: Faces = ()  # faces that a correction carries over
+    preview: Preview = Preview()
+    habit: str = ""  # the name under which a standing answer is kept
+    for_gm: bool = False  # about a sheet, yet the GM's to answer
+    answered: bool = False  # and sealed, while others think
+
+
+class Call(Record):
+    """A stage that has yet to run."""
+
+    stage: str
+    seat: str  # whose permissions its arguments are checked against
+    args: Values = field(default_factory=dict)
+    overruled: bool = False
+    pleading: bool = False  # a player wants the GM asked, if a rule forbids it
+
+
+class Journal(Record):
+    """What the running stage has been told so far, each under a stable key."""
+
+    drafts: dict[str, Values] = field(default_factory=dict)
+    answers: dict[str, Values] = field(default_factory=dict)
+    typed: dict[str, Faces] = field(default_factory=dict)
+    throws: dict[str, Throw] = field(default_factory=dict)
+
+
+class Pending(Record):
+    """A half-finished action."""
+
+    action: int
+    seat: str
+    calls: list[Call]
+    cause: int = 0  # the action that started this one
+    stages_done: int = 0
+    journal: Journal = field(default_factory=Journal)
+    questions: list[Question] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)  # said so far by the running stage
+    earlier: Journal = field(default_factory=Journal)  # of the action that this one corrects
+
+
+class Entry(Record):
+    """One line of the log: a stage that was committed, or a request that led to none."""
+
+    version: int
+    seq: int
+    at: str
+    action: int  # the seq of the first entry of its action
+    seat: str
+    by: str
+    name: str
+    args: Values = field(default_factory=dict)
+    cause: int = 0
+    lines: list[Line] = field(default_factory=list)
+    throws: list[Throw] = field(default_factory=list)
+    answers: dict[str, Values] = field(default_factory=dict)
+    changes: list[Change] = field(default_factory=list)
+    undoes: list[int] = field(default_factory=list)
+    passing: bool = False  # news of a question, and no part of the story
+
+
+class Table(Record):
+    version: int
+    game: str
+    name: str
+    state: dict[str, Any]  # the game's own record, as plain data
+    seq: int = 0
+    seats: dict[str, Seat] = field(default_factory=dict)
+    pending: dict[int, Pending] = field(default_factory=dict)
+    standing: dict[str, Values] = field(default_factory=dict)
+    odds_hidden: bool = False

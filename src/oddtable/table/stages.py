@@ -1,0 +1,167 @@
+"""Moves half-finished actions on, a stage at a time, as far as their answers allow."""
+
+from oddtable.engine.actions import Action
+from oddtable.engine.audience import ALL, GM, Viewer
+from oddtable.engine.explanation import Line
+from oddtable.engine.fields import one_of, options
+from oddtable.engine.parameters import Scope
+from oddtable.errors import BadInput, Forbidden, Refusal
+from oddtable.table.anywhere import ANYWHERE
+from oddtable.table.records import Call, Entry, Journal, Pending, Question
+from oddtable.table.sitting import Sitting
+from oddtable.table.table_play import Postponed, TablePlay, Waiting
+
+RULING = "ruling"
+
+
+def start(sitting: Sitting, call: Call, *, cause: int = 0, earlier: Journal | None = None) -> None:
+    """Begin an action. Its first entry is written at once, since that gives it its number."""
+    pending = Pending(
+        action=sitting.table.seq + 1,
+        seat=sitting.viewer.seat,
+        calls=[call],
+        cause=cause,
+        earlier=earlier or Journal(),
+    )
+    sitting.table.pending[pending.action] = pending
+    advance(sitting, pending, strict=not cause)
+
+
+def refresh(sitting: Sitting) -> None:
+    """Put every open question again, since what it was about may have changed."""
+    seen = None
+    while seen != sitting.table.state:
+        seen = sitting.table.state
+        for pending in list(sitting.table.pending.values()):
+            advance(sitting, pending)
+
+
+def advance(sitting: Sitting, pending: Pending, *, strict: bool = False) -> None:
+    """With `strict`, a refusal of the first stage is the fault of the request, and is raised."""
+    while pending.calls:
+        call = pending.calls[0]
+        play = TablePlay(sitting, pending)
+        try:
+            stage = _stage_named(sitting, call.stage)
+            stage.function(play, **stage.bind(call.args, Scope(play.state, Viewer(call.seat))))
+        except Waiting as waiting:
+            pending.lines = play.lines
+            _wait(sitting, pending, waiting.questions)
+            return
+        except Postponed as postponed:
+            _open(sitting, pending)
+            pending.calls.insert(0, postponed.call)
+            pending.journal = Journal()
+        except Refusal as refusal:
+            pleading = call.pleading and isinstance(refusal, Forbidden)
+            if strict and not pleading:
+                raise
+            if not _settle_misfit(sitting, pending, refusal, pleading):
+                return
+        else:
+            _commit(sitting, pending, play)
+        strict = False
+    sitting.table.pending.pop(pending.action, None)
+
+
+def cancel(sitting: Sitting, pending: Pending, reason: Line) -> None:
+    """Drop what is left of an action. Dice that were seen stay in the log."""
+    _write(sitting, pending, lines=[reason], throws=list(pending.journal.throws.values()))
+    pending.calls.clear()
+    sitting.table.pending.pop(pending.action, None)
+
+
+def _stage_named(sitting: Sitting, name: str) -> Action:
+    return ANYWHERE[name] if name in ANYWHERE else sitting.game.actions[name]
+
+
+def _commit(sitting: Sitting, pending: Pending, play: TablePlay) -> None:
+    journal = pending.journal
+    entry = _write(
+        sitting,
+        pending,
+        state=play.state,
+        lines=play.lines,
+        throws=list(journal.throws.values()),
+        answers=journal.answers,
+    )
+    if entry.seq != pending.action and not (entry.lines or entry.changes or entry.throws):
+        sitting.entries.pop()
+        sitting.table.seq -= 1
+    _next_stage(pending, play.later)
+    for call in play.forks:
+        start(sitting, call, cause=pending.action)
+
+
+def _next_stage(pending: Pending, later: list[Call]) -> None:
+    pending.calls[:1] = later
+    pending.stages_done += 1
+    pending.journal, pending.questions, pending.lines = Journal(), [], []
+
+
+def _wait(sitting: Sitting, pending: Pending, questions: list[Question]) -> None:
+    asked_before = {question.id for question in pending.questions}
+    pending.questions = questions
+    news = [
+        Line(f"Waiting: {question.title}", audience=ALL if question.sheet else GM)
+        for question in questions
+        if question.id not in asked_before
+    ]
+    if news:
+        _write(sitting, pending, lines=news, passing=True)
+
+
+def _open(sitting: Sitting, pending: Pending) -> None:
+    """Record what was asked for, before another stage takes the action's first entry."""
+    if sitting.table.seq < pending.action:
+        _write(sitting, pending, passing=True)
+
+
+def _settle_misfit(sitting: Sitting, pending: Pending, refusal: Refusal, pleading: bool) -> bool:
+    """A stage no longer fits the table. False while the GM has yet to say what becomes of it."""
+    call, journal = pending.calls[0], pending.journal
+    reason = "Something that it needs is gone." if isinstance(refusal, BadInput) else str(refusal)
+    if pleading:
+        title = f"{sitting.name_of(pending.seat)} asks you to overrule this: {reason}"
+        among = {"keep": "Allow it", "cancel": "Refuse"}
+    elif journal.throws:
+        title = f"The dice have fallen, but the table has changed. {reason}"
+        among = {"keep": "Keep the dice", "cancel": "Cancel the action"}
+    else:
+        _write(sitting, pending, lines=[Line(f"Dropped. {reason}", audience=call.seat)])
+        _next_stage(pending, [])
+        return True
+    match journal.answers.pop(RULING, {}).get("choice"):
+        case None:
+            question = Question(
+                id=f"{pending.action}/{pending.stages_done}/{RULING}",
+                key=RULING,
+                sheet=None,
+                title=title,
+                fields=(one_of("choice", "Choice", options(among)),),
+                rule=refusal.rule if isinstance(refusal, Forbidden) else "",
+            )
+            _wait(sitting, pending, [question])
+            return False
+        case "keep" if isinstance(refusal, Forbidden):
+            call.overruled = True
+        case "keep":
+            kept = Line("The dice stand, though what they were rolled for is gone.")
+            _write(sitting, pending, lines=[kept], throws=list(journal.throws.values()))
+            _next_stage(pending, [])
+        case _:
+            verdict = Line(f"The GM keeps to the rule: {reason}", audience=pending.seat)
+            cancel(sitting, pending, verdict if pleading else Line("The GM cancels the action."))
+    return True
+
+
+def _write(sitting: Sitting, pending: Pending, **more: object) -> Entry:
+    call = pending.calls[0]
+    return sitting.write(
+        call.stage,
+        action=pending.action,
+        seat=pending.seat,
+        args=call.args,
+        cause=pending.cause,
+        **more,
+    )

@@ -1,0 +1,120 @@
+"""Undo and Correct. Both add to the log; nothing is ever taken out of it."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Annotated, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from oddtable.engine.audience import GM, THE_GM
+from oddtable.engine.explanation import Line
+from oddtable.engine.parameters import Label
+from oddtable.errors import Forbidden, NotNow
+from oddtable.table import stages
+from oddtable.table.changes import Path, overlap, take_back
+from oddtable.table.formats import plain
+from oddtable.table.records import Call, Entry, Journal
+from oddtable.table.requests import REQUESTS
+from oddtable.table.sitting import Sitting
+
+ActionNumber = Annotated[int, Label("Action", 1, 2**31 - 1)]
+
+
+def can_undo(entries: Sequence[Entry]) -> bool:
+    """Undoing an undo, or a seat's coming and going, would take back nothing of the game."""
+    return any(entry.changes for entry in entries if not entry.undoes) or (
+        bool(entries) and entries[0].name not in REQUESTS
+    )
+
+
+@REQUESTS.add("log.undo", who="gm")
+def undo(sitting: Sitting, action: ActionNumber) -> None:
+    """Take back every stage of an action. Rolling again draws fresh dice."""
+    actions, entries = _entangled(sitting, action)
+    state = plain(sitting.table.state)
+    take_back(state, deepcopy([change for entry in entries for change in entry.changes]))
+    for number in actions:
+        sitting.table.pending.pop(number, None)
+    sitting.write(
+        "log.undo",
+        state=msgspec.convert(state, sitting.game.state),
+        args={"action": action},
+        undoes=sorted(actions),
+        lines=[line for number in sorted(actions) for line in _undone(entries, number)],
+    )
+
+
+@REQUESTS.add("log.correct", who="gm")
+def correct(sitting: Sitting, action: ActionNumber, args: dict[str, Any] | None = None) -> None:
+    """Undo an action and take it again with the same faces, changing arguments or choices."""
+    entries = sitting.log.action(action)
+    earlier = Journal()
+    journals = [(entry.throws, entry.answers) for entry in entries]
+    if pending := sitting.table.pending.get(action):
+        journals.append((list(pending.journal.throws.values()), pending.journal.answers))
+    for throws, answers in reversed(journals):
+        earlier.throws |= {throw.key: throw for throw in throws}
+        earlier.answers |= answers
+    if not earlier.throws:
+        raise NotNow("No dice were rolled for that. Undo it instead.")
+    undo(sitting, action)
+    call = Call(
+        stage=entries[0].name,
+        args=entries[0].args | (args or {}),
+        seat=GM,
+        overruled=sitting.insisting,
+    )
+    stages.start(sitting, call, earlier=earlier)
+
+
+def _entangled(sitting: Sitting, action: int) -> tuple[set[int], list[Entry]]:
+    """The actions that must go with this one, and their entries."""
+    if not can_undo(sitting.log.action(action)):
+        raise NotNow(f"There is no action {action} that can be undone.")
+    own, later = {action}, set[int]()
+    while True:
+        entries = sitting.log.since(min(own | later))
+        undone = {number for entry in entries for number in entry.undoes}
+        if action in undone:
+            raise NotNow("That has been undone already.")
+        standing = [entry for entry in entries if entry.action not in undone and not entry.undoes]
+        known = len(own | later)
+        touched: set[Path] = set()
+        for entry in standing:
+            paths = {change.path for change in entry.changes}
+            if entry.cause in own:
+                own.add(entry.action)
+            elif entry.action not in own and (
+                entry.cause in later or any(overlap(a, b) for a in paths for b in touched)
+            ):
+                later.add(entry.action)
+            if entry.action in own or entry.action in later:
+                touched |= paths
+        if len(own | later) == known:
+            break
+    if (later := later - own) and not sitting.insisting:
+        titles = [_headline(standing, number) for number in sorted(later)]
+        shown = "; ".join(titles[:5]) + (f"; and {len(titles) - 5} more" if titles[5:] else "")
+        raise Forbidden(f"Later actions changed the same things, and would be undone too: {shown}")
+    return own | later, [entry for entry in standing if entry.action in own | later]
+
+
+def _sentences(entries: Sequence[Entry], action: int) -> list[Line]:
+    own = [entry for entry in entries if entry.action == action]
+    told = [entry for entry in own if not entry.passing] or own
+    return [line for entry in told for line in entry.lines if not line.detail]
+
+
+def _headline(entries: Sequence[Entry], action: int) -> str:
+    lines = [line for line in _sentences(entries, action) if THE_GM.hears(line.audience)]
+    return lines[0].text[:80].rstrip(".") if lines else f"action {action}"
+
+
+def _undone(entries: Sequence[Entry], action: int) -> list[Line]:
+    """Named by its first sentence, for those who could hear that sentence."""
+    return [
+        replace(line, text=f"Undone: {line.text[:120]}", rules=())
+        for line in _sentences(entries, action)
+        if THE_GM.hears(line.audience)
+    ][:1]

@@ -1,0 +1,241 @@
+"""What a seat may see, for pages, streams and the API alike.
+
+Each view is built up from permitted fields, so a field added to a record starts hidden.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from oddtable.dice.sources import Faces, GivenDice, Hand
+from oddtable.engine.audience import ALL, GM, PLAYERS, Viewer
+from oddtable.engine.explanation import Line
+from oddtable.engine.fields import Field
+from oddtable.engine.game import Offer
+from oddtable.engine.questions import Chance
+from oddtable.games import game_named
+from oddtable.table.answering import asked_seat, may_cancel, may_set
+from oddtable.table.records import Entry, Pending, Question, Table, Throw
+from oddtable.table.sitting import seats_by_sheet, state_of
+from oddtable.table.undo import can_undo
+
+
+class LineView(Struct):
+    text: str
+    rules: tuple[str, ...]
+    detail: bool
+    secret: bool
+
+
+class DieView(Struct):
+    sides: int
+    face: int
+    role: str
+
+
+class ThrowView(Struct):
+    title: str
+    dice: list[DieView]
+    typed: bool
+    secret: bool
+
+
+class OddsView(Struct):
+    title: str
+    rows: tuple[Chance, ...]
+    assumes: str
+
+
+class QuestionView(Struct):
+    id: str
+    action: int
+    title: str
+    sheet: str | None
+    waits_for: str  # a seat's name
+    asked: bool  # put to this seat
+    may_answer: bool  # the GM may answer for anyone
+    may_cancel: bool
+    answered: bool  # and sealed
+    rule: str
+    fields: list[Field]  # only those that this seat may set
+    hands: tuple[Hand, ...] | None
+    kept: Faces
+    habit: bool
+    so_far: list[LineView]
+    throws: list[ThrowView]
+    preview: list[LineView]
+    odds: list[OddsView]
+
+
+class SeatView(Struct):
+    id: str
+    name: str
+    gm: bool
+    sheets: list[str]
+
+
+class TableView(Struct):
+    game: str
+    name: str
+    seq: int
+    you: SeatView
+    real_dice: bool
+    odds_hidden: bool
+    seats: list[SeatView]
+    questions: list[QuestionView]
+    offers: list[Offer]
+    state: Any  # the game's own view
+
+
+class EntryView(Struct):
+    seq: int
+    at: str
+    action: int
+    by: str
+    name: str
+    lines: list[LineView]
+    throws: list[ThrowView]
+    undoes: list[int]
+    passing: bool
+
+
+class Story(Struct):
+    """An action as the log shows it: all of its stages together."""
+
+    action: int
+    entries: list[EntryView]
+    undone: bool
+    may_undo: bool
+    may_correct: bool
+
+
+def table_view(table: Table, seat: str) -> TableView:
+    viewer, game, state = Viewer(seat), game_named(table.game), state_of(table)
+    holders = seats_by_sheet(table)
+    seats = {
+        each.id: SeatView(
+            each.id, each.name, each.id == GM, [id for id in holders if holders[id] == each.id]
+        )
+        for each in table.seats.values()
+    }
+    return TableView(
+        game=table.game,
+        name=table.name,
+        seq=table.seq,
+        you=seats[seat],
+        real_dice=table.seats[seat].real_dice,
+        odds_hidden=table.odds_hidden,
+        seats=list(seats.values()),
+        questions=[
+            _question_view(table, viewer, pending, question, holders)
+            for pending in table.pending.values()
+            for question in pending.questions
+            if question.sheet or viewer.gm
+        ],
+        offers=game.offers(state, viewer),
+        state=game.view(state, viewer),
+    )
+
+
+def entry_view(entry: Entry, seat: str) -> EntryView | None:
+    """None where this seat is told nothing, which leaves a gap in its log."""
+    viewer = Viewer(seat)
+    lines, throws = _lines(entry.lines, viewer), _throws(entry.throws, viewer)
+    if not (lines or throws or viewer.gm):
+        return None
+    return EntryView(
+        seq=entry.seq,
+        at=entry.at,
+        action=entry.action,
+        by=entry.by,
+        name=entry.name,
+        lines=lines,
+        throws=throws,
+        undoes=entry.undoes,
+        passing=entry.passing,
+    )
+
+
+def stories(entries: Sequence[Entry], seat: str) -> list[Story]:
+    """The latest entries of a log, grouped by action, with the most recently moved first."""
+    undone = {number for entry in entries for number in entry.undoes}
+    grouped: dict[int, list[Entry]] = {}
+    for entry in entries:
+        if not entry.passing:
+            grouped[entry.action] = [*grouped.pop(entry.action, []), entry]
+    found = []
+    for action, own in reversed(grouped.items()):
+        views = [entry_view(entry, seat) for entry in own]
+        if seen := [view for view in views if view and (view.lines or view.throws)]:
+            may_undo = seat == GM and action not in undone and can_undo(own)
+            rolled = any(entry.throws for entry in own)
+            found.append(Story(action, seen, action in undone, may_undo, may_undo and rolled))
+    return found
+
+
+def _question_view(
+    table: Table, viewer: Viewer, pending: Pending, question: Question, holders: dict[str, str]
+) -> QuestionView:
+    seat = asked_seat(question, holders)
+    may_answer = not question.answered and viewer.seat in (seat, GM)
+    fields = [
+        field
+        for field in question.fields
+        if not question.answered and may_set(viewer, question, field, holders)
+    ]
+    involved = may_answer or bool(fields)
+    odds = question.preview.odds if involved and (viewer.gm or not table.odds_hidden) else ()
+    return QuestionView(
+        id=question.id,
+        action=pending.action,
+        title=question.title,
+        sheet=question.sheet,
+        waits_for=table.seats[seat].name,
+        asked=viewer.seat == seat,
+        may_answer=may_answer,
+        may_cancel=may_answer and may_cancel(viewer, pending),
+        answered=question.answered,
+        rule=question.rule,
+        fields=fields,
+        hands=question.hands,
+        kept=question.kept,
+        habit=bool(question.habit),
+        so_far=_lines(pending.lines, viewer),
+        throws=_throws(pending.journal.throws.values(), viewer),
+        preview=_lines(question.preview.lines if involved else (), viewer),
+        odds=[
+            OddsView(each.title, each.rows, each.assumes)
+            for each in odds
+            if viewer.hears(each.audience)
+        ],
+    )
+
+
+def _is_secret(audience: str) -> bool:
+    return audience not in (ALL, PLAYERS)
+
+
+def _lines(lines: Iterable[Line], viewer: Viewer) -> list[LineView]:
+    return [
+        LineView(line.text, line.rules, line.detail, _is_secret(line.audience))
+        for line in lines
+        if viewer.hears(line.audience)
+    ]
+
+
+def _throws(throws: Iterable[Throw], viewer: Viewer) -> list[ThrowView]:
+    return [
+        ThrowView(throw.title, _dice(throw), throw.typed, _is_secret(throw.audience))
+        for throw in throws
+        if viewer.hears(throw.audience)
+    ]
+
+
+def _dice(throw: Throw) -> list[DieView]:
+    faces = GivenDice(throw.faces)
+    return [
+        DieView(hand.sides, face, hand.role)
+        for hand in throw.hands
+        for face in faces.roll(hand.count, hand.sides)
+    ]
