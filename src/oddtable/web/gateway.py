@@ -1,0 +1,115 @@
+"""The ASGI application: checks the host, serves the streams, and hands the rest to Django.
+
+Django's own ASGI handler starts a thread and a database connection for each request, keeps them
+for as long as a stream lasts, and accepts a body of any size before it looks at the limit.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import aclosing
+from io import BytesIO
+from typing import Any
+
+from django.core.exceptions import SuspiciousOperation
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.base import BaseHandler
+from django.http import HttpRequest, HttpResponse
+
+from oddtable.errors import Refusal
+from oddtable.web import addresses, protocol, streams
+from oddtable.web.database import REQUEST_THREADS
+from oddtable.web.settings import LARGEST_BODY
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+_STREAM_HEADERS = {
+    "Content-Type": "text/event-stream; charset=utf-8",
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    "X-Accel-Buffering": "no",  # or a proxy in front would hold events back
+}
+
+
+class Gateway:
+    def __init__(self) -> None:
+        self._django = BaseHandler()
+        self._django.load_middleware()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if (body := await _read_body(receive)) is None:
+            return
+        reply = await REQUEST_THREADS.run(self._reply, scope, body)
+        if isinstance(reply, streams.Stream):
+            await _send_stream(reply, receive, send)
+        else:
+            cookies = [("Set-Cookie", each.OutputString()) for each in reply.cookies.values()]
+            await _start(send, reply.status_code, [*reply.items(), *cookies])
+            await send({"type": "http.response.body", "body": reply.content})
+
+    def _reply(self, scope: Message, body: bytes) -> HttpResponse | streams.Stream:
+        try:
+            request = ASGIRequest(scope, BytesIO(body))
+        except (ValueError, LookupError):
+            return protocol.error("The request's address or headers are malformed.", 400)
+        if not addresses.is_allowed(request.headers.get("Host", "")):
+            return protocol.error(
+                "This server does not go by that name. Use the address that it printed,"
+                " or add the name to ODDTABLE_ALLOWED_HOSTS.",
+                400,
+            )
+        if len(body) > LARGEST_BODY:
+            return protocol.error(f"A body may be {LARGEST_BODY:,} bytes long at most.", 413)
+        if stream := _open_stream(request):
+            return stream
+        response = self._django.get_response(request)
+        if not isinstance(response, HttpResponse):
+            raise TypeError("A view must not stream: add a route to `streams` instead.")
+        if response.status_code not in (204, 304):
+            response["Content-Length"] = len(response.content)
+        response.close()
+        return response
+
+
+def _open_stream(request: HttpRequest) -> HttpResponse | streams.Stream | None:
+    for route, stream in streams.ROUTES.items():
+        if found := route.fullmatch(request.path):
+            if request.method != "GET":
+                return protocol.wrong_method("GET")
+            try:
+                return stream(request, found[1])
+            except Refusal as refusal:
+                return protocol.refuse(refusal)
+            except SuspiciousOperation:
+                return protocol.error("The query has too many fields.", 400)
+    return None
+
+
+async def _read_body(receive: Receive) -> bytes | None:
+    """Stops just past the limit. None if the client left before it had sent everything."""
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request":
+        body += message["body"]
+        if len(body) > LARGEST_BODY or not message["more_body"]:
+            return bytes(body)
+    return None
+
+
+async def _send_stream(stream: streams.Stream, receive: Receive, send: Send) -> None:
+    async def talk() -> None:
+        await _start(send, 200, _STREAM_HEADERS.items())
+        async with aclosing(stream.messages()) as messages:
+            async for text in messages:
+                await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
+        await send({"type": "http.response.body"})
+
+    async with asyncio.TaskGroup() as tasks:
+        talking = tasks.create_task(talk())
+        await receive()  # returns when the client leaves, or the answer is complete
+        talking.cancel()
+
+
+async def _start(send: Send, status: int, headers: Iterable[tuple[str, str]]) -> None:
+    encoded = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers]
+    await send({"type": "http.response.start", "status": status, "headers": encoded})

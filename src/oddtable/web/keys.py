@@ -1,0 +1,94 @@
+"""Who may come in: the host by the host key, a newcomer by a join key, a seat by its own key."""
+
+from collections.abc import Iterable, Mapping
+from hmac import compare_digest
+
+from django.conf import settings
+
+from oddtable.errors import NotNow, NotYours
+from oddtable.web.database import writing
+from oddtable.web.folder import new_key
+from oddtable.web.hub import wake
+from oddtable.web.models import SeatKey, StoredTable, digest
+
+
+def host_key() -> str:
+    return str(settings.HOST_KEY)
+
+
+def is_host_key(key: str) -> bool:
+    return _same(key, host_key())
+
+
+def join_key(table_id: str) -> str:
+    return StoredTable.find(table_id).join_key
+
+
+def is_join_key(table_id: str, key: str) -> bool:
+    kept = StoredTable.objects.filter(id=table_id).values_list("join_key", flat=True).first()
+    return kept is not None and _same(key, kept)
+
+
+def replace_join_key(table_id: str) -> str:
+    """The old link stops working. Those who have joined keep their seats."""
+    with writing():
+        row = StoredTable.find(table_id, lock=True)
+        row.join_key = new_key()
+        row.save(update_fields=["join_key"])
+        wake(table_id)
+    return row.join_key
+
+
+def seat_for(table_id: str, key: str) -> str | None:
+    found = SeatKey.objects.filter(digest=digest(key), table_id=table_id, moving=False)
+    return found.values_list("seat", flat=True).first()
+
+
+def issue_key(table_id: str, seat: str) -> str:
+    """One more key to a seat. Its others keep working."""
+    return _issue(table_id, seat, moving=False)
+
+
+def move_seat(table_id: str, seat: str) -> str:
+    """A token for `redeem`, in place of any earlier one. Until then the old phone plays on."""
+    with writing():
+        SeatKey.objects.filter(table_id=table_id, seat=seat, moving=True).delete()
+        return _issue(table_id, seat, moving=True)
+
+
+def redeem(table_id: str, token: str) -> tuple[str, str]:
+    """Trade a token for its seat and a key, which is then the seat's only one."""
+    with writing():
+        StoredTable.find(table_id, lock=True)
+        move = SeatKey.objects.filter(digest=digest(token), table_id=table_id, moving=True).first()
+        if move is None:
+            raise NotYours("This link has been used or replaced. Ask the GM for a new one.")
+        revoke(table_id, [move.seat])
+        return move.seat, issue_key(table_id, move.seat)
+
+
+def revoke(table_id: str, seats: Iterable[str]) -> None:
+    with writing():
+        SeatKey.objects.filter(table_id=table_id, seat__in=seats).delete()
+        wake(table_id)
+
+
+def seat_cookie_name(table_id: str) -> str:
+    return f"seat-{table_id}"
+
+
+def seat_of_cookies(cookies: Mapping[str, str], table_id: str) -> str | None:
+    return seat_for(table_id, cookies.get(seat_cookie_name(table_id), ""))
+
+
+def _issue(table_id: str, seat: str, *, moving: bool) -> str:
+    key = new_key()
+    with writing():
+        if seat not in StoredTable.find(table_id, lock=True).read().seats:
+            raise NotNow("That seat is no longer at this table.")
+        SeatKey.objects.create(digest=digest(key), table_id=table_id, seat=seat, moving=moving)
+    return key
+
+
+def _same(given: str, kept: str) -> bool:
+    return compare_digest(digest(given), digest(kept))

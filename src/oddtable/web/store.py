@@ -1,0 +1,161 @@
+"""Tables on disk. A change and its entries are saved together, before anyone is told of them."""
+
+import secrets
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, NamedTuple, TypedDict
+
+from django.db.models import QuerySet
+
+from oddtable.engine.audience import GM
+from oddtable.table import door, formats
+from oddtable.table.log import Log
+from oddtable.table.records import Entry, Table
+from oddtable.table.views import EntryView, entry_view
+from oddtable.web import keys
+from oddtable.web.database import writing
+from oddtable.web.folder import new_key
+from oddtable.web.hub import wake as wake
+from oddtable.web.models import NoSuchTable as NoSuchTable
+from oddtable.web.models import Receipt, StoredEntry, StoredTable, digest
+
+PAGE_SIZE = 200
+
+
+class NewTable(NamedTuple):
+    id: str
+    gm_key: str
+    join_key: str
+
+
+class Listed(NamedTuple):
+    id: str
+    name: str
+    game: str
+    played: datetime
+
+
+class Answer(TypedDict):
+    seq: int  # of the last entry written
+    action: int
+
+
+class Page(NamedTuple):
+    entries: list[EntryView]
+    more: bool
+    read_to: int  # the next page starts after this seq, which may be a hidden entry's
+
+
+def create_table(game: str, name: object) -> NewTable:
+    table = door.new_table(game, name)
+    row = StoredTable(id=secrets.token_hex(6), game=game, name=table.name, join_key=new_key())
+    row.data = formats.dump(table)
+    with writing():
+        row.save(force_insert=True)
+        return NewTable(row.id, keys.issue_key(row.id, GM), row.join_key)
+
+
+def list_tables() -> list[Listed]:
+    """The most recently played first."""
+    rows = StoredTable.objects.order_by("-played").values_list(*Listed._fields)
+    return [Listed(*row) for row in rows]
+
+
+def load(table_id: str) -> Table:
+    return StoredTable.find(table_id).read()
+
+
+def join(table_id: str, name: object) -> tuple[str, str]:
+    """A new player's seat and key."""
+    with writing():
+        row = StoredTable.find(table_id, lock=True)
+        done = door.join(row.read(), name)
+        _save(row, done)
+        seat = done.entries[0].seat
+        return seat, keys.issue_key(table_id, seat)
+
+
+def act(
+    table_id: str,
+    seat: str,
+    name: str,
+    args: Mapping[str, Any],
+    *,
+    request_id: str | None = None,
+    insist: bool = False,
+) -> Answer:
+    """A seat that repeats a request id gets the first answer. A refusal does not use an id up."""
+    with writing():
+        row = StoredTable.find(table_id, lock=True)
+        request = None if request_id is None else digest(request_id)
+        if request and (
+            first := Receipt.objects.filter(table=row, seat=seat, request=request).first()
+        ):
+            return Answer(seq=first.seq, action=first.action)
+        table = row.read()
+        done = door.act(table, log_of(table_id), seat, name, args, insist=insist)
+        _save(row, done)
+        if removed := table.seats.keys() - done.table.seats.keys():
+            keys.revoke(table_id, removed)
+        answer = Answer(seq=done.entries[-1].seq, action=done.entries[0].action)
+        if request:
+            Receipt.objects.create(table=row, seat=seat, request=request, **answer)
+        return answer
+
+
+def log_of(table_id: str) -> Log:
+    return _StoredLog(table_id)
+
+
+def latest_entries(table_id: str, limit: int, before: int | None = None) -> list[Entry]:
+    """The last entries of the story whose seq is below `before`, oldest first."""
+    rows = _entries(table_id).filter(passing=False)
+    if before is not None:
+        rows = rows.filter(seq__lt=before)
+    return [row.read() for row in rows.reverse()[:limit]][::-1]
+
+
+def page_after(table_id: str, seat: str, seq: int) -> Page:
+    """The next entries that this seat may see. `more` never counts a hidden one."""
+    seen: list[EntryView] = []
+    while True:
+        rows = list(_entries(table_id).filter(seq__gt=seq)[: PAGE_SIZE + 1])
+        for row in rows:
+            if view := entry_view(row.read(), seat):
+                if len(seen) == PAGE_SIZE:
+                    return Page(seen, True, seq)
+                seen.append(view)
+            seq = row.seq
+        if len(rows) <= PAGE_SIZE:
+            return Page(seen, False, seq)
+
+
+class _StoredLog:
+    def __init__(self, table_id: str) -> None:
+        self._rows = _entries(table_id)
+
+    def since(self, seq: int) -> list[Entry]:
+        return [row.read() for row in self._rows.filter(seq__gte=seq)]
+
+    def action(self, number: int) -> list[Entry]:
+        return [row.read() for row in self._rows.filter(action=number)]
+
+
+def _entries(table_id: str) -> QuerySet[StoredEntry]:
+    return StoredEntry.objects.filter(table_id=table_id).order_by("seq")
+
+
+def _save(row: StoredTable, done: door.Done) -> None:
+    row.name, row.data = done.table.name, formats.dump(done.table)
+    row.save(update_fields=["name", "data", "played"])
+    StoredEntry.objects.bulk_create(
+        StoredEntry(
+            table=row,
+            seq=entry.seq,
+            action=entry.action,
+            passing=entry.passing,
+            data=formats.dump(entry),
+        )
+        for entry in done.entries
+    )
+    wake(row.id)

@@ -1,0 +1,118 @@
+"""Server-sent events. A stream holds no thread and no connection while it waits."""
+
+import asyncio
+import re
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator
+from typing import NamedTuple
+
+import msgspec
+from django.http import HttpRequest
+
+from oddtable.errors import NotYours
+from oddtable.web import keys, store
+from oddtable.web.database import STREAM_THREADS
+from oddtable.web.hub import HUB
+from oddtable.web.pages.stream import panels
+from oddtable.web.protocol import bearer_key, bearer_seat, read_seq
+
+KEEP_ALIVE_SECONDS = 15
+# JSON allows these as they are, but some clients take them for the end of a line.
+_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
+
+
+class News(NamedTuple):
+    text: str
+    more: bool = False  # ask again without waiting
+
+
+class Stream(ABC):
+    """One connection's state. Making it checks the request, and may raise a refusal."""
+
+    greeting = ": open\n\n"
+    farewell = ""  # said when the key stops opening the seat
+
+    def __init__(self, table_id: str, key: str) -> None:
+        self._table_id, self._key = table_id, key
+
+    async def messages(self) -> AsyncGenerator[str, None]:
+        with HUB.listen(self._table_id) as bell:
+            yield self.greeting
+            while not HUB.closed:
+                bell.clear()
+                news = await STREAM_THREADS.run(self._look)
+                if news is None:
+                    yield self.farewell
+                    return
+                yield news.text
+                while not (news.more or await _rings(bell)):
+                    yield ": still here\n\n"
+
+    def _look(self) -> News | None:
+        seat = keys.seat_for(self._table_id, self._key)
+        return None if seat is None else self._news(seat)
+
+    @abstractmethod
+    def _news(self, seat: str) -> News:
+        """What this connection has yet to be sent."""
+
+
+class EntryStream(Stream):
+    """The API's events: each entry that the seat may see."""
+
+    def __init__(self, request: HttpRequest, table_id: str) -> None:
+        super().__init__(table_id, bearer_key(request))
+        bearer_seat(request, table_id)
+        if last := request.headers.get("Last-Event-ID"):
+            self._seq = read_seq(last, "Last-Event-ID")
+        elif "after" in request.GET:
+            self._seq = read_seq(request.GET.get("after", ""), "after")
+        else:
+            self._seq = store.load(table_id).seq
+
+    def _news(self, seat: str) -> News:
+        page = store.page_after(self._table_id, seat, self._seq)
+        self._seq = page.read_to
+        return News("".join(_message(f"id: {each.seq}", each) for each in page.entries), page.more)
+
+
+class PanelStream(Stream):
+    """The pages' own: every panel at first, and then those that changed."""
+
+    greeting = "retry: 1000\n\n"
+    farewell = "event: gone\ndata: {}\n\n"
+
+    def __init__(self, request: HttpRequest, table_id: str) -> None:
+        # A stale key is let in to hear the farewell: its phone may have slept through the first.
+        if not (key := request.COOKIES.get(keys.seat_cookie_name(table_id))):
+            raise NotYours("You have no seat at this table.")
+        super().__init__(table_id, key)
+        self._query = {name: request.GET.get(name, "") for name in request.GET}
+        self._sent: dict[str, str] = {}
+
+    def _news(self, seat: str) -> News:
+        now = panels(self._table_id, seat, dict(self._query))
+        changed = {id: html for id, html in now.items() if self._sent.get(id) != html}
+        self._sent = now
+        return News(_message("event: panels", changed) if changed else "")
+
+
+ROUTES = {
+    re.compile(r"/api/tables/([\w-]+)/events", re.ASCII): EntryStream,
+    re.compile(r"/t/([\w-]+)/stream", re.ASCII): PanelStream,
+}
+
+
+def _message(heading: str, data: object) -> str:
+    # The hook turns subclasses of str, such as rendered markup, into plain text.
+    text = msgspec.json.encode(data, enc_hook=str.__str__).decode()
+    one_line = _LINE_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return f"{heading}\ndata: {one_line}\n\n"
+
+
+async def _rings(bell: asyncio.Event) -> bool:
+    try:
+        async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+            return await bell.wait()
+    except TimeoutError:
+        return False
