@@ -1,0 +1,61 @@
+"""Help for the quick rolls, from their own declarations."""
+
+from collections.abc import Iterable, Sequence
+
+import typer
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from oddtable.cli.output import console
+from oddtable.engine.audience import THE_GM
+from oddtable.engine.fields import Field
+from oddtable.engine.parameters import Parameter, Scope, labelled_fields
+from oddtable.games import GAME_IDS, game_named
+
+
+def show(context: typer.Context, words: Sequence[str]) -> None:
+    """The command's help, and the keys of the rolls that the words so far leave open."""
+    typer.echo(context.get_help(), nl=False)
+    for game in map(game_named, _narrowed(GAME_IDS, words[:1])):
+        for name in _narrowed(game.quick_rolls, words[1:2]):
+            quick = game.quick_rolls[name]
+            about = " ".join((quick.function.__doc__ or "").split())
+            _section(f"{game.id} {name}", about, quick.parameters)
+        if house_rules := labelled_fields(game.house_rules):
+            _section(f"{game.id} --rule", "House rules.", house_rules)
+
+
+def _narrowed(names: Iterable[str], wanted: Sequence[str]) -> list[str]:
+    return [name for name in names if name in wanted] or list(names)
+
+
+def _section(title: str, about: str, parameters: Sequence[Parameter]) -> None:
+    keys = Table.grid(padding=(0, 2))
+    keys.add_column(style="cyan", no_wrap=True)
+    keys.add_column(overflow="fold")
+    for parameter in parameters:
+        for field in parameter.fields(Scope(None, THE_GM)):
+            meaning = Text.assemble(f"{field.label}. {field.hint}".strip(), (_range(field), "dim"))
+            keys.add_row(f"{field.name}={_default(field)}", meaning)
+    screen = console()
+    screen.print(Padding(Text.assemble((title, "bold"), "  ", about), (0, 1), expand=False))
+    screen.print(Padding(keys, (0, 1, 1, 3), expand=False))
+
+
+def _default(field: Field) -> str:
+    if field.required:
+        return "(required)"
+    if field.kind == "many":
+        return ",".join(field.value or ())
+    return "" if field.value is None else str(field.value).lower()
+
+
+def _range(field: Field) -> str:
+    choices = ", ".join(option.id for option in field.options)
+    return {
+        "number": f" {field.low} to {field.high}",
+        "flag": " true or false",
+        "one": f" One of: {choices}",
+        "many": f" Any of, with commas: {choices}",
+    }.get(field.kind, "")

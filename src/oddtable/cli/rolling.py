@@ -1,0 +1,127 @@
+"""`oddtable roll` and `oddtable odds`, for plain notation and for a game's quick rolls."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+from oddtable.cli import charts, quick_help
+from oddtable.cli.output import AsJson, print_json
+from oddtable.dice.notation import Notation, parse
+from oddtable.dice.sources import Faces, GivenDice, RandomDice, check_faces, read_faces, throw
+from oddtable.engine.explanation import Line, why
+from oddtable.engine.quick import Ready, read_house_rules
+from oddtable.errors import BadInput, unknown
+from oddtable.games import GAME_IDS, game_named
+
+Words = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="NOTATION | GAME ROLL [key=value]...",
+        help="Such as 2d6+1, or one of the quick rolls below.",
+    ),
+]
+HouseRules = Annotated[
+    list[str] | None,
+    typer.Option("--rule", metavar="NAME=VALUE", help="A house rule. May be repeated."),
+]
+WantsHelp = Annotated[bool, typer.Option("--help", help="Show this, and the quick rolls' keys.")]
+
+
+def roll(
+    context: typer.Context,
+    words: Words = None,
+    dice: Annotated[
+        str | None, typer.Option(metavar="F,F,...", help="The faces of real dice, in order.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed rolls the same faces.")
+    ] = None,
+    rule: HouseRules = None,
+    as_json: AsJson = False,
+    wants_help: WantsHelp = False,
+) -> None:
+    """Roll plain dice, or one of a game's rolls with the reasons for its result."""
+    if wants_help:
+        return quick_help.show(context, words or [])
+    wanted = _understand(context, words or [], rule or [])
+    hands = wanted.hands if isinstance(wanted, Notation) else wanted.cast.hands
+    faces = throw(RandomDice(seed), hands) if dice is None else check_faces(read_faces(dice), hands)
+    if isinstance(wanted, Notation):
+        fields, lines = _read_notation(wanted, faces)
+    else:
+        fields, lines = wanted.roll(faces)
+    if as_json:
+        return print_json({**fields, "dice": faces, "why": [str(line) for line in lines]})
+    return charts.show_roll(hands, faces, fields, lines)
+
+
+def odds(
+    context: typer.Context,
+    words: Words = None,
+    rule: HouseRules = None,
+    as_json: AsJson = False,
+    wants_help: WantsHelp = False,
+) -> None:
+    """Work out the exact odds of plain dice, or of one of a game's rolls."""
+    if wants_help:
+        return quick_help.show(context, words or [])
+    wanted = _understand(context, words or [], rule or [])
+    if isinstance(wanted, Notation):
+        title, results = str(wanted), [({"total": total}, p) for total, p in wanted.odds()]
+    else:
+        title, results = " ".join(words or []), [(dict(fields), p) for fields, p in wanted.odds()]
+    if as_json:
+        return print_json({"results": [{"p": str(p), **fields} for fields, p in results]})
+    return charts.show_odds(title, results)
+
+
+def _understand(
+    context: typer.Context, words: Sequence[str], rules: Sequence[str]
+) -> Notation | Ready[Any]:
+    options = [name for each in context.command.params for name in each.opts if name[0] == "-"]
+    for word in words:
+        if word.startswith("--"):
+            raise unknown("option", word, options)
+    if not words:
+        raise BadInput(
+            f"Say what to roll: dice such as 2d6+1, or a game ({', '.join(GAME_IDS)}) and its roll."
+        )
+    if re.match(r"[a-z]{3}", words[0], re.IGNORECASE):  # no notation starts like a word
+        return _quick_roll(words, rules)
+    if rules:
+        raise BadInput("--rule is for a game's roll. Plain dice have no house rules.")
+    return parse(" ".join(words))
+
+
+def _quick_roll(words: Sequence[str], rules: Sequence[str]) -> Ready[Any]:
+    game = game_named(words[0])
+    if len(words) == 1 or "=" in words[1]:
+        raise BadInput(f"Name one of {game.name}'s rolls: {', '.join(game.quick_rolls)}.")
+    if words[1] not in game.quick_rolls:
+        raise unknown(f"{game.name} roll", words[1], game.quick_rolls)
+    house_rules = read_house_rules(game.house_rules, _pairs(rules))
+    return game.quick_rolls[words[1]].prepare(house_rules, _pairs(words[2:]))
+
+
+def _pairs(words: Sequence[str]) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        if not (name and equals):
+            raise BadInput(f"{word[:60]!r} is not understood. Write name=value, with no spaces.")
+        if name in pairs:
+            raise BadInput(f"{name[:60]!r} is given twice.")
+        pairs[name] = value
+    return pairs
+
+
+def _read_notation(notation: Notation, faces: Faces) -> tuple[dict[str, Any], list[Line]]:
+    total = notation.read(GivenDice(faces))
+    lines = [Line(f"{notation} = {total}")]
+    dice = GivenDice(faces)
+    for hand in notation.hands:
+        shown = " ".join(map(str, dice.roll(hand.count, hand.sides)))
+        lines.append(why(f"{hand.count}d{hand.sides} rolled {shown or 'nothing'}"))
+    return {"total": total, "comment": notation.comment}, lines
