@@ -49,8 +49,14 @@ class Stream(ABC):
                     yield ": still here\n\n"
 
     def _look(self) -> News | None:
-        seat = keys.seat_for(self._table_id, self._key)
-        return None if seat is None else self._news(seat)
+        if (seat := keys.seat_for(self._table_id, self._key)) is None:
+            return None
+        try:
+            return self._news(seat)
+        except KeyError:
+            if keys.seat_for(self._table_id, self._key):
+                raise
+            return None  # the seat was removed while its view was being built
 
     @abstractmethod
     def _news(self, seat: str) -> News:
