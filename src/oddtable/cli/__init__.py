@@ -10,7 +10,7 @@ import oddtable
 from oddtable.cli import output, reference, rolling, serving
 from oddtable.errors import Refusal
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serving.serve)
 for _command in (rolling.roll, rolling.odds):
     # They have a --help of their own, and notation may start with a minus sign.

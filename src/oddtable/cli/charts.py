@@ -60,7 +60,7 @@ def show_odds(title: str, results: Sequence[tuple[Values, Fraction]]) -> None:
 
 def _chart(screen: Console, heading: str, chances: dict[Any, Fraction]) -> None:
     numeric = all(type(value) is int for value in chances)
-    rows = _runs(chances) if numeric else [(in_words(each), p) for each, p in chances.items()]
+    rows = _runs(chances) if numeric else _likeliest_first(chances)
     columns = {heading: [label for label, _ in rows], "Chance": [_percent(p) for _, p in rows]}
     if all(len(str(p)) <= LONGEST_FRACTION for _, p in rows):
         columns["Exactly"] = [str(p) for _, p in rows]
@@ -77,6 +77,10 @@ def _chart(screen: Console, heading: str, chances: dict[Any, Fraction]) -> None:
     if numeric:
         mean = sum(value * p for value, p in chances.items())
         screen.print(f"Average {float(mean):.2f}", style="dim")
+
+
+def _likeliest_first(chances: dict[Any, Fraction]) -> list[tuple[str, Fraction]]:
+    return sorted(((in_words(each), p) for each, p in chances.items()), key=lambda row: -row[1])
 
 
 def _runs(chances: dict[int, Fraction]) -> list[tuple[str, Fraction]]:

@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from oddtable.cli.output import console
+from oddtable.cli.output import console, in_words
 from oddtable.engine.audience import THE_GM
 from oddtable.engine.fields import Field
 from oddtable.engine.parameters import Parameter, Scope, labelled_fields
@@ -16,7 +16,7 @@ from oddtable.games import GAME_IDS, game_named
 
 def show(context: typer.Context, words: Sequence[str]) -> None:
     """The command's help, and the keys of the rolls that the words so far leave open."""
-    typer.echo(context.get_help(), nl=False)
+    print(context.get_help(), end="\n\n")
     for game in map(game_named, _narrowed(GAME_IDS, words[:1])):
         for name in _narrowed(game.quick_rolls, words[1:2]):
             quick = game.quick_rolls[name]
@@ -36,11 +36,10 @@ def _section(title: str, about: str, parameters: Sequence[Parameter]) -> None:
     keys.add_column(overflow="fold")
     for parameter in parameters:
         for field in parameter.fields(Scope(None, THE_GM)):
-            meaning = Text.assemble(f"{field.label}. {field.hint}".strip(), (_range(field), "dim"))
-            keys.add_row(f"{field.name}={_default(field)}", meaning)
+            keys.add_row(f"{field.name}={_default(field)}", _meaning(field))
     screen = console()
-    screen.print(Padding(Text.assemble((title, "bold"), "  ", about), (0, 1), expand=False))
-    screen.print(Padding(keys, (0, 1, 1, 3), expand=False))
+    screen.print(Text.assemble((title, "bold"), "\n  ", about))
+    screen.print(Padding(keys, (0, 0, 1, 2), expand=False))
 
 
 def _default(field: Field) -> str:
@@ -51,11 +50,13 @@ def _default(field: Field) -> str:
     return "" if field.value is None else str(field.value).lower()
 
 
-def _range(field: Field) -> str:
+def _meaning(field: Field) -> str:
     choices = ", ".join(option.id for option in field.options)
-    return {
-        "number": f" {field.low} to {field.high}",
-        "flag": " true or false",
-        "one": f" One of: {choices}",
-        "many": f" Any of, with commas: {choices}",
-    }.get(field.kind, "")
+    values = {
+        "number": f"{field.low} to {field.high}",
+        "flag": "true or false",
+        "one": f"one of {choices}",
+        "many": f"any of {choices}",
+    }.get(field.kind)
+    label = "" if in_words(field.label).lower() == in_words(field.name) else field.label
+    return "; ".join(filter(None, (label, field.hint, values)))

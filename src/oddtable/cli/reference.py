@@ -17,7 +17,7 @@ def rules(
     game: Annotated[str, typer.Argument(metavar="GAME", help=f"One of: {', '.join(GAME_IDS)}.")],
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[WORDS]", help="Show only the rules that hold all of these."),
+        typer.Argument(metavar="WORDS", help="Show only the rules that hold all of these."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:

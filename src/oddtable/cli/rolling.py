@@ -18,8 +18,8 @@ from oddtable.games import GAME_IDS, game_named
 Words = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="NOTATION | GAME ROLL [key=value]...",
-        help="Such as 2d6+1, or one of the quick rolls below.",
+        metavar="WHAT",
+        help="Notation such as 2d6+1, or GAME ROLL key=value... as listed below.",
     ),
 ]
 HouseRules = Annotated[
@@ -42,7 +42,7 @@ def roll(
     as_json: AsJson = False,
     wants_help: WantsHelp = False,
 ) -> None:
-    """Roll plain dice, or one of a game's rolls with the reasons for its result."""
+    """Roll plain dice, or one of a game's rolls."""
     if wants_help:
         return quick_help.show(context, words or [])
     wanted = _understand(context, words or [], rule or [])
@@ -64,7 +64,7 @@ def odds(
     as_json: AsJson = False,
     wants_help: WantsHelp = False,
 ) -> None:
-    """Work out the exact odds of plain dice, or of one of a game's rolls."""
+    """Give the exact odds of plain dice, or of a game's roll."""
     if wants_help:
         return quick_help.show(context, words or [])
     wanted = _understand(context, words or [], rule or [])
