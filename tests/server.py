@@ -16,11 +16,13 @@ WINDOWS = sys.platform == "win32"
 class Server:
     """Use it in a `with` block. It takes a free port, and keeps that port across restarts."""
 
-    def __init__(self, data, *, command=(sys.executable, "-m", "oddtable"), env=None):
+    def __init__(
+        self, data, *, command=(sys.executable, "-m", "oddtable"), env=None, browser=False
+    ):
         self.data = Path(data)
         self.port = 0
         self.process = None
-        self._command = command
+        self._command = [*command, "serve", *([] if browser else ["--no-browser"])]
         self._env = {
             **os.environ,
             "ODDTABLE_HOST_KEY": HOST_KEY,
@@ -60,7 +62,7 @@ class Server:
         options = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         with self._stdout.open("wb") as stdout, self._stderr.open("ab") as stderr:
             self.process = subprocess.Popen(
-                [*self._command, "serve", *options, "--no-browser"],
+                [*self._command, *options],
                 stdout=stdout,
                 stderr=stderr,
                 cwd=self.data.parent,

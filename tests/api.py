@@ -1,0 +1,122 @@
+"""A small client of the HTTP API."""
+
+import json
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+
+import httpx
+
+from tests.server import HOST_KEY
+
+_IDS = count()
+
+
+def client(server):
+    return httpx.Client(base_url=server.url, trust_env=False, timeout=20)
+
+
+def bearer(key):
+    return {"Authorization": f"Bearer {key}"}
+
+
+def ok(response):
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def refused(response, status):
+    """The message of an error that has this status and the promised shape."""
+    assert response.status_code == status, response.text
+    assert response.headers["Content-Type"] == "application/json"
+    return response.json()["error"]
+
+
+def new_table(http, name="The Drowned Bell", game="haunted-matter"):
+    made = ok(http.post("/api/tables", json={"game": game, "name": name}, headers=bearer(HOST_KEY)))
+    return Table(http, made["id"], made["gm_key"], made["join_key"])
+
+
+@dataclass
+class Table:
+    http: httpx.Client
+    id: str
+    gm_key: str
+    join_key: str
+
+    @property
+    def path(self):
+        return f"/api/tables/{self.id}"
+
+    @property
+    def gm(self):
+        return Seat(self, "gm", self.gm_key)
+
+    def ask_to_join(self, name):
+        return self.http.post(
+            f"{self.path}/seats", json={"name": name}, headers=bearer(self.join_key)
+        )
+
+    def join(self, name):
+        joined = ok(self.ask_to_join(name))
+        return Seat(self, joined["seat"], joined["key"])
+
+
+@dataclass
+class Seat:
+    table: Table
+    id: str
+    key: str
+
+    def request(self, method, route, **more):
+        return self.table.http.request(
+            method, self.table.path + route, headers=bearer(self.key), **more
+        )
+
+    def send(self, action, args=None, **body):
+        body = {"id": f"request-{next(_IDS)}", "action": action, "args": args or {}, **body}
+        return self.request("POST", "/actions", json=body)
+
+    def act(self, action, /, **args):
+        return ok(self.send(action, args))
+
+    def view(self):
+        return ok(self.request("GET", ""))
+
+    def log(self, after=0):
+        return ok(self.request("GET", "/log", params={"after": after}))
+
+    def events(self, query="", **headers):
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        return listen(
+            self.table.http, f"{self.table.path}/events{query}", bearer(self.key) | headers
+        )
+
+    def panels(self):
+        cookie = {"Cookie": f"seat-{self.table.id}={self.key}"}
+        return listen(self.table.http, f"/t/{self.table.id}/stream", cookie)
+
+
+def texts(entries):
+    return [line["text"] for entry in entries for line in entry["lines"]]
+
+
+@contextmanager
+def listen(http, path, headers):
+    """An iterator of server-sent events, each a dict whose `data` is decoded."""
+    with http.stream("GET", path, headers=headers) as response:
+        assert response.status_code == 200, response.read()
+        assert response.headers["Content-Type"].startswith("text/event-stream")
+        yield _events(response.iter_lines())
+
+
+def _events(lines):
+    event = {}
+    for line in lines:
+        if line:
+            name, _, value = line.partition(": ")
+            event[name] = value
+        else:
+            if "data" in event:
+                yield event | {"data": json.loads(event["data"])}
+            event = {}
