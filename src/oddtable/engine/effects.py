@@ -4,7 +4,7 @@ A status, power, item or zone is one `Effect` with handlers for named moments. A
 rule gathers what the effects in play have to say, so no rule holds a list of them.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -39,8 +39,10 @@ class Moment(Generic[C, R]):
 
 
 class Effect:
-    def __init__(self, rule: str) -> None:
-        self.rule = rule
+    """Its id is the rule that it cites. A rule with several effects tells them apart by `/name`."""
+
+    def __init__(self, id: str) -> None:
+        self.rule = id.partition("/")[0]
         self.handlers: dict[Moment[Any, Any], list[Callable[[Any], Any]]] = {}
 
     def on(
@@ -83,10 +85,14 @@ class Effects:
 
     def gather(self, moment: Moment[C, R], rules: Iterable[str], context: C) -> list[R]:
         """Run these rules' handlers in order, and collect what they yield."""
-        return [
-            result
-            for rule in rules
-            if rule in self._by_rule
-            for handler in self._by_rule[rule].handlers.get(moment, ())
-            for result in handler(context) or ()
-        ]
+        return list(self._run(moment, rules, context))
+
+    def first(self, moment: Moment[C, R], rules: Iterable[str], context: C) -> R | None:
+        """Run handlers only until one of them yields."""
+        return next(self._run(moment, rules, context), None)
+
+    def _run(self, moment: Moment[C, R], rules: Iterable[str], context: C) -> Iterator[R]:
+        for rule in rules:
+            if rule in self._by_rule:
+                for handler in self._by_rule[rule].handlers.get(moment, ()):
+                    yield from handler(context) or ()

@@ -1,8 +1,9 @@
 """What the rules say about what they did."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from oddtable.engine.audience import ALL
+from oddtable.engine.audience import ALL, GM, PLAYERS
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -17,6 +18,13 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 def why(text: str, *rules: str, to: str = ALL) -> Line:
     return Line(text, tuple(filter(None, rules)), to, detail=True)
+
+
+def for_each_audience(whole: list[Line], as_seen: list[Line]) -> list[Line]:
+    """One account from two: the truth, and the same rule run on only what players know."""
+    return [line if line in whole else replace(line, audience=PLAYERS) for line in as_seen] + [
+        replace(line, audience=GM) for line in whole if line not in as_seen
+    ]
 
 
 def count(number: int, one: str, many: str = "") -> str:

@@ -55,7 +55,7 @@ class Edit:
     """The labelled fields of a record. The function gets only those that were sent."""
 
     record: type
-    of: str = ""  # the earlier argument whose present values fill the form
+    of: str = ""  # what fills the form: `state` or an earlier argument, or a `.part` of either
 
 
 @dataclass(frozen=True)
@@ -90,14 +90,12 @@ class Parameter:
     def fields(self, scope: Scope[Any]) -> list[Field]:
         if not self.edit:
             return [self._field(scope)]
-        record = scope.chosen.get(self.edit.of)
+        parts = labelled_fields(self.edit.record)
+        argument, _, part_name = self.edit.of.partition(".")
+        record = scope.state if argument == "state" else scope.chosen.get(argument)
+        record = getattr(record, part_name, None) if part_name else record
         return [
-            replace(
-                part._field(scope),
-                value=msgspec.to_builtins(getattr(record, part.name, None)),
-                required=part.required and part.kind == "text",
-            )
-            for part in labelled_fields(self.edit.record)
+            replace(part._field(scope), value=getattr(record, part.name, None)) for part in parts
         ]
 
     def take(self, given: Mapping[str, Any], scope: Scope[Any]) -> Any:
@@ -106,7 +104,7 @@ class Parameter:
             return {
                 part.name: part.take(given, scope)
                 for part in labelled_fields(self.edit.record)
-                if part.name in given
+                if given.get(part.name) is not None
             }
         if given.get(self.name) is None:
             if self.required:
@@ -196,6 +194,8 @@ def _parameter(name: str, hint: Any, default: Any) -> Parameter:
             notes = {type(extra): extra for extra in extras} | notes
         elif len(members := [each for each in get_args(hint) if each is not NoneType]) == 1:
             hint = members[0]
+        elif all(get_origin(each) is Literal for each in members):
+            hint = Literal[tuple(word for each in members for word in get_args(each))]
         else:
             break
     label = notes.get(Label, Label(_words(name)))

@@ -112,7 +112,10 @@ class Play(ABC, Generic[S]):
     def fork(
         self, stage: Callable[Concatenate["Play[S]", P], None], *args: P.args, **named: P.kwargs
     ) -> None:
-        """Start an action of its own, which waits for nobody else and is undone with this one."""
+        """Start an action of its own, unless the very same one is waiting already.
+
+        It holds nobody up, and is undone with this one.
+        """
 
     @abstractmethod
     def first(

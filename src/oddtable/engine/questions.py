@@ -7,6 +7,7 @@ from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
+from oddtable.dice.odds import Odds
 from oddtable.dice.sources import Dice, Hand
 from oddtable.engine.audience import ALL, Sheet
 from oddtable.engine.explanation import Line
@@ -51,12 +52,17 @@ class Chances(Struct, frozen=True):
     rows: tuple[Chance, ...]
     assumes: str = ""
     audience: str = ALL
+    rule: str = ""
 
 
 def chances(
     title: str, rows: Iterable[tuple[str, Fraction, str]], assumes: str = "", to: str = ALL
 ) -> Chances:
     return Chances(title, tuple(Chance(name, str(p), tone) for name, p, tone in rows), assumes, to)
+
+
+def spread(title: str, amounts: Odds[int], assumes: str = "", to: str = ALL) -> Chances:
+    return chances(title, ((str(amount), p, "") for amount, p in sorted(amounts)), assumes, to)
 
 
 class Preview(Struct, frozen=True):

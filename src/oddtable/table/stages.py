@@ -90,7 +90,8 @@ def _commit(sitting: Sitting, pending: Pending, play: TablePlay) -> None:
         sitting.table.seq -= 1
     _next_stage(pending, play.later)
     for call in play.forks:
-        start(sitting, call, cause=pending.action)
+        if not any(call in other.calls for other in sitting.table.pending.values()):
+            start(sitting, call, cause=pending.action)
 
 
 def _next_stage(pending: Pending, later: list[Call]) -> None:

@@ -45,6 +45,7 @@ class OddsView(Struct):
     title: str
     rows: tuple[Chance, ...]
     assumes: str
+    rule: str
 
 
 class QuestionView(Struct):
@@ -205,7 +206,7 @@ def _question_view(
         throws=_throws(pending.journal.throws.values(), viewer),
         preview=_lines(question.preview.lines if involved else (), viewer),
         odds=[
-            OddsView(each.title, each.rows, each.assumes)
+            OddsView(each.title, each.rows, each.assumes, each.rule)
             for each in odds
             if viewer.hears(each.audience)
         ],

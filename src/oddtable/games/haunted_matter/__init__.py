@@ -1,0 +1,1 @@
+"""Haunted Matter, by Wiktor "Rush" Ruszkiewicz. See content/TERMS.md."""

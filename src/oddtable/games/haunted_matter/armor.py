@@ -1,0 +1,221 @@
+"""Armor, its penalties, shields, and damage to equipment."""
+
+from collections.abc import Iterator
+
+from oddtable.engine.audience import GM
+from oddtable.engine.effects import Modifier
+from oddtable.engine.explanation import Line, count, why
+from oddtable.engine.fields import Field, flag, number
+from oddtable.engine.questions import Ask, Preview
+from oddtable.games.haunted_matter.damage import Blow, Landing, blocked_line
+from oddtable.games.haunted_matter.moments import (
+    AFTERMATH,
+    ARMOR,
+    AVERTING,
+    DEALING,
+    OFFERS,
+    POOL,
+    Affliction,
+    Attempt,
+    Rolled,
+    Stat,
+    always,
+    gather,
+)
+from oddtable.games.haunted_matter.words import DamageType, spoken
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Playing
+
+MOST_PHYSICAL, MOST_MAGICAL = 6, 4
+SHIELD_STOPS = {"small-shield": 4, "large-shield": 6}
+# Whether a trait suffers the penalty unless someone says otherwise.
+HAMPERED = {
+    "agility": {
+        **dict.fromkeys(("dexterity", "stealth", "sleight-of-hand"), True),
+        **dict.fromkeys(("athletics", "arcana", "nature"), False),
+    },
+    "visibility": {"perception": True, "aim": True},
+}
+
+
+def whole_armor(creature: Creature) -> tuple[int, int]:
+    """Physical and magical points, before any are spent. Dents take the physical first."""
+    if isinstance(creature, Foe):
+        return creature.armor + creature.scene.temporary_armor, 0
+    assert isinstance(creature, Character)
+    worn = creature.equipped
+    physical = sum(max(item.armor - item.dents, 0) for item in worn)
+    magical = sum(max(item.magical_armor - max(item.dents - item.armor, 0), 0) for item in worn)
+    return min(physical + creature.scene.temporary_armor, MOST_PHYSICAL), min(magical, MOST_MAGICAL)
+
+
+def armor_left(creature: Creature) -> tuple[int, int]:
+    physical, magical = whole_armor(creature)
+    scene = creature.scene
+    return max(physical - scene.armor_spent, 0), max(magical - scene.magical_spent, 0)
+
+
+def usable_armor(creature: Creature, deals: DamageType) -> int:
+    if gather(ARMOR, creature, creature):
+        return 0
+    physical, magical = armor_left(creature)
+    return magical + (0 if deals == "mental" else physical)
+
+
+def shield_of(character: Character) -> Item | None:
+    return next((item for item in character.equipped if item.is_shield and not item.arcana), None)
+
+
+def armor_lines(creature: Creature, blow: Blow, landing: Landing) -> Iterator[Line]:
+    to = creature.numbers_audience
+    if blow.dice and any(armor_left(creature)):
+        for each in gather(ARMOR, creature, creature):
+            yield why(f"No armor: {each.label}", each.rule, to=to)
+        if blow.deals == "mental":
+            yield why(
+                "Only magical armor stops mental harm", "damage.types", "armor.magical", to=to
+            )
+    if landing.spent:
+        yield blocked_line(landing, "armor.block", to)
+
+
+def defend(play: Playing, creature: Creature, blow: Blow) -> Landing:
+    """Spend armor, and perhaps a shield. A player is asked only where there is a real choice."""
+    landing = blow.against(usable_armor(creature, blow.deals))
+    shield, sacrificed = None, False
+    if isinstance(creature, Character) and creature.standing:
+        felling = landing.amount >= creature.hp + creature.scene.temporary_hp and landing.amount > 0
+        shield = shield_of(creature) if blow.dice and blow.deals != "mental" else None
+        if (shield and felling) or (creature.careful and (shield or landing.spent)):
+            landing, sacrificed = _ask_defence(play, creature, blow, landing.spent, shield)
+    play.explain(armor_lines(creature, blow, landing))
+    _spend(play, creature, landing.spent, blow.deals)
+    if shield and sacrificed:
+        assert isinstance(creature, Character)
+        landing = _behind(shield, landing)
+        play.explain([_sacrifice(creature, shield, f"to stop {SHIELD_STOPS[shield.wear]} damage")])
+    return landing
+
+
+def _behind(shield: Item, landing: Landing) -> Landing:
+    amount = max(landing.amount - SHIELD_STOPS[shield.wear], 0)
+    return Landing(amount, landing.spent, landing.stopped, landing.dice_through if amount else 0)
+
+
+def _ask_defence(
+    play: Playing, character: Character, blow: Blow, points: int, shield: Item | None
+) -> tuple[Landing, bool]:
+    fields = [number("armor", "Armor points to spend", 0, points, points, rule="armor.block")]
+    if shield:
+        label = f"Sacrifice {shield.name} to stop {SHIELD_STOPS[shield.wear]}"
+        fields.append(flag("shield", label, rule="armor.shield-sacrifice"))
+
+    def preview(choices: dict[str, int]) -> Preview:
+        landing = blow.against(choices["armor"])
+        taken = (_behind(shield, landing) if shield and choices["shield"] else landing).amount
+        return Preview((why(f"{character.name} would take {taken}, and has {character.hp} HP"),))
+
+    title = f"{sum(blow.dice)} damage is coming at {character.name}"
+    choices = play.ask(Ask("defence", character, title, tuple(fields), "armor.block", preview))
+    return blow.against(choices["armor"]), bool(choices.get("shield"))
+
+
+def _spend(play: Playing, creature: Creature, points: int, deals: DamageType) -> None:
+    physical = 0 if deals == "mental" else min(points, armor_left(creature)[0])
+    creature.scene.armor_spent += physical
+    creature.scene.magical_spent += points - physical
+    if points > physical:
+        play.why(f"{points - physical} of it magical", "armor.magical")
+    if points and isinstance(creature, Character):
+        worn = [f"armor.{item.wear}" for item in creature.equipped if item.wear != "none"]
+        play.why(f"{sum(armor_left(creature))} armor left", *worn)
+
+
+def _sacrifice(character: Character, shield: Item, purpose: str) -> Line:
+    # The points that the shield gave go with it, spent ones first.
+    character.scene.armor_spent = max(character.scene.armor_spent - shield.armor, 0)
+    del character.items[shield.id]
+    character.scene.weak_grip = True
+    character.scene.stances.pop("armor.shield-wall", None)
+    return Line(
+        f"{character.name} sacrifices {shield.name} {purpose}.", ("armor.shield-sacrifice",)
+    )
+
+
+@always("armor.shield-sacrifice").on(AVERTING)
+def _offer_shield(coming: Affliction) -> Iterator[Line]:
+    victim = coming.victim
+    assert isinstance(victim, Character)
+    if coming.maneuver and "armor.shield-wall" in victim.scene.stances:
+        yield Line(f"{victim.name} stands firm behind the shield.", ("armor.shield-wall",))
+    shield = shield_of(victim)
+    if shield and victim.standing and isinstance(coming.by, Foe):
+        threat = spoken(coming.what)
+        title = f"Sacrifice {victim.name}'s {shield.name} to avoid this: {threat}?"
+        if coming.play.confirm("shield", victim, title, "armor.shield-sacrifice", default=False):
+            yield _sacrifice(victim, shield, f"to avoid this: {threat}")
+
+
+_penalty = always("armor.penalty")
+
+
+def _penalties(attempt: Attempt) -> Iterator[tuple[str, int, bool]]:
+    for kind, traits in HAMPERED.items():
+        points = sum(getattr(item, kind) for item in attempt.character.equipped)
+        if points and attempt.trait in traits:
+            yield kind, points, traits[attempt.trait]
+
+
+@_penalty.on(OFFERS)
+def _offer_penalty(attempt: Attempt) -> Iterator[Field]:
+    for kind, points, usual in _penalties(attempt):
+        label = f"Armor hampers this ({kind} −{points})"
+        yield flag(kind, label, usual, rule=_penalty.rule, owner=GM if usual else "", rare=usual)
+
+
+@_penalty.on(POOL)
+def _apply_penalty(attempt: Attempt) -> Iterator[Modifier]:
+    for kind, points, usual in _penalties(attempt):
+        if attempt.choices.get(kind, usual):
+            yield _penalty.modifier(Stat.PENALTY, points, f"armor's {kind} penalty")
+
+
+_wear_and_tear = always("armor.equipment-damage")
+
+
+@_wear_and_tear.on(DEALING)
+def _damaged_weapon(attempt: Attempt) -> Iterator[Modifier]:
+    if attempt.weapon and attempt.weapon.spoiled:
+        label = f"{attempt.weapon.name} is damaged"
+        yield _wear_and_tear.modifier(Stat.SPOILED, attempt.weapon.spoiled, label)
+
+
+@_wear_and_tear.on(AFTERMATH)
+def _damage_equipment(rolled: Rolled) -> None:
+    play, character, rule = rolled.play, rolled.character, _wear_and_tear.rule
+    if rolled.result.outcome != "critical-failure" or not play.state.fight:
+        return
+    face = play.die("equipment", character, f"Damage to {character.name}'s equipment")
+    if face <= 3:
+        wielded = [item for item in character.equipped if item.weapon != "none"]
+        weapon = rolled.attempt.weapon or next(iter(wielded), None)
+        if weapon and weapon.id in character.items and not weapon.arcana:
+            weapon.spoiled = max(weapon.spoiled, 4 - face)
+            lost = count(weapon.spoiled, "success", "successes")
+            play.tell(
+                f"{character.name}'s {weapon.name} is damaged: each attack loses {lost}.", rule
+            )
+            return
+    elif lost_armor := _dent(character, face - 3):
+        play.tell(f"{character.name}'s armor loses {lost_armor} until it is repaired.", rule)
+        return
+    play.why("Nothing there can be damaged", rule)
+
+
+def _dent(character: Character, points: int) -> int:
+    left = points
+    for item in character.equipped:
+        if not item.arcana:
+            dents = max(min(left, item.armor + item.magical_armor - item.dents), 0)
+            item.dents += dents
+            left -= dents
+    return points - left

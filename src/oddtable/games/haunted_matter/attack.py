@@ -1,0 +1,197 @@
+"""A character's attacks and maneuvers."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from oddtable.engine.effects import Modifier, total
+from oddtable.engine.explanation import Line, count, for_each_audience
+from oddtable.engine.fields import Option, one_of
+from oddtable.engine.parameters import Label
+from oddtable.engine.questions import Ask
+from oddtable.errors import BadInput, NotNow
+from oddtable.games.haunted_matter.damage import aimed_at, plan_strike
+from oddtable.games.haunted_matter.exchange import as_players_see, exchange_chances
+from oddtable.games.haunted_matter.harm import hazard, hit
+from oddtable.games.haunted_matter.inventory import draw, hands_for
+from oddtable.games.haunted_matter.maneuvers import MANEUVERS, perform
+from oddtable.games.haunted_matter.moments import ATTACKED, Attempt, Stat, gather
+from oddtable.games.haunted_matter.picks import Own, Place, Target, Trait, Wielded, action
+from oddtable.games.haunted_matter.pool import modifiers_of
+from oddtable.games.haunted_matter.rolling import Test, make_test
+from oddtable.games.haunted_matter.tables import weapon_of
+from oddtable.games.haunted_matter.turns import finish_after, take_action, take_turn
+from oddtable.games.haunted_matter.weapons import out_of_reach
+from oddtable.games.haunted_matter.words import DamageType, Maneuver
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Playing
+from oddtable.games.haunted_matter.zones import distance
+
+AREA_DAMAGE = 2
+
+
+@action("attack", "Attack", rule="combat.exchange")
+def attack(
+    play: Playing,
+    character: Own,
+    weapon: Wielded,
+    target: Target | None = None,
+    thrown: Annotated[bool, Label("Throw it", rare=True)] = False,
+) -> None:
+    """One roll decides the damage that you deal, and what the enemy can do in return."""
+    world, kind = play.state, weapon_of(weapon)
+    take_turn(play, character)
+    if target and (problem := out_of_reach(world, character, weapon, target, thrown)):
+        play.forbid(*problem)
+    _make_ready(play, character, weapon)
+    take_action(play, character)
+    if thrown and (kind.reach == "shot" or weapon.id not in character.items):
+        raise NotNow(f"{weapon.name} cannot be thrown.")
+    trait = "aim" if thrown or kind.reach != "melee" else "melee"
+    attempt = Attempt(
+        world, character, trait, "attack", target, weapon, is_action=bool(world.fight)
+    )
+    title = f"{character.name} attacks{f' {target.name}' if target else ''} with {weapon.name}"
+    test = make_test(
+        play, attempt, title, "combat.summary", more_odds=exchange_chances if target else None
+    )
+    if not test.result.failed and not target:
+        blow = plan_strike(test.attempt).blow(test.result.successes)
+        play.tell(f"That deals {blow.against(0).amount}.", "damage.successes")
+        play.explain(blow.lines)
+    elif not test.result.failed:
+        for foe, dice in _shares(test):
+            _wound(test, foe, dice)
+    gather(ATTACKED, character, test, weapon)
+    finish_after(test)
+
+
+def _make_ready(play: Playing, character: Character, weapon: Item) -> None:
+    if weapon_of(weapon).reach == "shot" and not weapon.uses:
+        play.forbid(f"{weapon.name} has no ammunition left.", "inventory.ammunition")
+    if weapon.unloaded:
+        play.forbid(f"{weapon.name} must be reloaded first.", "weapon.reload")
+    if not weapon.equipped:
+        draw(play, character, weapon)
+    elif character.scene.weak_grip and hands_for(weapon) > 1:
+        play.forbid(f"{character.name}'s hand is too weak for that.", "armor.shield-sacrifice")
+
+
+def _shares(test: Test) -> list[tuple[Foe, int]]:
+    """Who gets how many successes. A split reaches no foe who would have made the roll harder."""
+    play, attempt, successes = test.play, test.attempt, test.result.successes
+    target, weapon = attempt.target, attempt.weapon
+    assert isinstance(target, Foe) and weapon
+    among = [
+        foe
+        for foe in play.state.enemies
+        if attempt.chose("split")
+        and not out_of_reach(play.state, attempt.character, weapon, foe, thrown=False)
+        and total(_against(attempt, foe), Stat.DICE)
+        >= min(total(_against(attempt, target), Stat.DICE), 0)
+    ]
+    if len(among) < 2 or successes < 2:
+        return [(target, successes)]
+    chosen = _assign(play, attempt.character, among, [target] * successes, "weapon.bow")
+    return [(play.state.foes[id], dice) for id, dice in Counter(chosen).items()]
+
+
+def _against(attempt: Attempt, foe: Foe) -> list[Modifier]:
+    """The modifiers that come of having this foe as the target."""
+    anyway = modifiers_of(aimed_at(attempt, None))
+    return [each for each in modifiers_of(aimed_at(attempt, foe)) if each not in anyway]
+
+
+def _assign(
+    play: Playing, character: Character, among: list[Foe], proposed: list[Foe], rule: str
+) -> list[str]:
+    choices = [Option(foe.id, foe.name) for foe in among]
+    fields = tuple(
+        one_of(f"success-{place}", f"Success {place}", choices, foe.id)
+        for place, foe in enumerate(proposed, 1)
+    )
+    return list(play.ask(Ask("assign", character, "Who is hit?", fields, rule)).values())
+
+
+def _wound(test: Test, foe: Foe, successes: int) -> None:
+    def account(seen: Foe, caveat: str) -> list[Line]:
+        blow = plan_strike(aimed_at(test.attempt, seen)).blow(successes)
+        hits = count(successes, "success deals", "successes deal")
+        text = f"{hits} {blow.against(0).amount} to {foe.name}{caveat}."
+        return [Line(text, ("damage.successes",)), *blow.lines]
+
+    before_armor = "" if foe.known else ", before its armor"
+    test.play.explain(
+        for_each_audience(account(foe, before_armor), account(as_players_see(foe), before_armor))
+    )
+    blow = plan_strike(aimed_at(test.attempt, foe)).blow(successes)
+    if hit(test.play, foe, blow).dice_through and foe.hp:
+        test.wounded.append(foe)
+
+
+@action("attack.area", "Attack a whole zone", rule="damage.area-spread")
+def attack_area(
+    play: Playing,
+    character: Own,
+    trait: Trait,
+    zone: Place | None = None,
+    deals: Annotated[DamageType, Label("Type of damage")] = "physical",
+) -> None:
+    """A blast or a collapse. Every enemy there is hit once before any is hit again."""
+    world, rule = play.state, "damage.area-spread"
+    take_action(play, character)
+    inside: list[Creature] = [*world.enemies, *(e for e in world.party if e is not character)]
+    inside = [each for each in inside if not zone or each.zone == zone.id]
+    foes = [each for each in inside if isinstance(each, Foe)]
+    if not foes:
+        raise NotNow("There is no enemy there.")
+    given = (Modifier(Stat.FEWEST_DICE, 2, "an area attack", "damage.area-pool"),)
+    attempt = Attempt(world, character, trait, "attack", given=given, is_action=bool(world.fight))
+    test = make_test(
+        play, attempt, f"{character.name} attacks {zone.name if zone else 'them all'}", rule
+    )
+    successes = test.result.successes
+    hits = [each.id for each in inside][:successes]
+    if 0 < successes < len(foes):
+        hits = _assign(play, character, foes, foes[:successes], rule)
+        if len(set(hits)) < successes:
+            raise BadInput("Every enemy must be hit once before any is hit twice.")
+    elif spare := successes - len(hits):
+        hits += (
+            _assign(play, character, foes, foes[:1] * spare, rule) if foes[1:] else hits[:1] * spare
+        )
+    for victim in inside:
+        if dice := hits.count(victim.id):
+            play.tell(f"{victim.name} is caught by {count(dice, 'success', 'successes')}.", rule)
+            hazard(play, victim, AREA_DAMAGE, "damage.successes", deals, dice)
+    gather(ATTACKED, character, test)
+    finish_after(test)
+
+
+@action("maneuver", "Try a maneuver", rule="combat.maneuver")
+def try_maneuver(
+    play: Playing,
+    character: Own,
+    maneuver: Annotated[Maneuver, Label("Maneuver")],
+    target: Target,
+    trait: Annotated[Literal["melee", "athletics", "dexterity"], Label("Trait")] = "melee",
+) -> None:
+    """Knock down, push, disarm, blind or grapple, instead of attacking."""
+    world, rule = play.state, "combat.maneuver"
+    take_action(play, character)
+    if distance(world, character, target):
+        play.forbid(f"{target.name} is not in {character.name}'s zone.", "combat.zones")
+    round = world.fight.round if world.fight else 0
+    given = []
+    if target.size != "normal":
+        given.append(Modifier(Stat.DICE, -1, "the target is larger", rule))
+    if character.scene.last_maneuver == f"{maneuver} {target.id} {round - 1}":
+        given.append(Modifier(Stat.DICE, -1, "the same trick as last turn", rule))
+    attempt = Attempt(
+        world, character, trait, "maneuver", target, is_action=bool(world.fight), given=tuple(given)
+    )
+    title = f"{character.name} tries to {MANEUVERS[maneuver]} {target.name}"
+    test = make_test(play, attempt, title, rule)
+    character.scene.last_maneuver = f"{maneuver} {target.id} {round}"
+    if not test.result.failed:
+        perform(play, character, target, maneuver, test.result.main)
+    gather(ATTACKED, character, test)
+    finish_after(test)

@@ -1,0 +1,115 @@
+"""Critical damage, dying and fate points."""
+
+from msgspec import Struct
+
+from oddtable.dice.odds import odds
+from oddtable.dice.sources import Dice, Hand
+from oddtable.engine.effects import Modifier, having
+from oddtable.engine.explanation import Line, n_dice, why
+from oddtable.engine.questions import Ask, Preview, chances
+from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.madness import trauma
+from oddtable.games.haunted_matter.moments import CRITICAL, SURVIVED, Happening, Stat, gather
+from oddtable.games.haunted_matter.picks import Own, stage
+from oddtable.games.haunted_matter.pool import count_dice
+from oddtable.games.haunted_matter.scars import scar
+from oddtable.games.haunted_matter.world import Character, Playing, World
+
+
+class CriticalDice(Struct, frozen=True):
+    """The character is passive here: no main die, madness, splinter, help or critical."""
+
+    dice: int
+    ceiling: int
+    lines: tuple[Line, ...]
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return (Hand(self.dice, 6),)
+
+    def read(self, dice: Dice) -> int:
+        return min(max(dice.roll(self.dice, 6)), self.ceiling)
+
+    def preview(self, worst: str) -> Preview:
+        highest = odds(self.read)
+        rows = [
+            ("Stands", highest.chance(lambda face: face == 6), "good"),
+            ("Stands, +3 fatigue", highest.chance(lambda face: face in (4, 5)), "mixed"),
+            (worst, highest.chance(lambda face: face < 4), "worst"),
+        ]
+        return Preview(self.lines, (chances("Outcome", rows),))
+
+
+def act_last(world: World, character: Character) -> None:
+    if world.fight and character.id in world.fight.order:
+        world.fight.order.remove(character.id)
+        world.fight.order.append(character.id)
+
+
+@stage("critical.roll")
+def critical_roll(
+    play: Playing, character: Own, given: tuple[Modifier, ...] = (), deadly: bool = False
+) -> None:
+    if character.state == "dead":
+        return
+    modifiers = [*given, *gather(CRITICAL, character, character)]
+    kept = having(modifiers, Stat.KEEP_CRITICAL_DIE)
+    if not character.critical_dice and not kept:
+        lose_critical_die(play, character, "critical.roll")
+        return
+    lines = [why(n_dice(character.critical_dice, "critical"), "critical.roll")]
+    dice = CriticalDice(*count_dice(character.critical_dice, modifiers, lines), tuple(lines))
+    preview = dice.preview("Dead" if deadly else "Dying")
+    title = f"{character.name} rolls for critical damage"
+    ask = Ask("critical", character, title, (), "critical.roll", lambda _: preview)
+    thrown = play.throw(ask, lambda _: dice)
+    play.explain(thrown.cast.lines)
+    highest = thrown.result
+    verdict = "is left with 1 HP" if highest > 3 else "does not survive" if deadly else "goes down"
+    play.tell(f"{title}: {highest}, and {verdict}.", "critical.roll")
+    if highest < 6:
+        tire(play, character, 3, "from the wound", "critical.roll", spare=True)
+    character.hp = min(1, character.max_hp)
+    if highest < 4 and deadly:
+        play.then(die, character, "the fall")
+    elif highest < 4:
+        character.state = "dying"
+        act_last(play.state, character)
+        when = "before their next turn" if play.state.fight else "at the first try"
+        play.tell(f"{character.name} is dying, and needs medicine {when}.", "critical.dying")
+    if kept:
+        play.why(f"No critical die is lost: {kept[0].label}", kept[0].rule)
+    else:
+        lose_critical_die(play, character, "critical.roll")
+    gather(SURVIVED, character, Happening(play, character))
+
+
+def lose_critical_die(play: Playing, character: Character, rule: str) -> None:
+    if not character.critical_dice:
+        play.tell(f"{character.name} has no critical die left to lose.", rule, "critical.none-left")
+        play.then(die, character, "wounds past counting")
+        return
+    character.critical_dice -= 1
+    play.tell(f"{character.name} loses a critical die, and has {character.critical_dice}.", rule)
+    if not character.critical_dice:
+        play.then(scar, character, "losing the last critical die")
+
+
+@stage("critical.death")
+def die(play: Playing, character: Own, cause: str) -> None:
+    if character.state == "dead":
+        return
+    title = f"{character.name} is about to die. Spend a fate point?"
+    if character.fate and play.confirm("fate", character, title, "fate.spend"):
+        character.fate -= 1
+        character.state = "stable"
+        character.hp = min(1, character.max_hp)
+        character.scene.uses["critical.return"] = 1
+        play.tell(
+            f"{character.name} spends a fate point, and lies senseless but alive.", "fate.spend"
+        )
+        play.fork(trauma, character, cause, "fate.trauma")
+    else:
+        character.state, character.hp = "dead", 0
+        character.conditions.clear()
+        play.tell(f"{character.name} dies.")

@@ -1,0 +1,188 @@
+"""From successes or failures to damage. Pure, so it serves the table and the odds alike."""
+
+from dataclasses import replace as changed
+
+from msgspec import Struct
+
+from oddtable.engine.effects import Modifier, having, total
+from oddtable.engine.explanation import Line, count, n_dice, signed, why
+from oddtable.games.haunted_matter.moments import DEALING, TAKING, Attempt, Stat, always, gather
+from oddtable.games.haunted_matter.pool import modifiers_of
+from oddtable.games.haunted_matter.tables import TIERS, weapon_of
+from oddtable.games.haunted_matter.words import DamageType
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, World
+
+STOPPED_BY_A_POINT = 4
+
+
+class Blow(Struct, frozen=True):
+    """Damage dice on their way to someone."""
+
+    dice: tuple[int, ...]
+    piercing: int = 0
+    less: int = 0  # off the total, which stays 1 at least
+    deals: DamageType = "physical"
+    feeble: bool = False  # disadvantage left an enemy only its last die
+    lines: tuple[Line, ...] = ()
+
+    @property
+    def blockable(self) -> tuple[int, ...]:
+        # Piercing takes the last dice, so that base damage on the first can still be blocked.
+        return self.dice[: max(len(self.dice) - self.piercing, 0)]
+
+    def against(self, armor: int) -> "Landing":
+        """With up to so many armor points, each spent where it stops the most."""
+        blocked = sorted(self.blockable, reverse=True)[:armor]
+        stopped = sum(min(die, STOPPED_BY_A_POINT) for die in blocked)
+        through = len(self.dice) - sum(die <= STOPPED_BY_A_POINT for die in blocked)
+        amount = sum(self.dice) - stopped
+        return Landing(max(amount - self.less, min(amount, 1)), len(blocked), stopped, through)
+
+
+class Landing(Struct, frozen=True):
+    amount: int
+    spent: int
+    stopped: int
+    dice_through: int
+
+
+class Strike(Struct, frozen=True):
+    """All that is known of an attack before its dice are counted."""
+
+    damage: int
+    source: Line
+    deals: DamageType = "physical"
+    modifiers: tuple[Modifier, ...] = ()
+
+    def blow(self, dice: int) -> Blow:
+        lines: list[Line] = []
+        dice, feeble = self._count(dice, lines)
+        if not dice:
+            return Blow((), deals=self.deals, feeble=feeble, lines=tuple(lines))
+        amounts = [1] if feeble else self._amounts(dice, lines)
+        for each in having(self.modifiers, Stat.PIERCING):
+            lines.append(why(f"Piercing {each.amount}: {each.label}", each.rule, "damage.piercing"))
+        for each in having(self.modifiers, Stat.TOTAL):
+            lines.append(why(f"{signed(each.amount)} in all: {each.label}", each.rule))
+        return Blow(
+            tuple(amounts),
+            total(self.modifiers, Stat.PIERCING),
+            -total(self.modifiers, Stat.TOTAL),
+            self.deals,
+            feeble,
+            tuple(lines),
+        )
+
+    def _count(self, dice: int, lines: list[Line]) -> tuple[int, bool]:
+        modifiers, feeble = self.modifiers, False
+        for each in having(modifiers, Stat.SPOILED):
+            lines.append(why(f"{n_dice(min(each.amount, dice))} lost: {each.label}", each.rule))
+            dice = max(dice - each.amount, 0)
+        for each in having(modifiers, Stat.DICE):
+            lines.append(why(f"{signed(each.amount)} {each.label}", each.rule))
+        if (edge := total(modifiers, Stat.DICE)) > 0:
+            lines.append(why(f"Advantage adds {n_dice(edge)}", "enemy.advantage"))
+            dice += edge
+        elif edge and dice:
+            feeble = dice + edge < 1
+            text = "leaves one weak die" if feeble else f"takes {n_dice(-edge)} away"
+            lines.append(why(f"Disadvantage {text}", "enemy.disadvantage"))
+            dice = max(dice + edge, 1)
+        for each in having(modifiers, Stat.MOST_DICE) + having(modifiers, Stat.ONLY_ONE_DIE):
+            if dice > each.amount:
+                dice = each.amount
+                lines.append(why(f"{n_dice(dice)} at most: {each.label}", each.rule))
+        if not dice:
+            return 0, False
+        for each in having(modifiers, Stat.IMMUNE):
+            lines.append(why(f"No damage: {each.label}", each.rule))
+            return 0, False
+        for each in having(modifiers, Stat.DAMAGE_DICE):
+            if each.amount:
+                lines.append(why(f"{signed(each.amount)} die: {each.label}", each.rule))
+        return max(dice + total(modifiers, Stat.DAMAGE_DICE), 0), feeble
+
+    def _amounts(self, dice: int, lines: list[Line]) -> list[int]:
+        damage = self.damage
+        lines.append(self.source)
+        for each in having(self.modifiers, Stat.WEAPON):
+            damage = each.amount
+            lines.append(why(f"{damage} a die instead: {each.label}", each.rule))
+        for each in having(self.modifiers, Stat.PER_DIE):
+            lines.append(why(f"{signed(each.amount)} a die: {each.label}", each.rule))
+        amounts = [max(damage + total(self.modifiers, Stat.PER_DIE), min(damage, 1))] * dice
+        lines.append(why(f"{n_dice(dice)} × {amounts[0]} = {sum(amounts)}", "damage.successes"))
+        for each in having(self.modifiers, Stat.BASE):
+            amounts[0] += each.amount
+            lines.append(why(f"{signed(each.amount)} on the first die: {each.label}", each.rule))
+        return amounts
+
+
+def plan_strike(attempt: Attempt) -> Strike:
+    """A character's attack, or a foe's."""
+    actor, modifiers = attempt.actor, gather(DEALING, attempt.actor, attempt, attempt.weapon)
+    if attempt.target:
+        modifiers += gather(TAKING, attempt.target, attempt)
+    if isinstance(actor, Foe):
+        # A foe rolls nothing: what would change its pool changes the dice that it may use.
+        modifiers += modifiers_of(attempt)
+        source = why(f"{actor.name} deals {actor.damage} a die", "damage.enemy-weapon")
+        return Strike(actor.damage, source, actor.deals, tuple(modifiers))
+    assert attempt.weapon
+    weapon = weapon_of(attempt.weapon)
+    source = why(f"{weapon.damage} a die for {attempt.weapon.name}", weapon.rule)
+    return Strike(weapon.damage, source, attempt.deals, tuple(modifiers))
+
+
+def plan_riposte(world: World, foe: Foe, target: Character, *given: Modifier) -> Strike:
+    trait = "aim" if foe.range and foe.zone != target.zone else "melee"
+    return plan_strike(Attempt(world, foe, trait, "attack", target, given=given))
+
+
+def plan_hazard(
+    world: World, victim: Creature, amount: int, deals: DamageType, rule: str
+) -> Strike:
+    """Damage that is no rolled attack. Only the victim's own effects bear on it."""
+    source = Foe(name="", deals=deals)
+    attempt = Attempt(world, source, "melee", "attack", victim)
+    return Strike(
+        amount, why(f"{amount} a die", rule), deals, tuple(gather(TAKING, victim, attempt))
+    )
+
+
+def aimed_at(attempt: Attempt, target: Creature | None) -> Attempt:
+    return changed(attempt, target=target)
+
+
+def blocked_line(landing: Landing, rule: str, to: str) -> Line:
+    points = count(landing.spent, "armor point")
+    return why(f"{points} spent, stopping {landing.stopped}", rule, to=to)
+
+
+@always("damage.class-cap", Foe).on(DEALING)
+def _by_tier(attempt: Attempt) -> list[Modifier]:
+    foe = attempt.actor
+    assert isinstance(foe, Foe)
+    tier = TIERS[foe.tier]
+    found = [
+        Modifier(Stat.MOST_DICE, tier.rank, f"a {foe.tier} enemy", "damage.class-cap"),
+        Modifier(Stat.BASE, tier.base_damage, "base damage", "damage.base"),
+        Modifier(Stat.PIERCING, foe.piercing, foe.name, ""),
+    ]
+    return [each for each in found if each.amount]
+
+
+@always("damage.types", Character, Foe).on(TAKING)
+def _by_type(attempt: Attempt) -> list[Modifier]:
+    target, deals = attempt.target, attempt.deals
+    assert target
+    table = (
+        (target.immune, Stat.IMMUNE, 1, "immune to", "damage.immunity"),
+        (target.vulnerable, Stat.DAMAGE_DICE, 1, "vulnerable to", "damage.vulnerability"),
+        (target.resists, Stat.DAMAGE_DICE, -1, "resistant to", "damage.resistance"),
+    )
+    return [
+        Modifier(stat, amount, f"{target.name} is {words} {deals} damage", rule)
+        for types, stat, amount, words, rule in table
+        if deals in types
+    ]

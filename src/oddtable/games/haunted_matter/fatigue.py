@@ -1,0 +1,124 @@
+"""Fatigue, and the slots that it takes from HP and gear."""
+
+from math import prod
+from typing import Annotated
+
+from oddtable.engine.effects import Modifier, having, total
+from oddtable.engine.explanation import listed
+from oddtable.engine.fields import Field, Option
+from oddtable.engine.parameters import Label
+from oddtable.engine.questions import Ask
+from oddtable.errors import BadInput
+from oddtable.games.haunted_matter.madness import madden, trauma
+from oddtable.games.haunted_matter.moments import (
+    CRITICAL,
+    POOL,
+    TIRING,
+    Happening,
+    Stat,
+    always,
+    gather,
+)
+from oddtable.games.haunted_matter.picks import Own, stage
+from oddtable.games.haunted_matter.world import Character, Dropped, Item, Playing
+
+WEARY_AT = 6
+Amount = Annotated[int, Label("How much", 1, 20)]
+
+_weary = always("fatigue.disadvantage")
+_weary.gives(POOL, Stat.DICE, -1, "6 or more fatigue", lambda a: a.character.fatigue >= WEARY_AT)
+_weary.gives(CRITICAL, Stat.DICE, -1, "6 or more fatigue", lambda c: c.fatigue >= WEARY_AT)
+
+
+def tire(
+    play: Playing, character: Character, amount: int, reason: str, rule: str, *, spare: bool = False
+) -> None:
+    """Gain fatigue, as effects change it. With `spare` it stops one short of collapse."""
+    if amount <= 0 or character.state == "dead":
+        return
+    modifiers: list[Modifier] = gather(TIRING, character, Happening(play, character, amount))
+    amount *= prod(each.amount for each in having(modifiers, Stat.FATIGUE_TIMES))
+    amount += total(modifiers, Stat.FATIGUE)
+    for each in modifiers:
+        play.why(each.label, each.rule)
+    amount = max(min(amount, character.slots - spare - character.fatigue), 0)
+    if amount:
+        now = character.fatigue + amount
+        play.tell(f"{character.name} takes {amount} fatigue {reason}, and has {now}.", rule)
+        add_fatigue(play, character, amount)
+
+
+def add_fatigue(play: Playing, character: Character, amount: int) -> None:
+    """Fatigue lowers HP as well, but never to nothing: it is no wound."""
+    before = character.hp
+    character.fatigue = min(character.fatigue + amount, character.slots)
+    character.hp = min(max(before - amount, min(before, 1)), character.max_hp)
+    play.why(f"HP {before} → {character.hp} of {character.max_hp}", "slot.shared")
+    if character.fatigue == character.slots and character.state in ("up", "stable"):
+        character.state = "collapsed"
+        play.tell(f"{character.name} collapses.", "fatigue.collapse")
+        madden(play, character, "fatigue.collapse")
+        play.fork(trauma, character, "the collapse", "fatigue.collapse")
+    make_room(play, character)
+
+
+def refresh(play: Playing, character: Character, amount: int, *rules: str) -> None:
+    amount = max(min(amount, character.fatigue - character.lasting_fatigue), 0)
+    character.fatigue -= amount
+    character.hp = min(character.hp + amount, character.max_hp)
+    play.tell(f"{character.name} sheds {amount} fatigue, and has {character.fatigue}.", *rules)
+    if character.state == "collapsed" and amount:
+        character.state = "up"
+        play.tell(f"{character.name} comes round.", "fatigue.collapse")
+
+
+def overload(character: Character) -> int:
+    """The half slots of gear for which there is no room."""
+    return max(character.load - 2 * character.max_hp, 0)
+
+
+def make_room(play: Playing, character: Character) -> None:
+    if not overload(character):
+        return
+    if _loose(character):
+        play.fork(shed_load, character)
+    else:
+        rule = "combat.equipped" if play.state.fight else "slot.worn-last"
+        play.why(f"{character.name} keeps what is worn and wielded, though it no longer fits", rule)
+
+
+def drop(play: Playing, character: Character, item: Item, zone: str | None = None) -> None:
+    del character.items[item.id]
+    item.equipped = False
+    play.state.dropped[item.id] = Dropped(item, character.zone if zone is None else zone)
+
+
+def _loose(character: Character) -> list[Item]:
+    return [item for item in character.items.values() if item.half_slots and not item.equipped]
+
+
+@stage("slots.shed")
+def shed_load(play: Playing, character: Own) -> None:
+    loose = _loose(character)
+    needed = min(overload(character), sum(item.half_slots for item in loose))
+    if not needed:
+        return
+    chosen: list[Item] = []
+    for item in reversed(loose):
+        if sum(each.half_slots for each in chosen) < needed:
+            chosen.append(item)
+    if len(chosen) < len(loose) or sum(item.half_slots for item in loose) > needed:
+        among = tuple(
+            Option(item.id, item.name, f"{item.half_slots / 2:g} slots") for item in loose
+        )
+        field = Field("items", "Drop", "many", [item.id for item in chosen], options=among)
+        title = f"{character.name} has no room for {needed / 2:g} slots of gear"
+        ids = play.ask(Ask("shed", character, title, (field,), "slot.fatigue-blocks"))["items"]
+        chosen = [item for item in loose if item.id in ids]
+        if sum(item.half_slots for item in chosen) < needed:
+            raise BadInput(f"That is not enough: drop {needed / 2:g} slots of gear.")
+    for item in chosen:
+        drop(play, character, item)
+    names = listed([item.name for item in chosen])
+    play.tell(f"{character.name} drops {names} for lack of room.", "slot.fatigue-blocks")
+    make_room(play, character)

@@ -1,0 +1,28 @@
+"""Haunted Matter, put together."""
+
+from oddtable.engine.game import Game, declare_all
+from oddtable.games.haunted_matter.edits import tidy
+from oddtable.games.haunted_matter.offers import offers
+from oddtable.games.haunted_matter.picks import ACTIONS
+from oddtable.games.haunted_matter.quick import QUICK_ROLLS
+from oddtable.games.haunted_matter.tables import RULES
+from oddtable.games.haunted_matter.view import view
+from oddtable.games.haunted_matter.world import HouseRules, World
+
+declare_all(__name__)
+
+GAME = Game(
+    id="haunted-matter",
+    name="Haunted Matter",
+    credit='By Wiktor "Rush" Ruszkiewicz: https://wkr92.github.io/haunted-matter',
+    state=World,
+    house_rules=HouseRules,
+    actions=ACTIONS,
+    rules=RULES,
+    quick_rolls=QUICK_ROLLS,
+    sheets=lambda world: world.characters,
+    view=view,
+    offers=offers,
+    tidy=tidy,
+    demo="demo.fill",
+)

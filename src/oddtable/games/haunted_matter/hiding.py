@@ -1,0 +1,128 @@
+"""Hiding in a fight, and being unseen."""
+
+from collections.abc import Iterator
+
+from oddtable.engine.effects import Modifier
+from oddtable.engine.fields import Field, flag
+from oddtable.engine.game import Offer
+from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.afflictions import impose, lift
+from oddtable.games.haunted_matter.enemy_actions import hide_foe
+from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.moments import (
+    ATTACKED,
+    OFFERS,
+    ON_OFFER,
+    POOL,
+    POOL_AGAINST,
+    Attempt,
+    Rolled,
+    Standing,
+    Stat,
+    effect,
+)
+from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, Target, action
+from oddtable.games.haunted_matter.tables import weapon_of
+from oddtable.games.haunted_matter.turns import take_turn
+from oddtable.games.haunted_matter.words import UNSEEN
+from oddtable.games.haunted_matter.world import Character, Playing
+from oddtable.games.haunted_matter.zones import engaged
+
+HIDE, SPEND = "combat.hide", "combat.hidden-spend"
+
+for _name in UNSEEN:
+    _unseen = effect(f"condition.{_name}")
+    _unseen.gives(POOL, Stat.DICE, 1, f"attacking while {_name}", lambda a: a.attacks)
+    _unseen.gives(POOL_AGAINST, Stat.DICE, -1, f"the target is {_name}", lambda a: a.attacks)
+hidden = effect("condition.hidden")
+
+
+def hides_left(character: Character) -> int:
+    return (character.traits["stealth"] + 1) // 2 - character.scene.uses.get(HIDE, 0)
+
+
+@action("hide", "Hide", when=IN_FIGHT, rule=HIDE)
+def hide(play: Playing, character: Own) -> None:
+    """For 1 fatigue, stay hidden for as many turns as your stealth. The GM may refuse."""
+    take_turn(play, character)
+    if hides_left(character) < 1:
+        play.forbid(f"{character.name} has hidden as often as this fight allows.", HIDE)
+    if engaged(play.state, character):
+        play.forbid(f"{character.name} cannot hide in a zone with enemies.", HIDE)
+    title = f"Is there cover for {character.name} to hide in?"
+    if not (play.viewer.gm or play.confirm("cover", None, title, HIDE)):
+        play.tell(f"{character.name} finds nowhere to hide.", HIDE)
+        return
+    character.scene.uses[HIDE] = character.scene.uses.get(HIDE, 0) + 1
+    tire(play, character, 1, "to hide", HIDE)
+    turns = max(character.traits["stealth"], 1)
+    impose(play, character, "hidden", turns=turns)
+    character.conditions["hidden"].turns = turns
+    play.why(f"For {turns} turns, counting this one", "combat.hidden-benefits")
+
+
+@action("hide.dash", "Trade a hidden turn for a move", when=IN_FIGHT, rule=SPEND)
+def dash(play: Playing, character: Own) -> None:
+    """One more move this turn."""
+    take_turn(play, character)
+    if "hidden" not in character.conditions or not character.turn:
+        raise NotNow(f"{character.name} is not hidden.")
+    character.turn.moves += 1
+    play.tell(f"{character.name} gains a move.", SPEND)
+    _spend_turns(play, character, 1)
+
+
+@action("foe.hide", "Have a foe hide", who="gm", when=IN_FIGHT, rule="enemy.stealth")
+def make_foe_hide(play: Playing, foe: Target) -> None:
+    """The players still know that it is somewhere about."""
+    if foe.size == "huge" or engaged(play.state, foe):
+        play.forbid(f"{foe.name} is in plain sight.", "enemy.stealth")
+    hide_foe(play, foe)
+
+
+def _spend_turns(play: Playing, character: Character, turns: int) -> None:
+    condition = character.conditions["hidden"]
+    if turns >= condition.turns:
+        lift(play, character, "hidden")
+    elif turns:
+        condition.turns -= turns
+        play.why(f"{character.name} has {condition.turns} left of their hidden turns", SPEND)
+
+
+@hidden.on(ON_OFFER)
+def _offer_dash(now: Standing) -> Iterator[Offer]:
+    if now.character.in_turn:
+        yield now.offer("Trade a hidden turn for a move", "hide.dash")
+
+
+@hidden.on(OFFERS)
+def _offer_to_spend(attempt: Attempt) -> Iterator[Field]:
+    if attempt.attacks:
+        yield flag("sure", "Spend a hidden turn: one sure success", rule=SPEND)
+    turns = attempt.actor.conditions["hidden"].turns - attempt.chose("sure")
+    loud = attempt.weapon and weapon_of(attempt.weapon).loud
+    if attempt.target and turns > 1 and not loud:
+        yield flag("stay", "Spend a hidden turn: stay hidden", rule=SPEND)
+
+
+@hidden.on(POOL)
+def _sure(attempt: Attempt) -> list[Modifier]:
+    sure = Modifier(Stat.SURE_SUCCESS, 1, "a hidden turn is spent", SPEND)
+    return [sure] if attempt.chose("sure") else []
+
+
+@hidden.on(ATTACKED)
+def _reveal(rolled: Rolled) -> None:
+    play, character, attempt = rolled.play, rolled.character, rolled.attempt
+    weapon = weapon_of(attempt.weapon) if attempt.weapon else None
+    spent = attempt.chose("sure")
+    if weapon and rolled.result.main in weapon.quiet_on and not rolled.result.failed:
+        play.tell(f"{character.name} strikes without being seen.", weapon.rule)
+    elif attempt.chose("stay"):
+        spent += 1
+    else:
+        spent = character.conditions["hidden"].turns
+    _spend_turns(play, character, spent)
+
+
+effect("condition.invisible").on(ATTACKED)(lambda r: lift(r.play, r.character, "invisible"))

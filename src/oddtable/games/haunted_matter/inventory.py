@@ -1,0 +1,221 @@
+"""Carrying, wielding, using and passing on gear."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import Annotated, Literal
+
+from oddtable.engine.effects import Modifier
+from oddtable.engine.explanation import listed
+from oddtable.engine.fields import Values
+from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
+from oddtable.errors import BadInput, NotNow
+from oddtable.games.haunted_matter.afflictions import lift
+from oddtable.games.haunted_matter.fatigue import drop, make_room, tire
+from oddtable.games.haunted_matter.moments import POOL, Attempt, Stat, always
+from oddtable.games.haunted_matter.picks import AT_PEACE, Ally, Carried, Own, action
+from oddtable.games.haunted_matter.tables import GEAR, Gear, weapon_of
+from oddtable.games.haunted_matter.turns import finish, take_action, take_moves, take_turn
+from oddtable.games.haunted_matter.world import Character, Item, Playing, World
+from oddtable.games.haunted_matter.zones import distance, steps_between
+
+BODY = ("light", "medium", "heavy")
+Ware = Annotated[Gear, Pick(lambda _: GEAR.values()), Label("Item")]
+
+
+def _lying_about(scope: Scope[World]) -> Iterable[Item]:
+    return (each.item for each in scope.state.dropped.values())
+
+
+def _underdressed(attempt: Attempt) -> bool:
+    clothed = any(item.purpose == "warmth" for item in attempt.character.items.values())
+    return attempt.world.cold and not clothed
+
+
+always("inventory.warm-clothes").gives(POOL, Stat.DICE, -1, "no warm clothing", _underdressed)
+
+
+def hands_for(item: Item) -> int:
+    return weapon_of(item).hands if item.weapon != "none" else int(item.is_shield)
+
+
+def in_the_way(character: Character, item: Item) -> list[Item]:
+    """What must be put away before this can be worn or wielded."""
+    others = [each for each in character.equipped if each is not item]
+    if item.wear in BODY:
+        return [each for each in others if each.wear in BODY]
+    if item.wear == "helmet":
+        return [each for each in others if each.wear == "helmet"]
+    stowed = [each for each in others if each.is_shield and item.is_shield]
+    held = [each for each in others if hands_for(each) and each not in stowed]
+    held.sort(key=lambda each: each.is_shield)
+    while hands_for(item) and sum(map(hands_for, held)) + hands_for(item) > 2:
+        stowed.append(held.pop(0))
+    return stowed
+
+
+def give(play: Playing, character: Character, item: Item) -> None:
+    """Put an item in someone's pack, wearing or wielding it if nothing is in the way."""
+    free = 2 * character.max_hp - character.load
+    if item.half_slots > max(free, 0):
+        reason = f"{character.name} has {max(free, 0) / 2:g} slots free, too few for {item.name}."
+        play.forbid(reason, "inventory.sizes")
+    item.id = item.id or play.new_id("item")
+    character.items[item.id] = item
+    useful = item.weapon != "none" or item.wear != "none" or item.magical_armor > 0
+    gripped = character.scene.weak_grip and (item.is_shield or hands_for(item) > 1)
+    item.equipped = useful and not gripped and not in_the_way(character, item)
+    rule = "inventory.arcana" if item.arcana else "inventory.sizes"
+    play.why(f"{item.name}: {item.half_slots / 2:g} slots, {character.load / 2:g} in all", rule)
+
+
+def draw(play: Playing, character: Character, item: Item) -> bool:
+    """Wear or wield something. True if that used the turn's action, as a second move."""
+    if character.scene.weak_grip and (item.is_shield or hands_for(item) > 1):
+        reason = f"{character.name}'s hand is too weak for {item.name} until the scene ends."
+        play.forbid(reason, "armor.shield-sacrifice")
+    turn, ends_turn = character.turn, False
+    if play.state.fight and turn and turn.drew:
+        ends_turn = take_moves(play, character)
+    stowed = in_the_way(character, item)
+    for each in stowed:
+        each.equipped = False
+    item.equipped = True
+    instead = f" in place of {listed([each.name for each in stowed])}" if stowed else ""
+    play.tell(f"{character.name} readies {item.name}{instead}.", "combat.items" if turn else "")
+    if turn:
+        turn.drew = True
+    return ends_turn
+
+
+@action("item.add", "Add gear", rule="inventory.sizes")
+def add(play: Playing, character: Own, gear: Ware) -> None:
+    """From the book's lists."""
+    play.tell(f"{character.name} gains {gear.name}.")
+    give(play, character, copy(gear.item))
+
+
+@action("item.make", "Add an item of your own", rule="inventory.sizes")
+def make(play: Playing, character: Own, details: Annotated[Values, Edit(Item)]) -> None:
+    """Anything at all, with its own numbers."""
+    if not details.get("name"):
+        raise BadInput("The item needs a name.")
+    play.tell(f"{character.name} gains {details['name']}.")
+    give(play, character, Item(**details))
+
+
+@action("item.edit", "Edit an item")
+def edit(
+    play: Playing, character: Own, item: Carried, details: Annotated[Values, Edit(Item, "item")]
+) -> None:
+    """Change its name or any of its numbers."""
+    changed = apply_edits(item, details) or ["nothing"]
+    item.equipped = item.equipped and not in_the_way(character, item)
+    play.tell(f"{character.name}'s {item.name} is edited: {', '.join(changed)}.")
+    make_room(play, character)
+
+
+@action("item.equip", "Wield, wear or put away", rule="combat.items")
+def equip(play: Playing, character: Own, item: Carried) -> None:
+    """In a fight, one draw a turn is free, and another takes a move."""
+    if item.equipped:
+        item.equipped = False
+        play.tell(f"{character.name} puts away {item.name}.")
+        make_room(play, character)
+        return
+    take_turn(play, character)
+    if draw(play, character, item):
+        finish(play, character)
+
+
+@action("item.use", "Use an item", rule="combat.items")
+def use(
+    play: Playing,
+    character: Own,
+    item: Carried,
+    cost: Annotated[Literal["move", "action"], Label("In a fight it takes")] = "move",
+) -> None:
+    """One of its uses is spent, if it counts them."""
+    ends_turn = True
+    if cost == "move":
+        ends_turn = take_moves(play, character)
+    else:
+        take_action(play, character)
+    play.tell(f"{character.name} uses {item.name}.", "combat.items")
+    if item.uses:
+        use_up(play, character, item, "inventory.ammunition")
+    if ends_turn:
+        finish(play, character)
+
+
+def use_up(play: Playing, character: Character, item: Item, rule: str) -> None:
+    item.uses = max(item.uses - 1, 0)
+    play.why(f"{item.name}: {item.uses} left", rule)
+    if not item.uses and item.weapon == "none" and not item.arcana:
+        del character.items[item.id]
+
+
+@action("item.drop", "Drop an item")
+def put_down(play: Playing, character: Own, item: Carried) -> None:
+    """It lies where you stand, for anyone to pick up."""
+    if item.arcana:
+        play.forbid("Arcana cannot be lost.", "inventory.arcana")
+    drop(play, character, item)
+    play.tell(f"{character.name} drops {item.name}.")
+
+
+@action("item.give", "Give an item")
+def hand_on(play: Playing, character: Own, item: Carried, ally: Ally) -> None:
+    """To someone who has room for it."""
+    if play.state.fight and distance(play.state, character, ally):
+        play.forbid(f"{ally.name} is in another zone.", "combat.zones")
+    del character.items[item.id]
+    play.tell(f"{character.name} gives {item.name} to {ally.name}.")
+    give(play, ally, item)
+
+
+@action("item.take", "Pick something up", rule="slot.recover-items")
+def pick_up(
+    play: Playing,
+    character: Own,
+    item: Annotated[Item, Pick(_lying_about), Label("Item")],
+    cost: Annotated[Literal["move", "action", "fatigue"], Label("In a fight it takes")] = "move",
+) -> None:
+    """Paying with fatigue also gives your next roll a disadvantage."""
+    world, ends_turn = play.state, cost == "action"
+    if cost == "move":
+        ends_turn = take_moves(play, character)
+    else:
+        (take_action if ends_turn else take_turn)(play, character)
+    if world.fight and steps_between(world, character.zone, world.dropped[item.id].zone):
+        play.forbid(f"{item.name} lies in another zone.", "slot.recover-items")
+    del world.dropped[item.id]
+    play.tell(f"{character.name} picks up {item.name}.", "slot.recover-items")
+    give(play, character, item)
+    if item.weapon != "none":
+        lift(play, character, "disarmed")
+    if world.fight and cost == "fatigue":
+        tire(play, character, 1, "to snatch it up", "condition.disarmed")
+        character.scene.next_roll.append(
+            Modifier(Stat.DICE, -1, "off balance", "condition.disarmed")
+        )
+    if ends_turn:
+        finish(play, character)
+
+
+@action("item.abandon", "Leave dropped gear behind", who="gm", rule="slot.recover-items")
+def abandon(
+    play: Playing, items: Annotated[list[Item], Pick(_lying_about), Label("Items")]
+) -> None:
+    """When there is no sense in going back for it."""
+    for item in items:
+        play.state.dropped.pop(item.id, None)
+    play.tell(f"Left behind: {listed([item.name for item in items])}.", "slot.recover-items")
+
+
+@action("item.repair", "Repair an item", when=AT_PEACE, rule="armor.equipment-damage")
+def repair(play: Playing, character: Own, item: Carried) -> None:
+    """Undo what critical failures did to it."""
+    if not (item.spoiled or item.dents):
+        raise NotNow(f"{item.name} is not damaged.")
+    item.spoiled = item.dents = 0
+    play.tell(f"{character.name}'s {item.name} is repaired.", "armor.equipment-damage")

@@ -1,0 +1,108 @@
+"""What a maneuver does once it has succeeded, whoever made it."""
+
+from collections.abc import Iterator
+
+from oddtable.engine.explanation import Line
+from oddtable.engine.fields import Option
+from oddtable.games.haunted_matter.afflictions import averted, impose
+from oddtable.games.haunted_matter.fatigue import drop
+from oddtable.games.haunted_matter.harm import exert
+from oddtable.games.haunted_matter.moments import AVERTING, Affliction, always
+from oddtable.games.haunted_matter.words import Maneuver
+from oddtable.games.haunted_matter.world import Character, Condition, Creature, Foe, Playing
+from oddtable.games.haunted_matter.zones import neighbours, place, steps_from, zone_options
+
+MANEUVERS: dict[Maneuver, str] = {
+    "knock-down": "knock down",
+    "push": "push",
+    "disarm": "disarm",
+    "blind": "blind",
+    "grapple": "grapple",
+}
+
+
+def perform(
+    play: Playing, by: Creature, victim: Creature, maneuver: Maneuver, main: int = 0
+) -> None:
+    if averted(Affliction(play, victim, maneuver, by, maneuver=True, main=main)):
+        return
+    match maneuver:
+        case "knock-down":
+            impose(play, victim, "prone", by)
+        case "blind":
+            impose(play, victim, "blinded", by)
+        case "push":
+            push(play, by, victim)
+        case "disarm":
+            _disarm(play, by, victim)
+        case "grapple":
+            impose(play, victim, "grappled", by)
+            by.conditions["grappling"] = Condition(source=victim.id)
+            play.why(f"{by.name} has hold of {victim.name}", "condition.grappling")
+
+
+def _chooser(by: Creature) -> Character | None:
+    return by if isinstance(by, Character) else None
+
+
+def push(play: Playing, by: Creature, victim: Creature, farthest: int = 2) -> None:
+    world, rule = play.state, "condition.pushed"
+    steps = steps_from(world, victim.zone) if victim.zone else {}
+    among = [
+        Option(id, world.zones[id].name + (" (2 zones, for 1 fatigue)" if far == 2 else ""))
+        for id, far in steps.items()
+        if 0 < far <= farthest
+    ]
+    if among:
+        zone = play.choose("push", _chooser(by), f"Where is {victim.name} pushed?", among, rule)
+        place(victim, zone)
+        play.tell(f"{victim.name} is shoved into {world.zones[zone].name}.", rule)
+        if steps[zone] == 2:
+            exert(play, by, 1, "for pushing so far", rule)
+    victim.conditions["pushed"] = Condition()
+    play.tell(f"{victim.name} is off balance: the next damage there will topple them.", rule)
+
+
+def _disarm(play: Playing, by: Creature, victim: Creature) -> None:
+    rule = "condition.disarmed"
+    if not isinstance(victim, Character):
+        impose(play, victim, "disarmed", by)
+        return
+    held = [item for item in victim.equipped if item.weapon != "none" or item.is_shield]
+    held = sorted((item for item in held if not item.arcana), key=lambda item: item.is_shield)
+    if not held:
+        play.tell(
+            f"{victim.name} holds nothing that can be knocked away.", rule, "inventory.arcana"
+        )
+        return
+    among = [Option(item.id, item.name) for item in held]
+    item = victim.items[play.choose("disarm", _chooser(by), "What is knocked away?", among, rule)]
+    zone = victim.zone
+    if near := zone_options(play.state, neighbours(play.state, zone)):
+        zone = play.choose("lands", _chooser(by), f"Where does {item.name} land?", near, rule)
+    drop(play, victim, item, zone)
+    play.tell(f"{victim.name}'s {item.name} is knocked away.", rule)
+    if not item.is_shield:
+        impose(play, victim, "disarmed", by)
+
+
+@always("enemy.huge", Foe).on(AVERTING)
+def _too_big(coming: Affliction) -> Iterator[Line]:
+    assert isinstance(coming.victim, Foe)
+    if coming.maneuver and coming.victim.size == "huge":
+        yield Line(f"{coming.victim.name} is too huge for any maneuver.", ("enemy.huge",))
+
+
+@always("enemy.powerful-resist", Foe).on(AVERTING)
+def _too_strong(coming: Affliction) -> Iterator[Line]:
+    play, foe, by, rule = coming.play, coming.victim, coming.by, "enemy.powerful-resist"
+    assert isinstance(foe, Foe)
+    if foe.tier != "powerful" or not isinstance(by, Character):
+        return
+    main = coming.main or play.die("resist", by, f"A main die against {foe.name}")
+    if main == 4 and play.confirm("overcome", by, f"Pay 1 fatigue to overcome {foe.name}?", rule):
+        exert(play, by, 1, f"to overcome {foe.name}", rule)
+    elif main >= 5:
+        play.why(f"A main die of {main} overcomes a powerful enemy", rule)
+    else:
+        yield Line(f"{foe.name} is too powerful: a main die of {main} is not enough.", (rule,))

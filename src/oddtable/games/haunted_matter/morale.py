@@ -1,0 +1,56 @@
+"""When enemies have had enough."""
+
+from oddtable.engine.audience import GM
+from oddtable.engine.explanation import listed
+from oddtable.engine.fields import options
+from oddtable.engine.questions import Plain
+from oddtable.games.haunted_matter.picks import stage
+from oddtable.games.haunted_matter.tables import TIERS
+from oddtable.games.haunted_matter.world import Foe, Playing, World
+
+RULE = "enemy.morale"
+
+
+def _triggers(world: World) -> dict[str, str]:
+    assert world.fight
+    left, fallen = world.enemies, world.fight.fallen
+    found = {}
+    if any(world.foes[id].commander for id in fallen if id in world.foes):
+        found["commander"] = "Their commander is dead"
+    if 3 * len(left) <= 2 * (len(left) + len(fallen)):
+        found["numbers"] = "A third of them are down"
+    if len(left) == 1 and left[0].tier != "powerful":
+        found["alone"] = f"{left[0].name} is the last one"
+    return {name: text for name, text in found.items() if name not in world.fight.morale_tested}
+
+
+@stage("enemy.morale")
+def check_morale(play: Playing) -> None:
+    world = play.state
+    if not (world.fight and world.fight.fallen and world.enemies and (met := _triggers(world))):
+        return
+    world.fight.morale_tested += met
+    if "alone" in met:
+        if play.confirm("yield", None, f"{met['alone']}. Does it yield?", RULE):
+            _rout(play, world.enemies)
+        return
+    lesser = [foe for foe in world.enemies if TIERS[foe.tier].rank < 3]
+    among = {"all": "Test them all"} | {"skip": "They fight on"}
+    if 0 < len(lesser) < len(world.enemies):
+        among = {"lesser": "Test, but the strong fight on"} | among
+    title = f"{next(iter(met.values()))}. Test their morale?"
+    choice = play.choose("morale", None, title, options(among), RULE)
+    if choice == "skip":
+        return
+    dice = max(foe.dice or TIERS[foe.tier].rank for foe in world.enemies)
+    if max(play.roll("will", None, "Enemy morale", Plain(dice, 6), GM).faces) > 3:
+        play.tell("Their nerve holds.", RULE, to=GM)
+    else:
+        _rout(play, lesser if choice == "lesser" else world.enemies)
+
+
+def _rout(play: Playing, foes: list[Foe]) -> None:
+    for foe in foes:
+        foe.state = "fled"
+    verb = "gives up or flees" if len(foes) == 1 else "give up or flee"
+    play.tell(f"{listed([foe.name for foe in foes])} {verb}.", RULE)

@@ -1,0 +1,92 @@
+"""The buttons worth showing just now. Everything else is left to the search box."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from oddtable.engine.audience import Viewer
+from oddtable.engine.game import Offer
+from oddtable.games.haunted_matter.hiding import hides_left
+from oddtable.games.haunted_matter.moments import ON_OFFER, Standing, gather
+from oddtable.games.haunted_matter.rescue import may_return
+from oddtable.games.haunted_matter.rest import OIL, PRAYER, oil_of
+from oddtable.games.haunted_matter.splinters import clearable
+from oddtable.games.haunted_matter.turns import due
+from oddtable.games.haunted_matter.world import LastRoll, World
+from oddtable.games.haunted_matter.zones import engaged, neighbours, steps_between
+
+COSTS = {
+    "splinter": "Splinter",
+    "fatigue": "1 fatigue",
+    "physical-status": "Physical status",
+    "mental-status": "Mental status",
+    "damage": "2 damage",
+    "nothing": "Nothing",
+}
+
+
+def offers(world: World, viewer: Viewer) -> list[Offer]:
+    found: list[Offer] = []
+    for character in world.characters.values():
+        now = Standing(world, character)
+        if not viewer.holds(character) or character.state == "dead":
+            continue
+        if character.standing:
+            found += [*gather(ON_OFFER, character, now), *_in_a_fight(now), *_at_any_time(now)]
+        elif world.fight and may_return(character):
+            found.append(now.offer("Try to get up", "critical.return"))
+        if last := character.last:
+            found += [replace(each, on=last.action) for each in _on_result(now, last, viewer)]
+        if viewer.gm and not character.approved:
+            found.append(now.offer("Approve gear and powers", "character.approve"))
+    return found
+
+
+def _on_result(now: Standing, last: LastRoll, viewer: Viewer) -> Iterator[Offer]:
+    if viewer.gm and last.cost_open:
+        yield from (now.offer(label, "consequence", cost=cost) for cost, label in COSTS.items())
+    if last.may_retry and now.character.standing:
+        yield now.offer(f"Try again ({last.retries + 1} fatigue)", "roll.retry")
+    if last.extra_open and last.main >= 5:
+        price = "free" if last.main == 6 else "1 fatigue"
+        yield now.offer(f"Something extra ({price})", "roll.extra", form=True)
+    if last.extra_open and last.main <= 2 and viewer.gm and now.world.enemies:
+        yield now.offer("An extra for the enemy", "roll.enemy-extra", form=True)
+    if now.character.narrative_dice and last.outcome in ("failure", "critical-failure", "partial"):
+        yield now.offer("Roll narrative dice", "narrative.spend", form=True)
+
+
+def _in_a_fight(now: Standing) -> Iterator[Offer]:
+    world, character, turn = now.world, now.character, now.character.turn
+    acting = character in due(world)
+    if acting or (turn and turn.moves):
+        for id in neighbours(world, character.zone):
+            yield now.offer(f"Move to {world.zones[id].name}", "move", zone=id)
+    if not acting:
+        return
+    for id, lying in world.dropped.items():
+        if lying.item.weapon != "none" and not steps_between(world, character.zone, lying.zone):
+            yield now.offer(f"Pick up {lying.item.name}", "item.take", item=id, form=True)
+    if world.enemies:
+        yield now.offer("Maneuver", "maneuver", form=True)
+    if hides_left(character) > 0 and not engaged(world, character):
+        yield now.offer("Hide (1 fatigue)", "hide")
+    yield now.offer("Prepare", "prepare", form=True)
+    yield now.offer("Act last", "turn.wait")
+    yield now.offer("End turn", "turn.end")
+
+
+def _at_any_time(now: Standing) -> Iterator[Offer]:
+    world, character = now.world, now.character
+    for ally in world.characters.values():
+        if ally.state == "dying":
+            yield now.offer(f"Save {ally.name}", "critical.stabilize", ally=ally.id)
+    if world.fight:
+        return
+    if PRAYER in character.rest_offers and clearable(character):
+        yield now.offer("Pray or meditate", "splinter.pray", form=True)
+    hurt = character.critical_dice < character.most_critical_dice
+    if OIL in character.rest_offers and hurt and oil_of(character):
+        yield now.offer("Apply healing oil", "critical.oil")
+    if character.life.question and not character.life.answers and len(world.characters) > 2:
+        yield now.offer("Ask the party your question", "character.question", form=True)

@@ -1,0 +1,157 @@
+"""Building a pool from a trait and the effects in play, with a reason for every die."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from oddtable.dice.odds import Odds, odds
+from oddtable.dice.sources import Dice, Faces, Hand
+from oddtable.engine.effects import Modifier, having, total
+from oddtable.engine.explanation import Line, n_dice, signed, why
+from oddtable.engine.questions import Chances, chances
+from oddtable.games.haunted_matter.moments import POOL, POOL_AGAINST, Attempt, Stat, gather
+from oddtable.games.haunted_matter.result import Result, Roll
+from oddtable.games.haunted_matter.words import OUTCOMES, titled
+
+MOST_DICE = 6
+DROPPED = "drop"
+_READING = {
+    Stat.PENALTY: "the highest die is lowered by {amount}",
+    Stat.ONES_CUT: "each 1 lowers the highest die by 2",
+    Stat.FOURS_FAIL: "a 4 is a failure",
+    Stat.NO_FULL_SUCCESS: "no full success",
+    Stat.SURE_SUCCESS: "one sure success",
+}
+_STEPS = {
+    "roll.outcome": "the highest die decides",
+    "roll.critical-success": "two 6s",
+    "roll.critical-failure": "two or more 1s",
+    "roll.cancel-ones": "6s cancel the 1s, for one step down",
+    "madness.override": "a madness die overrides the rest",
+    "splinter.trigger": "the main die shows 1, and a splinter bites",
+}
+
+
+class Pool(Struct, frozen=True):
+    roll: Roll
+    modifiers: tuple[Modifier, ...]
+    lines: tuple[Line, ...]
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return self.roll.hands
+
+    def read(self, dice: Dice) -> Result:
+        return self.roll.read(dice)
+
+    def explain(self, faces: Faces, result: Result) -> Iterator[Line]:
+        yield from self.lines
+        natural, lowered = list(faces[: self.roll.dice]), self.roll.lowered(faces)
+        madness = f", madness {_spaced(faces[self.roll.dice :])}" if self.roll.madness else ""
+        yield why(f"Rolled {_shown(natural)}{madness}", "roll.pool")
+        if lowered != natural:
+            yield why(f"Lowered to {_shown(lowered)}")
+        for step, outcome in result.steps:
+            if step in _STEPS:
+                yield why(f"{titled(OUTCOMES[outcome])}: {_STEPS[step]}", step)
+            for each in having(self.modifiers, step):
+                yield why(f"{titled(OUTCOMES[outcome])}: {each.label}", each.rule)
+
+
+def modifiers_of(attempt: Attempt) -> list[Modifier]:
+    found = [*attempt.given, *gather(POOL, attempt.actor, attempt, attempt.weapon)]
+    if attempt.target:
+        found += gather(POOL_AGAINST, attempt.target, attempt)
+    return found
+
+
+def plan_pool(attempt: Attempt) -> Pool:
+    character, modifiers = attempt.character, modifiers_of(attempt)
+    level = character.traits[attempt.trait]
+    lines = [why(f"{titled(attempt.trait)} {level}", f"trait.{attempt.trait}")]
+    for each in having(modifiers, Stat.LEVEL):
+        level = each.amount
+        lines.append(why(f"{n_dice(level)} instead: {each.label}", each.rule))
+    for each in having(modifiers, Stat.LEAST_LEVEL):
+        if level < each.amount:
+            level = each.amount
+            lines.append(why(f"Raised to {level}: {each.label}", each.rule))
+    dice, ceiling = count_dice(level, modifiers, lines)
+    if dropped := min(attempt.chose(DROPPED), dice - 1):
+        dice -= dropped
+        lines.append(why(f"−{dropped} left out by choice", "roll.fewer-dice"))
+    for each in modifiers:
+        if each.stat in _READING:
+            effect = _READING[Stat(each.stat)].format(amount=each.amount)
+            lines.append(why(f"{titled_sentence(each.label)}: {effect}", each.rule))
+    if character.madness:
+        lines.append(why(f"{character.madness}d10 for madness", "madness.dice"))
+    roll = Roll(
+        dice,
+        ceiling,
+        penalty=total(modifiers, Stat.PENALTY),
+        ones_cut=bool(having(modifiers, Stat.ONES_CUT)),
+        fours_fail=bool(having(modifiers, Stat.FOURS_FAIL)),
+        no_full_success=bool(having(modifiers, Stat.NO_FULL_SUCCESS)),
+        sure_success=bool(having(modifiers, Stat.SURE_SUCCESS)),
+        splinter=character.splinters > 0,
+        madness=character.madness,
+    )
+    return Pool(roll, tuple(modifiers), tuple(lines))
+
+
+def count_dice(level: int, modifiers: list[Modifier], lines: list[Line]) -> tuple[int, int]:
+    """How many dice are rolled, and the most that a last die can show. Reasons go in `lines`."""
+    changes = [each for each in having(modifiers, Stat.DICE) if each.amount]
+    lines += [why(f"{signed(each.amount)} {each.label}", each.rule) for each in changes]
+    dice, ceiling = level + total(changes, Stat.DICE), 6
+    if len(changes) > 1:
+        lines.append(why(f"Together: {signed(dice - level)}", "roll.advantage"))
+    if dice < 1:
+        dice, ceiling = 1, max(5 + dice, 1)
+        lines.append(why(f"The last die stays, but counts as {ceiling} at most", "roll.last-die"))
+    if dice > MOST_DICE:
+        dice = MOST_DICE
+        lines.append(why(f"No pool has more than {MOST_DICE} dice", "roll.pool-limits"))
+    for each in having(modifiers, Stat.FEWEST_DICE):
+        if dice < each.amount:
+            dice = each.amount
+            lines.append(why(f"Raised to {dice} dice: {each.label}", each.rule))
+    for each in having(modifiers, Stat.MOST_DICE):
+        if dice > each.amount:
+            dice = each.amount
+            lines.append(why(f"Cut to {dice} dice: {each.label}", each.rule))
+    for each in having(modifiers, Stat.ONLY_ONE_DIE):
+        dice, ceiling = 1, 6
+        lines.append(why(f"Exactly 1 die, whatever else applies: {each.label}", each.rule))
+    return dice, ceiling
+
+
+def chance_of_a_six(count: int) -> Fraction:
+    return odds(lambda dice: 6 in dice.roll(count, 6)).chance(bool)
+
+
+def outcome_chances(roll: Roll, results: Odds[Result]) -> Chances:
+    by_outcome = dict(results.map(lambda result: result.outcome))
+    tones = ("best", "good", "mixed", "bad", "worst")
+    rows = [
+        (titled(label), by_outcome[outcome], tone)
+        for (outcome, label), tone in zip(OUTCOMES.items(), tones, strict=True)
+        if outcome in by_outcome
+    ]
+    six = f"At least one 6 on {n_dice(roll.dice)}: {float(chance_of_a_six(roll.dice)):.2%}"
+    return replace(chances("Outcome", rows, six), rule="roll.odds")
+
+
+def titled_sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _spaced(faces: Iterable[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+def _shown(faces: list[int]) -> str:
+    return f"({faces[0]}) {_spaced(faces[1:])}".strip()

@@ -1,0 +1,122 @@
+"""The enemy's reaction: proposed whole on one card, for the GM to accept or change."""
+
+from oddtable.engine.effects import Modifier
+from oddtable.engine.explanation import count, n_dice
+from oddtable.engine.fields import Option, one_of
+from oddtable.engine.questions import Ask
+from oddtable.games.haunted_matter import reaction_clock
+from oddtable.games.haunted_matter.enemy_actions import (
+    HOSTILE,
+    act,
+    end_foe_turn,
+    use_power,
+    walk,
+)
+from oddtable.games.haunted_matter.harm import exert
+from oddtable.games.haunted_matter.moments import (
+    FOE_TURN_START,
+    GUARDED,
+    Happening,
+    gather,
+)
+from oddtable.games.haunted_matter.picks import AnyFoe, Own, stage
+from oddtable.games.haunted_matter.reaction_plan import Plan
+from oddtable.games.haunted_matter.rolling import Test
+from oddtable.games.haunted_matter.sustained import break_sustained
+from oddtable.games.haunted_matter.world import Playing, Provocation
+from oddtable.games.haunted_matter.zones import (
+    engaged,
+)
+
+
+def provoked_by(test: Test, *limits: Modifier) -> Provocation:
+    result = test.result
+    actions = 0 if result.full else 2 if result.failed else 1
+    return Provocation(
+        actions, result.failures, result.main, result.critical, test.target_die, limits
+    )
+
+
+def unrolled(dice: int = 1) -> Provocation:
+    return Provocation(actions=1, dice=dice)
+
+
+@stage("enemy.reaction")
+def react(play: Playing, character: Own, provocation: Provocation) -> None:
+    world = play.state
+    if not (world.fight and world.enemies):
+        return
+    proposed = reaction_clock.advance(play, provocation)
+    leaning = play.leaning("reaction", None)
+    foe = next((each for each in world.enemies if each.id == leaning.get("foe")), proposed)
+    plan = Plan(play, foe, character, provocation, leaning)
+    fields = plan.fields
+    if len(world.enemies) > 1:
+        among = [Option(each.id, each.name) for each in reaction_clock.track(world)]
+        fields = [one_of("foe", "Who reacts", among, proposed.id, rule="enemy.reactor"), *fields]
+    if fields:
+        title = f"{foe.name} reacts to {character.name}: {_allowance(provocation)}"
+        play.ask(
+            Ask("reaction", None, title, tuple(fields), "combat.reaction", lambda _: plan.preview())
+        )
+    if not provocation.main:
+        play.why("With no roll it counts as a partial, and wakes no power", "combat.no-roll-turn")
+    play.why(f"{foe.name} reacts: {_allowance(provocation)}", "combat.reaction", "enemy.reactor")
+    if not provocation.actions:
+        play.tell(f"{foe.name} gets nowhere against {character.name}.", "combat.reaction")
+    world.fight.reacted.append(foe.id)
+    world.fight.clock.reacted.append(foe.id)
+    _carry_out(play, plan)
+
+
+def _allowance(provocation: Provocation) -> str:
+    if not provocation.actions:
+        return "a move only"
+    return f"a move and {count(provocation.actions, 'action')}, with {n_dice(provocation.dice)}"
+
+
+def _carry_out(play: Playing, plan: Plan) -> None:
+    foe, target = plan.foe, plan.target
+    play.explain(plan.notes)
+    gather(FOE_TURN_START, foe, plan.turn)
+    if foe.hp:
+        walk(play, foe, plan.zone)
+    hostile = any(deed in HOSTILE for deed in plan.deeds)
+    guard, softer = plan.guard if plan.guard and hostile and foe.size != "huge" else (None, None)
+    if guard and softer:
+        play.tell(f"{guard.name} steps in front of {target.name}.", softer.rule)
+        gather(GUARDED, guard, Happening(play, guard))
+    unspent = guard
+    for deed in plan.deeds:
+        if unspent and softer and deed in HOSTILE:
+            play.then(act, foe, deed, unspent, plan.dice, (*plan.given, softer))
+            unspent = None
+        else:
+            play.then(act, foe, deed, target, plan.dice, plan.given)
+    if plan.bought != "nothing":
+        exert(play, foe, 1, "to buy an action", "enemy.buy-actions")
+        if not guard:
+            play.then(act, foe, plan.bought, target)
+    if plan.interrupts and not guard:
+        if plan.provocation.main == 2:
+            exert(play, foe, 1, "to interrupt", "combat.sustained")
+        break_sustained(play, target)
+    for power in plan.powers:
+        play.then(use_power, foe, power, guard or target)
+    play.then(end_foe_turn, foe, plan.turn.main, plan.turn.choices)
+
+
+@stage("enemy.round-end")
+def idle_turn(play: Playing, foe: AnyFoe) -> None:
+    """A foe that has not reacted all round may move once, and its conditions run."""
+    world = play.state
+    if not (world.fight and foe.standing and world.party):
+        return
+    plan = Plan(play, foe, world.party[0], Provocation(0, 0), play.leaning("idle", None))
+    # One that is in the thick of it and has nothing to decide is not worth a card.
+    if plan.fields and (plan.turn.choices or not engaged(world, foe)):
+        title = f"{foe.name} has not reacted this round, and may move"
+        play.ask(Ask("idle", None, title, tuple(plan.fields), "combat.round-end"))
+    if plan.zone != foe.zone:
+        play.why(f"{foe.name} did not react this round", "combat.round-end")
+    _carry_out(play, plan)

@@ -1,0 +1,70 @@
+"""The reaction clock, which proposes the enemy that reacts, and the die that picks its target."""
+
+from oddtable.engine.audience import GM
+from oddtable.engine.questions import Ask, Plain
+from oddtable.games.haunted_matter.tables import TIERS
+from oddtable.games.haunted_matter.world import Character, Clock, Foe, Playing, Provocation, World
+
+NO_ROLL_COUNTS_AS = 6
+
+
+def steps_of(foe: Foe) -> int:
+    return TIERS[foe.tier].rank
+
+
+def track(world: World) -> list[Foe]:
+    return sorted(world.enemies, key=steps_of, reverse=True)
+
+
+def position(world: World, clock: Clock) -> int:
+    """Steps from the track's start. A marker on someone who has left rests just before the next."""
+    passed = 0
+    for foe in sorted(world.foes.values(), key=steps_of, reverse=True):
+        if foe.id == clock.foe:
+            return passed + (min(clock.step, steps_of(foe)) if foe.standing else 0)
+        passed += steps_of(foe) if foe.standing else 0
+    return 0
+
+
+def advance(play: Playing, provocation: Provocation) -> Foe:
+    assert play.state.fight
+    clock = play.state.fight.clock
+    steps = (provocation.main or NO_ROLL_COUNTS_AS) * (2 if provocation.critical else 1) + 1
+    left = position(play.state, clock) + steps
+    for foe in track(play.state):
+        if left <= steps_of(foe):
+            clock.foe, clock.step = foe.id, left
+            text = f"The clock moves {steps} steps, to step {left} of {foe.name}"
+            play.why(text, "enemy.reaction-clock", to=GM)
+            return foe
+        left -= steps_of(foe)
+    return _wrap(play, clock, steps)
+
+
+def _wrap(play: Playing, clock: Clock, steps: int) -> Foe:
+    foes = track(play.state)
+    owed = [foe for foe in foes if foe.tier == "powerful" and foe.id not in clock.reacted]
+    among = owed if owed and clock.lap > 1 else foes
+    foe = among[0]
+    if len(among) > 1:
+        ask, die = Ask("restart", None, "Where the clock restarts"), Plain(1, len(among))
+        foe = among[(play.throw(ask, lambda _: die, GM, "never").faces[0] - 1) % len(among)]
+    clock.foe, clock.step, clock.lap, clock.reacted = foe.id, 1, clock.lap + 1, []
+    reason = ", which has not reacted this lap" if among is owed else ""
+    text = f"The clock moves {steps} steps, passes its end, and restarts at {foe.name}{reason}"
+    play.why(text, "enemy.reaction-clock", "enemy.clock-wrap", to=GM)
+    return foe
+
+
+def pick_target(
+    among: list[Character], roller: Character, provocation: Provocation
+) -> tuple[Character, str]:
+    """The proposed target among those in reach, who are in turn order, and the reason."""
+    if len(among) == 1:
+        return among[0], "the only one in reach"
+    if provocation.main in (0, 5, 6):
+        return roller if roller in among else among[0], "the obvious choice"
+    if not provocation.target_die:
+        return among[-1], "last in the order, as one die was rolled"
+    counted = among[(provocation.target_die - 1) % len(among)]
+    return counted, f"counting {provocation.target_die} along the order"

@@ -1,0 +1,67 @@
+"""Saving the dying, and getting back up."""
+
+from oddtable.engine.effects import Modifier
+from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.critical import die
+from oddtable.games.haunted_matter.moments import Attempt, Stat
+from oddtable.games.haunted_matter.picks import IN_FIGHT, Ally, Living, Own, action
+from oddtable.games.haunted_matter.rolling import conclude, make_test, resist
+from oddtable.games.haunted_matter.turns import NOT_HOSTILE, finish_after, take_action
+from oddtable.games.haunted_matter.world import Character, Playing
+from oddtable.games.haunted_matter.zones import distance
+
+DYING, RETURN = "critical.dying", "critical.return"
+
+
+def _require_dying(character: Character) -> None:
+    if character.state != "dying":
+        raise NotNow(f"{character.name} is not dying.")
+
+
+@action("critical.stabilize", "Save someone who is dying", rule=DYING)
+def stabilize(play: Playing, character: Own, ally: Ally) -> None:
+    """It takes a 5 or a 6 in medicine. Outside a fight there is one try."""
+    world = play.state
+    _require_dying(ally)
+    take_action(play, character)
+    if world.fight and distance(world, character, ally):
+        play.forbid(f"{ally.name} is in another zone.", "combat.zones")
+    attempt = Attempt(world, character, "medicine", is_action=bool(world.fight))
+    test = make_test(play, attempt, f"{character.name} tends to {ally.name}", DYING)
+    result = test.result
+    if not result.failed and (result.highest >= 5 or result.met("madness.override")):
+        ally.state = "stable"
+        play.tell(f"{ally.name} is out of danger, though still unconscious.", DYING)
+    else:
+        play.tell(f"That is not enough to save {ally.name}: it takes a 5 or a 6.", DYING)
+        if not world.fight:
+            play.then(die, ally, "bleeding out")
+    finish_after(test, NOT_HOSTILE)
+
+
+@action("critical.succumb", "Let someone dying die", who="gm", rule=DYING)
+def succumb(play: Playing, character: Living) -> None:
+    """When no help can come. They may still spend a fate point."""
+    _require_dying(character)
+    play.tell(f"No help reaches {character.name}.", DYING)
+    play.then(die, character, "bleeding out")
+
+
+def may_return(character: Character) -> bool:
+    return character.state == "stable" and not character.scene.uses.get(RETURN)
+
+
+@action(RETURN, "Rejoin the fight", when=IN_FIGHT, rule=RETURN)
+def rejoin(play: Playing, character: Own) -> None:
+    """Once stabilized, one try: endurance with a disadvantage."""
+    if character.state != "stable":
+        raise NotNow(f"{character.name} is not lying stabilized.")
+    if not may_return(character):
+        play.forbid(f"{character.name} stays down for the rest of this fight.", RETURN)
+    groggy = Modifier(Stat.DICE, -1, "barely alive", RETURN)
+    test = resist(play, character, "endurance", f"{character.name} tries to get up", RETURN, groggy)
+    character.scene.uses[RETURN] = 1
+    if not test.result.failed and character.state == "stable":
+        character.state, character.hp = "up", 1
+        play.tell(f"{character.name} is back in the fight, with 1 HP.", RETURN)
+    conclude(test)

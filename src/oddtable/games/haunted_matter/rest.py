@@ -1,0 +1,137 @@
+"""Rests, nights and mornings."""
+
+from typing import Annotated, Literal
+
+from oddtable.engine.effects import Modifier, total
+from oddtable.engine.explanation import count, signed
+from oddtable.engine.parameters import Label
+from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.afflictions import land_status
+from oddtable.games.haunted_matter.fatigue import refresh, tire
+from oddtable.games.haunted_matter.inventory import use_up
+from oddtable.games.haunted_matter.moments import RESTING, Attempt, Stat, gather
+from oddtable.games.haunted_matter.picks import AT_PEACE, Own, Several, action
+from oddtable.games.haunted_matter.rolling import make_test
+from oddtable.games.haunted_matter.splinters import MOST_SPLINTERS, clear, require_splinters
+from oddtable.games.haunted_matter.world import Character, Item, Playing
+
+PRAYER, OIL = "splinter.prayer", "critical.restore"
+Who = Annotated[Several | None, Label("Who", hint="Everyone, if you name nobody")]
+
+
+def _resting(play: Playing, named: list[Character] | None) -> list[Character]:
+    everyone = play.state.characters.values()
+    return named or [each for each in everyone if each.state not in ("dead", "dying")]
+
+
+@action("rest", "Rest", who="gm", when=AT_PEACE, rule="rest.long")
+def rest(
+    play: Playing,
+    length: Annotated[Literal["short", "long"], Label("Length")] = "short",
+    characters: Who = None,
+    crafting: Annotated[Several | None, Label("Who crafts meanwhile")] = None,
+    unsafe: Annotated[bool, Label("A dangerous camp, and its survival test failed")] = False,
+) -> None:
+    """An hour removes 1 fatigue, and eight hours remove 5."""
+    play.tell(f"A {length} rest.", f"rest.{length}")
+    for character in _resting(play, characters):
+        given = [Modifier(Stat.FATIGUE, -2, "a bad camp", "rest.dangerous")] if unsafe else []
+        if crafts := character in (crafting or ()):
+            given.append(Modifier(Stat.FATIGUE, -2, "crafting", "rest.crafting"))
+        if _sleep(play, character, length, given) and length == "long":
+            character.rest_offers = [PRAYER] if crafts else [PRAYER, OIL]
+
+
+def _sleep(play: Playing, character: Character, length: str, given: list[Modifier]) -> bool:
+    if character.discomfort or character.hungry:
+        cause = "hungry" if character.hungry else "miserable"
+        play.tell(f"{character.name} is too {cause} to rest.", "rest.discomfort")
+        return False
+    house_rules = play.state.house_rules
+    amount = house_rules.long_rest_fatigue if length == "long" else house_rules.short_rest_fatigue
+    modifiers = given + gather(RESTING, character, character)
+    if character.fatigue:
+        refresh(play, character, amount + total(modifiers, Stat.FATIGUE), f"rest.{length}")
+        for each in modifiers:
+            play.why(f"{signed(each.amount)} removed: {each.label}", each.rule)
+    if character.statuses:
+        play.why(f"Rest does nothing for {character.name}'s statuses", "status.duration")
+    if length == "long":
+        character.slept, character.days_awake = True, 0
+    return True
+
+
+@action("rest.morning", "A new morning", who="gm", when=AT_PEACE, rule="inventory.rations")
+def morning(
+    play: Playing,
+    fed: Annotated[bool, Label("In a settlement or an inn", hint="No rations")] = False,
+) -> None:
+    """Everyone eats. Discomfort, and a night without a long rest, take their toll."""
+    play.state.day += 1
+    play.tell(f"Day {play.state.day} dawns.")
+    for character in _resting(play, None):
+        food = next((item for item in character.items.values() if item.purpose == "food"), None)
+        if food and not fed:
+            use_up(play, character, food, "inventory.rations")
+        character.hungry = not (fed or food)
+        if character.hungry:
+            play.tell(f"{character.name} has nothing to eat.", "inventory.rations")
+        if character.hungry or character.discomfort:
+            tire(play, character, 1, "from discomfort", "rest.discomfort")
+        character.days_awake = 0 if character.slept else min(character.days_awake + 1, 99)
+        character.slept, character.rest_offers = False, []
+        if character.days_awake == 1:
+            tire(play, character, 1, "for lack of sleep", "rest.sleepless")
+        elif character.days_awake:
+            play.tell(f"{character.name} has gone too long without sleep.", "rest.sleepless")
+            play.fork(land_status, character, "mental")
+
+
+@action("rest.skip", "Skip ahead in time", who="gm", when=AT_PEACE, rule="rest.time-skip")
+def skip(play: Playing, days: Annotated[int, Label("Days", 1, 365)] = 7) -> None:
+    """Skipped time holds one long rest for each whole week, and no short ones."""
+    play.state.day += days
+    rests = count(days // 7, "long rest")
+    play.tell(f"Time passes: {count(days, 'day')}, with {rests}.", "rest.time-skip")
+    for character in _resting(play, None):
+        for _ in range(days // 7):
+            if not _sleep(play, character, "long", []):
+                break
+            character.rest_offers = [PRAYER, OIL]
+            if character.fatigue == character.lasting_fatigue:
+                break
+
+
+@action("splinter.pray", "Pray or meditate", when=AT_PEACE, rule=PRAYER)
+def pray(
+    play: Playing,
+    character: Own,
+    trait: Annotated[Literal["will", "religion"], Label("Trait")] = "will",
+) -> None:
+    """Once in a long rest. A full success clears every splinter, and a partial clears one."""
+    require_splinters(character)
+    if PRAYER not in character.rest_offers:
+        play.forbid("That is done once, as part of a long rest.", PRAYER)
+    attempt = Attempt(play.state, character, trait)
+    result = make_test(play, attempt, f"{character.name} seeks peace", PRAYER).result
+    character.rest_offers = [each for each in character.rest_offers if each != PRAYER]
+    if not result.failed and character.splinters > character.lasting_splinters:
+        clear(play, character, MOST_SPLINTERS if result.full else 1, "by prayer", PRAYER)
+
+
+def oil_of(character: Character) -> Item | None:
+    return next((item for item in character.items.values() if item.purpose == "oil"), None)
+
+
+@action("critical.oil", "Apply healing oil", when=AT_PEACE, rule=OIL)
+def apply_oil(play: Playing, character: Own) -> None:
+    """During a long rest, it restores one critical die."""
+    if not (oil := oil_of(character)):
+        raise NotNow(f"{character.name} has no healing oil.")
+    if character.critical_dice >= character.most_critical_dice:
+        raise NotNow(f"{character.name} has lost no critical die.")
+    if OIL not in character.rest_offers:
+        play.forbid("Oil works only in a long rest, and not while crafting.", OIL)
+    character.critical_dice += 1
+    play.tell(f"{character.name} regains a critical die, and has {character.critical_dice}.", OIL)
+    use_up(play, character, oil, OIL)

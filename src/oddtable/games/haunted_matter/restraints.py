@@ -1,0 +1,143 @@
+"""Being grappled, entangled or charmed, and breaking free."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from oddtable.engine.effects import Modifier
+from oddtable.engine.explanation import Line
+from oddtable.engine.fields import Field, flag
+from oddtable.engine.game import Offer
+from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.afflictions import lift
+from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.harm import exert
+from oddtable.games.haunted_matter.moments import (
+    AVERTING,
+    FOE_LIMITS,
+    FOE_OFFERS,
+    FOE_TURN_START,
+    ON_OFFER,
+    POOL,
+    POOL_AGAINST,
+    TURN_START,
+    Affliction,
+    Happening,
+    Reacting,
+    Standing,
+    Stat,
+    always,
+    effect,
+)
+from oddtable.games.haunted_matter.picks import Anyone, Own, action, stage
+from oddtable.games.haunted_matter.reaction import provoked_by
+from oddtable.games.haunted_matter.rolling import conclude, resist
+from oddtable.games.haunted_matter.world import Foe, Playing, World
+
+Restraint = Literal["charmed", "grappled", "entangled"]
+RESTRAINTS: tuple[Restraint, ...] = ("charmed", "grappled", "entangled")
+
+grappling = effect("condition.grappling")
+grappling.gives(POOL, Stat.DICE, -1, "holding someone", lambda a: a.kind != "resist")
+grappling.on(ON_OFFER)(lambda now: [_offer_to_release(now)])
+for _name in RESTRAINTS[1:]:
+    effect(f"condition.{_name}").gives(
+        POOL_AGAINST, Stat.DICE, 1, f"the target is {_name}", lambda a: a.attacks
+    )
+
+
+def _offer_to_release(now: Standing) -> Offer:
+    id = now.character.id
+    return Offer("Let go", "grapple.release", {"creature": id}, sheet=id)
+
+
+@action("grapple.release", "Let go of a hold", rule=grappling.rule)
+def release(play: Playing, creature: Anyone) -> None:
+    """At any time, and for free."""
+    if "grappling" not in creature.conditions:
+        raise NotNow(f"{creature.name} is holding nobody.")
+    lift(play, creature, "grappling")
+
+
+def loosen_holds(world: World) -> None:
+    """A hold needs both of its ends, and a holder who is standing."""
+    for creature in world.creatures:
+        if (hold := creature.conditions.get("grappling")) and hold.source:
+            held = world.creature(hold.source)
+            if not (held and "grappled" in held.conditions and creature.standing):
+                del creature.conditions["grappling"]
+    for creature in world.creatures:
+        if (hold := creature.conditions.get("grappled")) and hold.source:
+            holder = world.creature(hold.source)
+            if not (holder and "grappling" in holder.conditions):
+                del creature.conditions["grappled"]
+
+
+@always("condition.charmed/monsters", Foe).on(AVERTING)
+def _no_heart_to_win(coming: Affliction) -> Iterator[Line]:
+    if coming.what == "charmed" and isinstance(coming.victim, Foe) and coming.victim.monster:
+        yield Line(f"{coming.victim.name} is a monster, beyond any charm.", ("condition.charmed",))
+
+
+@always("condition.grappled/start").on(TURN_START)
+def _struggle(start: Happening) -> None:
+    for name in RESTRAINTS:
+        if name in start.creature.conditions:
+            start.play.then(struggle, start.character, name)
+
+
+@stage("condition.struggle")
+def struggle(play: Playing, character: Own, name: Restraint) -> None:
+    turn, rule = character.turn, f"condition.{name}"
+    if not turn or turn.forfeit or not character.standing or name not in character.conditions:
+        return
+    trait = "will" if name == "charmed" else "athletics"
+    test = resist(play, character, trait, f"{character.name} struggles, being {name}", rule)
+    partial = test.result.outcome == "partial"
+    paid = partial and play.confirm("free", character, "Pay 1 fatigue to break free?", rule)
+    if paid:
+        tire(play, character, 1, "to break free", rule)
+    if paid or test.result.full:
+        lift(play, character, name)
+    if name == "charmed" and not test.result.full:
+        turn.forfeit = provoked_by(test)
+        play.tell(f"The enemy rules {character.name} this turn, with these failures.", rule)
+    else:
+        turn.hindrances.append(Modifier(Stat.DICE, -1, f"the struggle against being {name}", rule))
+        turn.move_or_act = paid
+        turn.moves = turn.moves if paid or test.result.full else 0
+    conclude(test)
+
+
+_foe_struggles = always("condition.grappled/foes", Foe)
+
+
+def _held_by(turn: Reacting) -> list[Restraint]:
+    return [name for name in RESTRAINTS if name in turn.foe.conditions]
+
+
+@_foe_struggles.on(FOE_OFFERS)
+def _offer_escape(turn: Reacting) -> Iterator[Field]:
+    """A foe's test is read off the main die: 1 is its full success, and 6 its failure."""
+    if (names := _held_by(turn)) and 1 < turn.main < 6:
+        label = f"Pay 1 HP to stop being {names[0]}"
+        yield flag("escape", label, turn.foe.hp > 1, rule=f"condition.{names[0]}")
+
+
+@_foe_struggles.on(FOE_LIMITS)
+def _limits(turn: Reacting) -> Iterator[Modifier]:
+    for name in _held_by(turn):
+        rule = f"condition.{name}"
+        yield Modifier(Stat.DICE, -1, f"the struggle against being {name}", rule)
+        if turn.main != 1:
+            yield Modifier(Stat.NO_MOVE, 1, f"It is {name}: no move", rule)
+        if turn.main != 1 and name == "charmed":
+            yield Modifier(Stat.NO_ACTION, 1, "It does as its charmer says", rule)
+
+
+@_foe_struggles.on(FOE_TURN_START)
+def _escape(turn: Reacting) -> None:
+    for name in _held_by(turn):
+        if turn.choices.get("escape"):
+            exert(turn.play, turn.foe, 1, "to break free", f"condition.{name}")
+        if turn.main == 1 or turn.choices.get("escape"):
+            lift(turn.play, turn.foe, name)

@@ -1,0 +1,176 @@
+"""Making a test at the table: the card with its choices, the roll, and what follows from it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from oddtable.dice.odds import Odds, odds
+from oddtable.dice.sources import Faces
+from oddtable.engine.audience import GM
+from oddtable.engine.effects import Modifier
+from oddtable.engine.fields import Field, Values, flag, number
+from oddtable.engine.questions import Ask, Chances, Preview
+from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.moments import (
+    AFTERMATH,
+    OFFERS,
+    POOL,
+    ROLLED,
+    Attempt,
+    Rolled,
+    Stat,
+    always,
+    gather,
+)
+from oddtable.games.haunted_matter.picks import Own, Trait, stage
+from oddtable.games.haunted_matter.pool import DROPPED, MOST_DICE, outcome_chances, plan_pool
+from oddtable.games.haunted_matter.result import Result
+from oddtable.games.haunted_matter.words import OUTCOMES
+from oddtable.games.haunted_matter.world import Character, LastRoll, Playing
+from oddtable.games.haunted_matter.zones import distance
+
+PUSH_COST = 2
+MoreOdds = Callable[[Attempt, Odds[Result]], Iterable[Chances]]
+
+
+@dataclass
+class Test(Rolled):
+    faces: Faces = ()
+
+    @property
+    def target_die(self) -> int:
+        """The first ordinary die, which picks an enemy's target; none for a lone die."""
+        return self.faces[1] if len(self.faces) > 1 else 0
+
+
+def make_test(
+    play: Playing,
+    attempt: Attempt,
+    title: str,
+    *rules: str,
+    fields: Iterable[Field] = (),
+    more_odds: MoreOdds | None = None,
+) -> Test:
+    """Put the card to whoever holds the character, roll it, and apply what the outcome triggers."""
+    character = attempt.character
+
+    def chosen(choices: Values) -> Attempt:
+        return replace(attempt, choices=choices)
+
+    def preview(choices: Values) -> Preview:
+        pool = plan_pool(chosen(choices))
+        results = odds(pool.read)
+        more = more_odds(chosen(choices), results) if more_odds else ()
+        return Preview(pool.lines, (outcome_chances(pool.roll, results), *more))
+
+    leaning = chosen(play.leaning("test", character))
+    card = (*fields, *gather(OFFERS, character, leaning, attempt.weapon))
+    ask = Ask("test", character, title, card, next(iter(rules), ""), preview)
+    thrown = play.throw(ask, lambda choices: plan_pool(chosen(choices)))
+    result, faces = thrown.result, thrown.faces[: thrown.cast.roll.dice]
+    play.tell(f"{title}: {OUTCOMES[result.outcome]}.", *rules)
+    play.explain(thrown.cast.explain(thrown.faces, result))
+    character.last = LastRoll(play.action, attempt.trait, result.outcome, result.main)
+    character.scene.next_roll.clear()
+    if result.failed and max(Counter(faces).values()) >= 3:
+        character.development += 1
+        text = f"{character.name} learns from failing with three alike: +1 development point."
+        play.tell(text, "advance.failed-triple")
+    test = Test(play, chosen(thrown.choices), result, faces=faces)
+    gather(ROLLED, character, test, attempt.weapon)
+    return test
+
+
+def resist(
+    play: Playing, character: Character, trait: str, title: str, rule: str, *given: Modifier
+) -> Test:
+    """A test forced on someone, outside their turn's action."""
+    return make_test(
+        play, Attempt(play.state, character, trait, "resist", given=given), title, rule
+    )
+
+
+def conclude(test: Test) -> None:
+    """Queue what comes after both sides' damage. Call it once the reaction is queued."""
+    attempt = test.attempt
+    if test.play.state.fight:
+        close = attempt.target.id if attempt.target and attempt.trait != "aim" else ""
+        weapon = attempt.weapon.id if attempt.weapon else ""
+        test.play.then(
+            aftermath, test.character, attempt.trait, test.result, weapon, close, attempt.is_action
+        )
+
+
+@stage("roll.aftermath")
+def aftermath(
+    play: Playing,
+    character: Own,
+    trait: Trait,
+    result: Result,
+    weapon: str = "",
+    close_to: str = "",
+    is_action: bool = False,
+) -> None:
+    if character.state != "dead":
+        target, item = play.state.creature(close_to), character.items.get(weapon)
+        attempt = Attempt(
+            play.state, character, trait, target=target, weapon=item, is_action=is_action
+        )
+        gather(AFTERMATH, character, Rolled(play, attempt, result))
+
+
+_push = always("roll.push").gives(POOL, Stat.DICE, 1, "pushing", lambda a: a.chose("push"))
+_help = always("roll.help")
+_gm = always("roll.gm-modifier")
+
+
+@_push.on(OFFERS)
+def _offer_push(attempt: Attempt) -> Iterator[Field]:
+    yield flag("push", f"Push: +1 die for {PUSH_COST} fatigue", rule=_push.rule)
+    yield number(DROPPED, "Dice left out", 0, MOST_DICE - 1, rule="roll.fewer-dice", rare=True)
+
+
+@_push.on(ROLLED)
+def _pay_for_push(rolled: Rolled) -> None:
+    if rolled.attempt.chose("push"):
+        tire(rolled.play, rolled.character, PUSH_COST, "for pushing", _push.rule)
+
+
+def _helpers(attempt: Attempt) -> list[Character]:
+    return [each for each in attempt.world.party if attempt.chose(f"help-{each.id}")]
+
+
+@_help.on(OFFERS)
+def _offer_help(attempt: Attempt) -> Iterator[Field]:
+    world = attempt.world
+    for each in world.party:
+        if each is not attempt.actor and not (world.fight and distance(world, each, attempt.actor)):
+            label = f"{each.name} helps: +1 die for 1 fatigue"
+            yield flag(f"help-{each.id}", label, owner=each.id, rule=_help.rule)
+
+
+@_help.on(POOL)
+def _helped(attempt: Attempt) -> Iterator[Modifier]:
+    for each in _helpers(attempt):
+        yield _help.modifier(Stat.DICE, 1, f"{each.name} helps")
+
+
+@_help.on(ROLLED)
+def _pay_for_help(rolled: Rolled) -> None:
+    for each in _helpers(rolled.attempt):
+        tire(rolled.play, each, 1, "for helping", _help.rule)
+
+
+@_gm.on(OFFERS)
+def _offer_gm_dice(attempt: Attempt) -> Iterator[Field]:
+    yield number("modifier", "Dice added or taken", -9, 9, owner=GM, rule=_gm.rule)
+
+
+@_gm.on(POOL)
+def _circumstances(attempt: Attempt) -> Iterator[Modifier]:
+    if dice := attempt.chose("modifier"):
+        yield _gm.modifier(Stat.DICE, dice, "from the GM")
+    character = attempt.character
+    yield from character.scene.next_roll
+    if character.turn and character.in_turn:
+        yield from character.turn.hindrances

@@ -1,0 +1,121 @@
+"""The game's tables, loaded from content/."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from oddtable.engine.content import Entry, Rule, load, load_entries
+from oddtable.games.haunted_matter.words import Race, TierName, Training, WeaponKind
+from oddtable.games.haunted_matter.world import Foe, Item
+
+
+class Weapon(Entry, frozen=True):
+    training: Training | None = None
+    reach: Literal["melee", "shot", "thrown"] = "melee"
+    hands: int = 1
+    damage: int = 2
+    piercing: int = 0
+    range: int = 3
+    shots: int = 0  # between reloads
+    reload_on: tuple[int, ...] = ()
+    quiet_on: tuple[int, ...] = ()  # main dice on which a hit leaves the attacker hidden
+    loud: bool = False
+    steady: bool = False  # shoots well from the saddle
+
+    @property
+    def rule(self) -> str:
+        return f"weapon.{self.id}"
+
+
+class Gear(Entry, frozen=True):
+    group: str
+    item: Item
+
+    @property
+    def name(self) -> str:
+        return self.item.name
+
+    @property
+    def hint(self) -> str:
+        return {0: "no slot", 1: "½ slot", 2: "1 slot", 4: "2 slots"}[self.item.half_slots]
+
+
+class Power(Entry, frozen=True):
+    name: str
+    kind: Literal["combat", "non-combat", "lesser", "major"]
+    cost: int = 1
+    rising: int = 0
+    action: bool = False
+    needs: tuple[str, ...] = ()
+    needs_level: int = 0
+    one_per_party: bool = False
+
+    @property
+    def rule(self) -> str:
+        return f"power.{self.id}"
+
+    @property
+    def group(self) -> str:
+        supernatural = self.kind in ("lesser", "major")
+        return self.kind.capitalize() + (" supernatural" if supernatural else "")
+
+    @property
+    def hint(self) -> str:
+        return RULES[self.rule].summary
+
+
+class Beast(Entry, frozen=True):
+    foe: Foe
+    rule: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.foe.name
+
+
+class Lives(Struct, forbid_unknown_fields=True):
+    occupations: list[str]
+    looks: list[str]
+    origins: list[str]
+    values: list[str]
+    ambitions: list[str]
+    bonds: list[str]
+    secrets: list[str]
+    ties: list[str]
+    questions: list[str]
+    languages: list[str]
+    names: dict[Race, list[str]]
+
+
+class Tier(Struct, frozen=True):
+    rank: int  # its usable dice, its dice for tests, its stealth and its steps on the clock
+    hp: int
+    traits: int
+    powers: int
+    base_damage: int = 0
+
+
+TIERS: dict[TierName, Tier] = {
+    "weak": Tier(rank=1, hp=1, traits=0, powers=0),
+    "regular": Tier(rank=2, hp=7, traits=0, powers=1),
+    "strong": Tier(rank=3, hp=11, traits=1, powers=2),
+    "powerful": Tier(rank=4, hp=18, traits=2, powers=3, base_damage=1),
+}
+
+_HERE = "oddtable.games.haunted_matter"
+RULES = load_entries(_HERE, "rules.toml", Rule)
+WEAPONS = load_entries(_HERE, "weapons.toml", Weapon)
+GEAR = load_entries(_HERE, "gear.toml", Gear)
+POWERS = load_entries(_HERE, "powers.toml", Power)
+BESTIARY = load_entries(_HERE, "bestiary.toml", Beast)
+LIVES = load(_HERE, "lives.toml", Lives)
+
+
+def bare_hands() -> Item:
+    return Item("bare hands", "unarmed", size="tiny", weapon="unarmed", equipped=True)
+
+
+def weapon_of(item: Item) -> Weapon:
+    """Anything that is no weapon can still be swung."""
+    kind: WeaponKind = "improvised" if item.weapon == "none" else item.weapon
+    return WEAPONS[kind]

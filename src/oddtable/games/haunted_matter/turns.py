@@ -1,0 +1,231 @@
+"""Whose turn it is, and what a turn allows.
+
+A turn begins by itself when it comes round, or when its character first does something. The
+action ends it, once the enemy has reacted; an unspent move lasts until someone else acts.
+"""
+
+from oddtable.engine.effects import Modifier
+from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.afflictions import tick
+from oddtable.games.haunted_matter.critical import die
+from oddtable.games.haunted_matter.moments import (
+    BARRED,
+    TURN_END,
+    TURN_START,
+    Happening,
+    Stat,
+    first,
+    gather,
+)
+from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, action, stage
+from oddtable.games.haunted_matter.reaction import idle_turn, provoked_by, react, unrolled
+from oddtable.games.haunted_matter.rolling import Test, conclude
+from oddtable.games.haunted_matter.world import Character, Playing, Provocation, Turn, World
+
+NOT_HOSTILE = Modifier(Stat.MOST_DICE, 1, "the action was not hostile", "combat.non-combat-action")
+
+
+def may_act(character: Character) -> bool:
+    return bool(character.turn and character.in_turn and not character.turn.acted)
+
+
+def waiting(world: World) -> list[Character]:
+    """Those whose turn has yet to come this round. The dying have one, and it kills them."""
+    assert world.fight
+    ordered = [world.characters[id] for id in world.fight.order if id in world.characters]
+    return [e for e in ordered if e.id not in world.fight.begun and e.state in ("up", "dying")]
+
+
+def due(world: World) -> list[Character]:
+    """Those who may take their action now without going out of order."""
+    fight = world.fight
+    if not fight:
+        return []
+    open_turns = [each for each in world.party if each.turn and may_act(each)]
+    next_up = [each for each in waiting(world) if each.standing]
+    if not fight.keep_order or (fight.round == 1 and not fight.begun):
+        return open_turns + next_up or [each for each in world.party if not each.in_turn]
+    current = [each for each in open_turns if each.turn and not each.turn.deferred]
+    return current or next_up[:1] or open_turns or [e for e in world.party[:1] if not e.in_turn]
+
+
+def require_standing(play: Playing, character: Character) -> None:
+    if not character.standing:
+        state = "dead" if character.state == "dead" else "unconscious"
+        play.forbid(f"{character.name} is {state}.")
+
+
+def take_turn(play: Playing, character: Character) -> None:
+    """Make sure that the character's turn has begun. Call it before changing anything."""
+    require_standing(play, character)
+    world, turn = play.state, character.turn
+    if not world.fight or character.in_turn or not character.standing:
+        return
+    if turn and turn.begun_in == play.action:
+        raise NotNow(f"{character.name}'s turn was lost.")
+    if character not in due(world) and not play.viewer.gm:
+        names = ", ".join(each.name for each in due(world))
+        reason = f"It is not {character.name}'s turn" + (f": {names} may go." if names else ".")
+        play.forbid(reason, "combat.order")
+    play.first(begin_turn, character)
+
+
+def take_action(play: Playing, character: Character) -> None:
+    take_turn(play, character)
+    if play.state.fight and (reason := first(BARRED, character, Happening(play, character))):
+        play.forbid(reason.text, *reason.rules)
+    _spend_action(play, character)
+
+
+def _spend_action(play: Playing, character: Character) -> None:
+    turn = character.turn
+    if not (play.state.fight and turn):
+        return
+    if turn.acted:
+        play.forbid(f"{character.name} has had this turn's action.", "combat.turn")
+    turn.acted = True
+    turn.moves = 0 if turn.move_or_act else turn.moves
+    for other in play.state.characters.values():
+        if other is not character and other.turn and other.turn.over:
+            other.turn.moves = 0
+
+
+def take_moves(play: Playing, character: Character, moves: int = 1) -> bool:
+    """Spend moves. True if the action went on one of them, so that the caller must `finish`."""
+    turn = character.turn
+    if not (turn and turn.over and turn.moves >= moves):
+        take_turn(play, character)
+    if not (play.state.fight and turn):
+        return False
+    if moves > turn.moves and "fast" in character.conditions and not turn.hastened:
+        turn.hastened, turn.moves = True, turn.moves + 1
+        play.why("One more move, for being fast", "condition.fast")
+    short = moves - turn.moves
+    turn.moves = max(turn.moves - moves, 0)
+    if short > (not turn.acted and not turn.move_or_act):
+        play.forbid(f"{character.name} has too few moves left.", "combat.turn")
+    if turn.acted or (short <= 0 and not turn.move_or_act):
+        return False
+    play.why("That takes the turn's action too", "combat.turn")
+    _spend_action(play, character)
+    return True
+
+
+def finish(play: Playing, character: Character, provocation: Provocation | None = None) -> None:
+    """End a turn in which nothing was rolled."""
+    if play.state.fight:
+        play.then(react, character, provocation or unrolled())
+        play.then(end_turn, character)
+
+
+def finish_after(test: Test, *limits: Modifier) -> None:
+    """End a turn whose action was this test."""
+    play = test.play
+    if play.state.fight:
+        play.then(react, test.character, provoked_by(test, *limits))
+        conclude(test)
+        play.then(end_turn, test.character)
+
+
+@stage("turn.begin")
+def begin_turn(play: Playing, character: Own) -> None:
+    fight = play.state.fight
+    if not fight or character.in_turn:
+        return
+    if character.id in fight.begun:
+        _new_round(play)
+    if fight.round == 1 and not fight.begun and character.id in fight.order:
+        start = fight.order.index(character.id)
+        fight.order = fight.order[start:] + fight.order[:start]
+        play.why(f"{character.name} goes first, and the others follow in order", "combat.order")
+    fight.begun.append(character.id)
+    character.turn = Turn(play.action)
+    if character.state == "dying":
+        character.turn.over = True
+        play.tell(f"No help has reached {character.name} in time.", "critical.dying")
+        play.then(die, character, "bleeding out")
+        play.then(next_turn)
+        return
+    if character.scene.surprised:
+        character.scene.surprised = False
+        character.turn.hindrances.append(Modifier(Stat.DICE, -1, "surprised", "combat.surprise"))
+    gather(TURN_START, character, Happening(play, character))
+    play.then(settle_start, character)
+
+
+@stage("turn.settle")
+def settle_start(play: Playing, character: Own) -> None:
+    turn = character.turn
+    if turn and character.in_turn and (turn.forfeit or not character.standing):
+        turn.acted, turn.moves = True, 0
+        finish(play, character, turn.forfeit)
+
+
+@stage("turn.close")
+def end_turn(play: Playing, character: Own) -> None:
+    if character.turn and character.in_turn:
+        character.turn.over = True
+        if character.state != "dead":
+            gather(TURN_END, character, Happening(play, character))
+            tick(play, character)
+    play.then(next_turn)
+
+
+@stage("turn.next")
+def next_turn(play: Playing) -> None:
+    world = play.state
+    if not (world.fight and world.enemies):
+        return
+    open_turns = [each.turn for each in world.characters.values() if each.turn and each.in_turn]
+    for each in world.characters.values():
+        if each.turn and may_act(each) and not each.standing:
+            each.turn.over = True
+    open_turns = [turn for turn in open_turns if not turn.over]
+    if any(not turn.deferred for turn in open_turns):
+        return
+    if not waiting(world):
+        if open_turns:
+            open_turns[0].deferred = False
+            return
+        if not any(each.state in ("up", "dying") for each in world.characters.values()):
+            return
+        _new_round(play)
+    queue = waiting(world)
+    if queue and (world.fight.keep_order or not any(each.standing for each in queue)):
+        play.then(begin_turn, queue[0])
+
+
+def _new_round(play: Playing) -> None:
+    fight = play.state.fight
+    assert fight
+    for foe in play.state.enemies:
+        if foe.id not in fight.reacted:
+            play.fork(idle_turn, foe)
+    fight.round, fight.begun, fight.reacted = fight.round + 1, [], []
+    play.tell(f"Round {fight.round} begins.", "combat.turn")
+
+
+@action("turn.end", "End the turn", when=IN_FIGHT, rule="combat.no-roll-turn")
+def pass_turn(play: Playing, character: Own) -> None:
+    """Do nothing more. An enemy reacts as if to a partial success with one die."""
+    if character.in_turn and not may_act(character):
+        if not play.viewer.gm:
+            play.forbid("The enemy has yet to react.", "combat.reaction")
+        play.tell(f"{character.name}'s turn is over.", "combat.turn")
+        play.then(end_turn, character)
+        return
+    take_turn(play, character)
+    _spend_action(play, character)
+    play.tell(f"{character.name} ends the turn without a roll.", "combat.turn")
+    finish(play, character)
+
+
+@action("turn.wait", "Act last this round", when=IN_FIGHT, rule="combat.order")
+def act_later(play: Playing, character: Own) -> None:
+    """Let everyone else go first."""
+    take_turn(play, character)
+    if not (character.turn and may_act(character)):
+        raise NotNow(f"{character.name} has acted already.")
+    character.turn.deferred = True
+    play.tell(f"{character.name} waits, to act last.", "combat.order")
+    play.then(next_turn)

@@ -1,0 +1,299 @@
+"""What a seat sees of the world, built up from the fields that it may see."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from oddtable.engine.audience import Viewer
+from oddtable.engine.parameters import labelled_fields
+from oddtable.games.haunted_matter import reaction_clock
+from oddtable.games.haunted_matter.armor import armor_left, whole_armor
+from oddtable.games.haunted_matter.foes import TRAITS
+from oddtable.games.haunted_matter.moments import effect
+from oddtable.games.haunted_matter.scars import SCARS
+from oddtable.games.haunted_matter.tables import POWERS, RULES, TIERS, bare_hands, weapon_of
+from oddtable.games.haunted_matter.turns import due
+from oddtable.games.haunted_matter.words import TRAIT_GROUPS, titled
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Life, World
+from oddtable.games.haunted_matter.zones import neighbours
+
+
+class Tag(Struct):
+    """A status, condition, stance or power, with the rule that explains it."""
+
+    id: str
+    name: str
+    rule: str
+    note: str = ""
+
+
+class ItemView(Struct):
+    id: str
+    name: str
+    slots: float
+    note: str
+    equipped: bool
+    wearable: bool
+    weapon: bool
+
+
+class TraitView(Struct):
+    id: str
+    name: str
+    level: int
+
+
+class SheetView(Struct):
+    """The part of a character that only its player and the GM see."""
+
+    critical_dice: int
+    most_critical_dice: int
+    splinters: int
+    madness: int
+    narrative_dice: int
+    fate: int
+    development: int
+    load: float
+    careful: bool
+    traits: dict[str, list[TraitView]]
+    training: list[str]
+    weapons: list[ItemView]
+    items: list[ItemView]
+    powers: list[Tag]
+    scars: list[str]
+    life: dict[str, str]
+
+
+class CharacterView(Struct):
+    id: str
+    name: str
+    race: str
+    state: str
+    zone: str
+    free: bool  # anyone may take it
+    due: bool
+    moves: int
+    hp: int
+    max_hp: int
+    temporary_hp: int
+    slots: int
+    fatigue: int
+    armor: int
+    most_armor: int
+    statuses: list[Tag]
+    conditions: list[Tag]
+    sheet: SheetView | None
+
+
+class FoeNumbers(Struct):
+    hp: int
+    max_hp: int
+    armor: int
+    most_armor: int
+    damage: int
+    base_damage: int
+    piercing: int
+    range: int
+    abilities: list[str]
+
+
+class FoeView(Struct, omit_defaults=True):
+    id: str
+    name: str
+    tier: str
+    size: str
+    state: str
+    zone: str
+    conditions: list[Tag]
+    numbers: FoeNumbers | None = None
+    hidden: bool = False
+    notes: str = ""
+    clock_step: int = 0  # where the reaction clock's marker is, if on this foe
+    clock_steps: int = 0
+
+
+class ZoneView(Struct):
+    id: str
+    name: str
+    borders: list[str]
+
+
+class WorldView(Struct):
+    round: int  # 0 outside a fight
+    day: int
+    cold: bool
+    gm_dice: int
+    characters: list[CharacterView]
+    foes: list[FoeView]
+    zones: list[ZoneView]
+    dropped: list[dict[str, str]]
+    traits: dict[str, list[TraitView]]
+    house_rules: dict[str, Any]
+
+
+def view(world: World, viewer: Viewer) -> WorldView:
+    order = world.fight.order if world.fight else world.characters
+    acting = [each.id for each in due(world)]
+    return WorldView(
+        round=world.fight.round if world.fight else 0,
+        day=world.day,
+        cold=world.cold,
+        gm_dice=world.gm_dice,
+        characters=[_character(world.characters[id], viewer, id in acting) for id in order],
+        foes=[
+            _foe(world, foe, viewer) for foe in world.foes.values() if viewer.hears(foe.audience)
+        ],
+        zones=[ZoneView(id, zone.name, neighbours(world, id)) for id, zone in world.zones.items()],
+        dropped=[
+            {"id": id, "name": each.item.name, "zone": each.zone}
+            for id, each in world.dropped.items()
+        ],
+        traits=_traits({}),
+        house_rules=asdict(world.house_rules),
+    )
+
+
+def _character(character: Character, viewer: Viewer, acting: bool) -> CharacterView:
+    discomfort = ["hungry"] * character.hungry + ["discomfort"] * character.discomfort
+    return CharacterView(
+        id=character.id,
+        name=character.name,
+        race=character.race,
+        state=character.state,
+        zone=character.zone,
+        free=character.holder is None,
+        due=acting,
+        moves=character.turn.moves if character.turn and character.in_turn else int(acting),
+        hp=character.hp,
+        max_hp=character.max_hp,
+        temporary_hp=character.scene.temporary_hp,
+        slots=character.slots,
+        fatigue=character.fatigue,
+        armor=sum(armor_left(character)),
+        most_armor=sum(whole_armor(character)),
+        statuses=[Tag(each, titled(each), f"status.{each}") for each in character.statuses]
+        + [Tag("", titled(each), "rest.discomfort") for each in discomfort],
+        conditions=_conditions(character, with_turns=True),
+        sheet=_sheet(character) if viewer.holds(character) else None,
+    )
+
+
+def _conditions(creature: Creature, *, with_turns: bool) -> list[Tag]:
+    tags = [
+        Tag(name, titled(name), f"condition.{name}", str(each.turns or "") if with_turns else "")
+        for name, each in creature.conditions.items()
+    ]
+    tags += [Tag("", RULES[rule].title, rule) for rule in creature.scene.stances]
+    if creature.sustains != "nothing":
+        tags.append(Tag("", titled(creature.sustains), "combat.sustained"))
+    return tags
+
+
+def _traits(levels: dict[str, int]) -> dict[str, list[TraitView]]:
+    return {
+        titled(group): [TraitView(each, titled(each), levels.get(each, 0)) for each in traits]
+        for group, traits in TRAIT_GROUPS.items()
+    }
+
+
+def _sheet(character: Character) -> SheetView:
+    items = list(character.items.values())
+    weapons = sorted(
+        (item for item in items if item.weapon != "none"), key=lambda i: not i.equipped
+    )
+    return SheetView(
+        critical_dice=character.critical_dice,
+        most_critical_dice=character.most_critical_dice,
+        splinters=character.splinters,
+        madness=character.madness,
+        narrative_dice=character.narrative_dice,
+        fate=character.fate,
+        development=character.development,
+        load=character.load / 2,
+        careful=character.careful,
+        traits=_traits(character.traits),
+        training=[titled(each) for each in character.training],
+        weapons=[_item(item) for item in (*weapons, bare_hands())],
+        items=[_item(item) for item in items],
+        powers=[
+            Tag(id, POWERS[id].name, f"power.{id}", "" if f"power.{id}" in effect else "by hand")
+            for id in character.powers
+        ],
+        scars=[SCARS[number] for number in character.scars],
+        life={
+            part.label.text: text
+            for part in labelled_fields(Life)
+            if (text := getattr(character.life, part.name))
+        },
+    )
+
+
+def _item(item: Item) -> ItemView:
+    weapon = weapon_of(item) if item.weapon != "none" else None
+    armor = item.armor + item.magical_armor
+    notes = {
+        f"{weapon.damage} damage" if weapon else "": weapon,
+        f"piercing {weapon.piercing}" if weapon else "": weapon and weapon.piercing,
+        f"{max(armor - item.dents, 0)} armor": armor,
+        f"{item.uses} {'days' if item.purpose == 'food' else 'left'}": item.uses,
+        "unloaded": item.unloaded,
+        "damaged": item.spoiled or item.dents,
+        "arcana": item.arcana,
+    }
+    return ItemView(
+        id=item.id,
+        name=item.name,
+        slots=item.half_slots / 2,
+        note=", ".join(text for text, applies in notes.items() if applies),
+        equipped=item.equipped,
+        wearable=bool(weapon or armor or item.wear != "none"),
+        weapon=weapon is not None,
+    )
+
+
+def _foe(world: World, foe: Foe, viewer: Viewer) -> FoeView:
+    knows = viewer.hears(foe.numbers_audience)
+    seen = FoeView(
+        foe.id,
+        foe.name,
+        foe.tier,
+        foe.size,
+        foe.state,
+        foe.zone,
+        _conditions(foe, with_turns=knows),
+    )
+    if knows:
+        seen.numbers = _numbers(foe)
+    if viewer.gm:
+        seen.hidden, seen.notes = foe.hidden, foe.notes
+        if world.fight and foe.standing:
+            clock = world.fight.clock
+            seen.clock_steps = reaction_clock.steps_of(foe)
+            seen.clock_step = clock.step if clock.foe == foe.id else 0
+    return seen
+
+
+def _numbers(foe: Foe) -> FoeNumbers:
+    abilities = [TRAITS.get(trait, trait) for trait in foe.traits]
+    for power in foe.powers:
+        faces = f"{power.low}–{power.high}" if power.high > power.low else str(power.low)
+        what = power.text if power.inflicts == "nothing" else power.inflicts
+        abilities.append(f"Main die {faces}: {what}{', whole zone' if power.everyone else ''}")
+    for words, types in (
+        ("Resists", foe.resists),
+        ("Weak to", foe.vulnerable),
+        ("Immune to", foe.immune),
+    ):
+        abilities += [f"{words} {each}" for each in types]
+    return FoeNumbers(
+        hp=foe.hp,
+        max_hp=foe.max_hp,
+        armor=sum(armor_left(foe)),
+        most_armor=sum(whole_armor(foe)),
+        damage=foe.damage,
+        base_damage=TIERS[foe.tier].base_damage,
+        piercing=foe.piercing,
+        range=foe.range,
+        abilities=abilities,
+    )

@@ -1,0 +1,179 @@
+"""The suite that every game passes. A failure's id names the seed that repeats it."""
+
+import os
+from collections import Counter
+from copy import deepcopy
+from fractions import Fraction
+from importlib import import_module
+from math import sqrt
+from random import Random
+
+import msgspec
+import pytest
+
+from oddtable.dice.odds import odds
+from oddtable.dice.sources import RandomDice, throw
+from oddtable.engine.parameters import labelled_fields
+from oddtable.errors import Refusal
+from oddtable.games import GAME_IDS, game_named
+from oddtable.table import door, stages, views
+from oddtable.table.formats import dump, load, plain
+from oddtable.table.records import Entry, Table
+from oddtable.table.sitting import Sitting
+from tests.games.random_play import RandomPlay
+
+SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", "4")))
+every_game = pytest.mark.parametrize("game", GAME_IDS)
+every_seed = pytest.mark.parametrize("seed", SEEDS)
+
+
+def suite(game):
+    return import_module(f"tests.games.{game.replace('-', '_')}.suite")
+
+
+def check_labelled_ranges(value):
+    if isinstance(value, msgspec.Struct):
+        for part in labelled_fields(type(value)):
+            if part.kind == "number":
+                assert part.label.low <= getattr(value, part.name) <= part.label.high, part.name
+        value = msgspec.structs.asdict(value)
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            check_labelled_ranges(each)
+
+
+@every_game
+@every_seed
+def test_random_play_stays_in_range_cites_real_rules_and_survives_saving(game, seed):
+    play, accepted = RandomPlay(game, seed), 0
+    for _ in range(250):
+        before = dump(play.table)
+        if isinstance(play.step(), Refusal):
+            assert dump(play.table) == before
+            continue
+        accepted += 1
+        check_labelled_ranges(play.state)
+        suite(game).check_ranges(play.state)
+        saved, seen = dump(play.table), plain(play.view())
+        play.table = load(saved, Table)
+        assert (dump(play.table), plain(play.view())) == (saved, seen)
+        for question in play.questions():
+            assert all(sum(Fraction(row.p) for row in chart.rows) == 1 for chart in question.odds)
+    assert accepted > 100
+    entries = play.log.entries
+    assert [entry.seq for entry in entries] == list(range(1, play.table.seq + 1))
+    assert all(dump(load(dump(entry), Entry)) == dump(entry) for entry in entries)
+    cited = {rule for entry in entries for line in entry.lines for rule in line.rules}
+    assert cited <= game_named(game).rules.keys()
+
+
+@every_game
+@every_seed
+def test_undo_restores_the_state(game, seed):
+    play, undone = RandomPlay(game, seed), 0
+    for _ in range(60):
+        while play.table.pending:
+            play.act("question.defaults")
+        before, seq = msgspec.json.encode(play.table.state), play.table.seq
+        play.step()
+        while play.table.pending:
+            play.act("question.defaults")
+        changing = [entry.action for entry in play.log.since(seq + 1) if entry.changes]
+        if changing and play.random.random() < 0.5:
+            play.act("log.undo", action=play.log.since(seq + 1)[0].action, insist=True)
+            assert msgspec.json.encode(play.table.state) == before
+            undone += 1
+    assert undone > 5
+
+
+@every_game
+@every_seed
+def test_undoing_anything_at_any_time_leaves_a_table_that_plays_on(game, seed):
+    play = RandomPlay(game, seed)
+    for _ in range(120):
+        play.step()
+        stories = [each for each in views.stories(play.log.entries[-30:], "gm") if each.may_undo]
+        if stories and play.random.random() < 0.15:
+            story = play.random.choice(stories)
+            request = "log.correct" if story.may_correct else "log.undo"
+            try:
+                play.act(request, action=story.action, insist=True)
+            except Refusal:
+                continue
+            suite(game).check_ranges(play.state)
+    assert any(entry.undoes for entry in play.log.entries)
+
+
+def received(play, seat):
+    """All that a player can fetch."""
+    actions = door.open_actions(play.table, seat)
+    forms = [door.form(play.table, seat, each.name, {})[1] for each in actions]
+    return plain([play.view(seat), [each.name for each in actions], forms])
+
+
+def answer_to(play, seat, name, args):
+    """The error, or else the first thing that the player is told and what they are then asked."""
+    try:
+        done = door.act(play.table, play.log, seat, name, args, dice=RandomDice(1), whims=Random(1))
+    except Refusal as refusal:
+        return str(refusal)
+    told = [view for entry in done.entries if (view := views.entry_view(entry, seat))]
+    return plain([[view.lines[:1], view.throws[:1]] for view in told[:1]])
+
+
+@every_game
+@every_seed
+def test_changing_a_secret_changes_nothing_that_a_player_receives(game, seed):
+    play, compared = RandomPlay(game, seed), 0
+    for _ in range(70):
+        seat, name, args, _ = play.choose()
+        if seat != "gm" and not any(each.journal.throws for each in play.table.pending.values()):
+            twin = deepcopy(play)
+            with twin.arranging() as state:
+                suite(game).change_secrets(state, Random(seed))
+            sitting = Sitting(twin.table, twin.log, RandomDice(1), Random(1), views.Viewer("gm"))
+            stages.refresh(sitting)
+            if twin.table.seq == play.table.seq:
+                assert received(twin, seat) == received(play, seat)
+                assert answer_to(twin, seat, name, args) == answer_to(play, seat, name, args)
+                compared += 1
+        play.step()
+    assert compared > 10
+
+
+def quick_rolls(game):
+    rules = game_named(game)
+    return [
+        rules.quick_rolls[name].prepare(rules.house_rules(), keys)
+        for name, keys in suite(game).QUICK_ROLLS
+    ]
+
+
+@every_game
+def test_odds_sum_to_one_and_agree_with_sampled_rolls(game):
+    samples, dice = 3000, RandomDice(7)
+    for ready in quick_rolls(game):
+        exact = dict(ready.odds())
+        assert sum(exact.values()) == 1
+        seen = Counter(
+            tuple(ready.roll(throw(dice, ready.cast.hands))[0].items()) for _ in range(samples)
+        )
+        assert seen.keys() <= exact.keys()
+        for result, p in exact.items():
+            assert (
+                abs(seen[result] / samples - p) <= 4.5 * sqrt(p * (1 - p) / samples) + 1 / samples
+            )
+
+
+@every_game
+def test_memoised_steps_give_the_same_odds_as_every_branch(game):
+    for ready in quick_rolls(game):
+        assert dict(odds(ready.cast.read)) == dict(odds(ready.cast.read, memoise=False))
+
+
+@every_game
+def test_every_action_has_help_and_cites_a_real_rule(game):
+    rules = game_named(game)
+    for action in rules.actions:
+        assert action.who == "rules" or action.summary, action.name
+        assert not action.rule or action.rule in rules.rules, action.name
