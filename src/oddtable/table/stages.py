@@ -38,6 +38,8 @@ def refresh(sitting: Sitting) -> None:
 
 def advance(sitting: Sitting, pending: Pending, *, strict: bool = False) -> None:
     """With `strict`, a refusal of the first stage is the fault of the request, and is raised."""
+    requested = pending.calls[0] if strict else None
+    written = len(sitting.entries)
     while pending.calls:
         call = pending.calls[0]
         play = TablePlay(sitting, pending)
@@ -54,13 +56,12 @@ def advance(sitting: Sitting, pending: Pending, *, strict: bool = False) -> None
             pending.journal = Journal()
         except Refusal as refusal:
             pleading = call.pleading and isinstance(refusal, Forbidden)
-            if strict and not pleading:
+            if call is requested and not pleading and not _eventful(sitting.entries[written:]):
                 raise
             if not _settle_misfit(sitting, pending, refusal, pleading):
                 return
         else:
             _commit(sitting, pending, play)
-        strict = False
     sitting.table.pending.pop(pending.action, None)
 
 
@@ -69,6 +70,11 @@ def cancel(sitting: Sitting, pending: Pending, reason: Line) -> None:
     _write(sitting, pending, lines=[reason], throws=list(pending.journal.throws.values()))
     pending.calls.clear()
     sitting.table.pending.pop(pending.action, None)
+
+
+def _eventful(entries: list[Entry]) -> bool:
+    """Whether a stage that was put first did something that a refusal must not take back."""
+    return any(entry.throws or any(not line.detail for line in entry.lines) for entry in entries)
 
 
 def _stage_named(sitting: Sitting, name: str) -> Action:
