@@ -10,10 +10,10 @@ from oddtable.web.logs import KeylessFormatter
 from tests.api import bearer, refused
 from tests.server import MADE_UP_HOST
 
-HTMX = "/static/django_htmx/htmx-2.min.js"
+SCRIPT = "/static/js/table.js"
 
 
-@pytest.mark.parametrize("path", ["/", "/healthz", "/no-such-page", HTMX])
+@pytest.mark.parametrize("path", ["/", "/healthz", "/no-such-page", SCRIPT])
 def test_answers_carry_strict_headers(http, path):
     headers = http.get(path).headers
     assert headers["Content-Security-Policy"].startswith("default-src 'self';")
@@ -24,16 +24,14 @@ def test_answers_carry_strict_headers(http, path):
 
 
 def test_static_files_are_compressed_and_not_sent_twice(http):
-    first = http.get(HTMX)
+    first = http.get(SCRIPT)
     assert first.headers["Content-Encoding"] == "gzip"
     assert first.headers["Content-Type"].startswith("text/javascript")
-    assert "htmx" in first.text
-    assert http.get(HTMX, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
+    assert "import" in first.text
+    assert http.get(SCRIPT, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
 
 
-@pytest.mark.parametrize(
-    "name", ["", "django_htmx", "%2e%2e/settings.py", "%00", "x" * 999], ids=len
-)
+@pytest.mark.parametrize("name", ["", "js", "%2e%2e/settings.py", "%00", "x" * 999], ids=len)
 def test_only_static_files_are_served(http, name):
     assert http.get(f"/static/{name}").status_code == 404
 
@@ -41,9 +39,9 @@ def test_only_static_files_are_served(http, name):
 def test_a_post_outside_the_api_needs_a_csrf_token(http, server):
     token = "a" * 32
     good = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token, "Origin": server.url}
-    assert http.post(HTMX).status_code == 403
-    assert http.post(HTMX, headers=good | {"Origin": "http://elsewhere.test"}).status_code == 403
-    assert http.post(HTMX, headers=good).status_code == 405
+    assert http.post(SCRIPT).status_code == 403
+    assert http.post(SCRIPT, headers=good | {"Origin": "http://elsewhere.test"}).status_code == 403
+    assert http.post(SCRIPT, headers=good).status_code == 405
 
 
 @pytest.mark.parametrize("name", ["localhost", "[::1]:80", MADE_UP_HOST, socket.gethostname()])

@@ -19,6 +19,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     label: str
     hint: str = ""
     group: str = ""
+    weight: float = 1  # what it counts for, where a form adds up what is picked
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

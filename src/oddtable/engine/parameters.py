@@ -144,7 +144,11 @@ class Parameter:
         if self.pick:
             for thing in self.pick.source(scope):
                 yield Option(
-                    thing.id, thing.name, getattr(thing, "hint", ""), getattr(thing, "group", "")
+                    thing.id,
+                    thing.name,
+                    getattr(thing, "hint", ""),
+                    getattr(thing, "group", ""),
+                    getattr(thing, "weight", 1),
                 )
         elif get_origin(self.member) is Literal:
             yield from (Option(word, _words(word)) for word in get_args(self.member))

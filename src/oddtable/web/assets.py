@@ -1,8 +1,5 @@
-"""Static files, straight from the installed packages."""
+"""Static files, straight from the installed package."""
 
-from pathlib import Path
-
-import django_htmx
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 from servestatic import ServeStatic
@@ -14,8 +11,7 @@ from oddtable.web.settings import PACKAGE
 _FILES = ServeStatic(
     None, autorefresh=True, max_age=0, allow_all_origins=False, allow_unsafe_symlinks=True
 )
-for _package in (PACKAGE, Path(django_htmx.__file__).parent):
-    _FILES.add_files(_package / "static", "static/")
+_FILES.add_files(PACKAGE / "static", "static/")
 
 
 @require_safe

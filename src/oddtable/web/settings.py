@@ -30,7 +30,6 @@ def configure(data: Path, host: str, port: int) -> None:
             "oddtable.web.middleware.strict_headers",
             "django.middleware.csrf.CsrfViewMiddleware",
             "django.middleware.clickjacking.XFrameOptionsMiddleware",
-            "django_htmx.middleware.HtmxMiddleware",
         ],
         DATABASES={
             "default": {
@@ -58,6 +57,7 @@ def configure(data: Path, host: str, port: int) -> None:
                 },
             }
         ],
+        CSRF_FAILURE_VIEW="oddtable.web.pages.access.stale_form",
         STATIC_URL="/static/",
         DATA_UPLOAD_MAX_MEMORY_SIZE=LARGEST_BODY,
         SECURE_REFERRER_POLICY="same-origin",

@@ -36,6 +36,10 @@ class Gear(Entry, frozen=True):
         return self.item.name
 
     @property
+    def weight(self) -> float:
+        return self.item.half_slots / 2
+
+    @property
     def hint(self) -> str:
         return {0: "no slot", 1: "½ slot", 2: "1 slot", 4: "2 slots"}[self.item.half_slots]
 

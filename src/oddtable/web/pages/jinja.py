@@ -1,7 +1,50 @@
+"""The template environment, and the few helpers that templates call."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
-from jinja2 import Environment
+import segno
+from django.templatetags.static import static
+from jinja2 import Environment, StrictUndefined
+
+from oddtable.engine.fields import Field, Option
 
 
 def environment(**options: Any) -> Environment:
-    return Environment(**options)
+    options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    env = Environment(**options)
+    env.globals |= {"static": static, "qr_code": qr_code}
+    env.filters |= {"share": share, "percent": percent, "groups": groups, "by_name": by_name}
+    return env
+
+
+def groups(options: Iterable[Option]) -> list[tuple[str, list[Option]]]:
+    """In the order in which they come, where Jinja's own filter would sort them."""
+    grouped: dict[str, list[Option]] = {}
+    for option in options:
+        grouped.setdefault(option.group, []).append(option)
+    return list(grouped.items())
+
+
+def by_name(fields: Iterable[Field]) -> dict[str, Field]:
+    return {field.name: field for field in fields}
+
+
+def share(p: str) -> float:
+    """An exact fraction as a length out of 100, for drawing."""
+    return round(100 * float(Fraction(p)), 2)
+
+
+def percent(p: str) -> str:
+    """Rounded, but never to 0% or 100% unless it is so."""
+    chance = Fraction(p)
+    if 0 < chance < Fraction(1, 100):
+        return "<1%"
+    return ">99%" if Fraction(99, 100) < chance < 1 else f"{float(chance):.0%}"
+
+
+@lru_cache(maxsize=32)
+def qr_code(url: str) -> str:
+    return str(segno.make(url, error="m").svg_data_uri(border=2, light="#fff", omitsize=True))

@@ -1,3 +1,26 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from oddtable.web.pages import lobby, play, reference
+
+_at_a_table = [
+    path("", play.table),
+    path("act", play.act),
+    path("search", play.search),
+    path("form/<str:name>", play.form),
+    path("correct/<int:number>", play.correction),
+    path("history", play.history),
+    path("seats", play.seats),
+    path("rules", reference.at_table),
+    path("cited", reference.cited),
+    path("run", lobby.run),
+    path("join/<str:key>", lobby.join),
+    path("move/<str:token>", lobby.move),
+]
+
+urlpatterns = [
+    path("", lobby.home),
+    path("host/<path:key>", lobby.become_host),
+    path("tables", lobby.create),
+    path("rules/<slug:game>", reference.public),
+    path("t/<slug:table_id>/", include(_at_a_table)),
+]

@@ -1,0 +1,83 @@
+// Reading forms, and the controls inside them.
+
+import { all, on } from "./dom.js";
+
+function changed(input) {
+  if (input.options) return !input.selectedOptions[0]?.defaultSelected;
+  if (["checkbox", "radio"].includes(input.type)) return input.checked !== input.defaultChecked;
+  return input.value !== input.defaultValue;
+}
+
+export function valueOf(form, name) {
+  const inputs = all("[data-kind]", form).filter((input) => input.name === name);
+  const [first] = inputs;
+  const ticked = inputs.filter((input) => input.checked).map((input) => input.value);
+  switch (first.dataset.kind) {
+    case "flag": return first.checked;
+    case "many": return ticked;
+    case "number": return first.value === "" ? null : Number(first.value);
+    case "one": return (first.options ? first.value : ticked[0]) || null;
+    default: return first.value;
+  }
+}
+
+// Untouched fields are left out, so that two people editing one sheet keep both their changes.
+export function valuesOf(form, alsoMarked = true) {
+  const sent = all("[data-kind]", form).filter(
+    (input) => changed(input) || (alsoMarked && "send" in input.dataset),
+  );
+  return Object.fromEntries(sent.map((input) => [input.name, valueOf(form, input.name)]));
+}
+
+function announce(input, type) {
+  input.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+on("click", "[data-step]", (button) => {
+  const input = button.parentElement.querySelector("input");
+  input.stepUp(Number(button.dataset.step));
+  announce(input, "change");
+});
+
+on("click", "[data-face]", (key) => {
+  const input = key.form.querySelector("[data-faces]");
+  const faces = input.value.split(/[\s,]+/).filter(Boolean);
+  input.value = (key.dataset.face ? [...faces, key.dataset.face] : faces.slice(0, -1)).join(" ");
+  announce(input, "input");
+});
+
+export function labelRollButtons() {
+  for (const button of all("[data-roll]")) {
+    button.textContent = button.form.querySelector("[data-faces]").value.trim() ? "Use these dice" : "Roll";
+  }
+}
+on("input", "[data-faces]", labelRollButtons);
+
+on("change", "[data-exclusive] input", (input) => {
+  for (const other of all("input", input.closest("[data-exclusive]"))) {
+    if (other !== input) other.checked = false;
+  }
+});
+
+// A form of several pages, with running counts of what has been picked.
+
+export function count(form) {
+  for (const output of all("[data-count]", form)) {
+    const { count: name, want, most } = output.dataset;
+    const picked = all("input:checked", form).filter((input) => input.name === name);
+    const sum = picked.reduce((total, input) => total + Number(input.dataset.weight ?? 1), 0);
+    output.value = `${sum} of ${sum > want || want === "0" ? most : want}`;
+    output.className = sum > most ? "over" : sum >= want ? "met" : "";
+  }
+}
+on("change", "form", count);
+
+on("click", "[data-turn]", (button) => {
+  const pages = all("[data-page]", button.form);
+  const at = pages.findIndex((page) => !page.hidden);
+  const step = Number(button.dataset.turn);
+  if (step > 0 && !all("input", pages[at]).every((input) => input.reportValidity())) return;
+  pages.forEach((page, number) => (page.hidden = number !== at + step));
+  button.closest("dialog").scrollTop = 0;
+  pages[at + step].querySelector("h3").focus();
+});

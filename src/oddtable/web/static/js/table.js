@@ -1,0 +1,164 @@
+// A table's page. The server renders everything; this only sends taps and shows what comes back.
+
+import { all, on } from "./dom.js";
+import "./filter.js";
+import { count, labelRollButtons, valueOf, valuesOf } from "./forms.js";
+import { morph } from "./morph.js";
+import { act, listen, request } from "./server.js";
+
+const [dialog, cited, toast] = ["dialog", "cited", "toast"].map((id) => document.getElementById(id));
+const argsOf = (element) => element.dataset.args && JSON.parse(element.dataset.args);
+let insist = null;
+let sheet = null;
+
+function complain(refusal, overrule) {
+  insist = refusal.allowable ? overrule : null;
+  toast.querySelector("p").textContent = refusal.message;
+  toast.querySelector("[data-insist]").hidden = !insist;
+  // Everything outside an open dialog is inert.
+  (dialog.open ? dialog : document.body).append(toast);
+  toast.hidden = false;
+}
+
+function dismiss() {
+  toast.hidden = true;
+  document.body.append(toast);
+}
+
+const busy = new WeakSet();
+
+// A second tap while the first is on its way would do the thing twice.
+async function send(source, action, args, done = () => {}, insisting = false) {
+  if (busy.has(source)) return;
+  busy.add(source);
+  dismiss();
+  try {
+    await act(action, args, insisting);
+    done();
+  } catch (refusal) {
+    complain(refusal, () => send(source, action, args, done, true));
+  } finally {
+    busy.delete(source);
+  }
+}
+
+function tidyAway() {
+  dialog.close();
+  all("details.menu[open]").forEach((menu) => (menu.open = false));
+}
+
+async function open(where, path, body) {
+  try {
+    const html = await request(path, body);
+    if (where === dialog) dismiss();
+    where.innerHTML = html;
+    all("form", where).forEach(count);
+    if (!where.open) where.showModal();
+    where.scrollTop = 0;
+    where.querySelector("[autofocus]")?.focus();
+  } catch (refusal) {
+    complain(refusal);
+  }
+}
+
+function showSheet() {
+  const sheets = all("[data-sheet-of]");
+  if (!sheets.some((each) => each.dataset.sheetOf === sheet)) sheet = sheets[0]?.dataset.sheetOf;
+  sheets.forEach((each) => (each.hidden = each.dataset.sheetOf !== sheet));
+  for (const tab of all("#sheets [data-sheet]")) tab.ariaPressed = tab.dataset.sheet === sheet;
+}
+
+function showPanels(panels) {
+  const known = new Set(all(".question, .sheet"));
+  for (const [id, html] of Object.entries(panels)) morph(document.getElementById(id), html);
+  const arrived = (selector) => all(selector).find((each) => !known.has(each));
+  sheet = arrived(".sheet")?.dataset.sheetOf ?? sheet;
+  showSheet();
+  labelRollButtons();
+  const card = arrived(".question.asked");
+  card?.scrollIntoView({ block: "nearest" });
+  // The GM can type the faces at once, unless that would take the keys from something else.
+  const typing = document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
+  if (!typing && !dialog.open) document.querySelector(".asked .real[open] [data-faces]")?.focus();
+}
+
+on("click", "[data-act]", (button) => {
+  send(button.closest(".stepper") ? {} : button, button.dataset.act, argsOf(button), tidyAway);
+});
+on("click", "[data-dialog]", (button) => {
+  const args = argsOf(button);
+  // An action found by searching from a sheet is most likely meant for that sheet.
+  if ("forSheet" in button.dataset && document.body.dataset.pane === "sheets" && sheet) {
+    Object.assign(args, { character: sheet, creature: sheet });
+  }
+  open(dialog, button.dataset.dialog, args);
+});
+on("click", "[data-cite]", (button) => open(cited, `cited?ids=${encodeURIComponent(button.dataset.cite)}`));
+on("click", "[data-close]", (button) => button.closest("dialog").close());
+on("click", "[data-dismiss]", dismiss);
+on("click", "[data-insist]", () => insist());
+on("click", "[data-sheet]", (button) => {
+  sheet = button.dataset.sheet;
+  showSheet();
+});
+on("click", "[data-show]", async (button) => {
+  const pane = (document.body.dataset.pane = button.dataset.show);
+  all("nav [data-show]").forEach((tab) => (tab.ariaCurrent = tab.dataset.show === pane));
+  const rules = document.getElementById("rules");
+  if (pane === "rules" && !rules.firstChild) rules.innerHTML = await request("rules").catch((refusal) => (complain(refusal), ""));
+});
+dialog.addEventListener("close", () => dialog.contains(toast) && dismiss());
+
+on("keydown", "body", (_, event) => {
+  if (event.key !== "/" || event.target.matches("input, textarea, select") || dialog.open) return;
+  event.preventDefault();
+  open(dialog, "search");
+});
+
+on("submit", "form[data-action]", (form, event) => {
+  event.preventDefault();
+  const args = valuesOf(form);
+  if (event.submitter?.name) args[event.submitter.name] = event.submitter.value;
+  send(form, form.dataset.action, args, () => ("clears" in form.dataset ? clear(form) : tidyAway()));
+});
+
+// Secrecy stays as it was set, lest the next note go out in the open.
+function clear(form) {
+  const secret = form.elements.secret?.checked;
+  form.reset();
+  if (secret) form.elements.secret.checked = true;
+}
+
+on("submit", "form[data-corrects]", (form, event) => {
+  event.preventDefault();
+  send(form, "log.correct", { action: Number(form.dataset.corrects), args: valuesOf(form) }, tidyAway);
+});
+
+// Later choices may depend on this one, as a character's weapons do.
+on("change", "form[data-source] [data-kind=one]", async (input) => {
+  const html = await request(input.form.dataset.source, valuesOf(input.form)).catch(() => null);
+  if (html && dialog.contains(input)) {
+    dismiss();
+    morph(dialog, html);
+  }
+});
+
+on("change", "form[data-question] [data-kind]", (input) => {
+  if (["text", "prose"].includes(input.dataset.kind)) return;
+  const values = { [input.name]: valueOf(input.form, input.name) };
+  send({}, "question.draft", { question: input.form.dataset.question, values });
+});
+
+on("submit", "form[data-question]", (form, event) => {
+  event.preventDefault();
+  const choice = event.submitter?.dataset.choice;
+  send(form, "question.answer", {
+    question: form.dataset.question,
+    values: choice ? { choice } : valuesOf(form, false),
+    faces: form.querySelector("[data-faces]")?.value.trim() || null,
+    always: form.querySelector("[data-always]")?.checked ?? false,
+  });
+});
+
+showSheet();
+listen(showPanels, (online) => (document.getElementById("offline").hidden = online));

@@ -1,0 +1,26 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.people import Night
+from tests.server import MADE_UP_HOST, Server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Never skipped: with no browser, these tests fail."""
+    with sync_playwright() as playwright:
+        # A made-up name, since localhost is a secure context and a table on a LAN is not.
+        rules = f"--host-resolver-rules=MAP {MADE_UP_HOST} 127.0.0.1, MAP * ~NOTFOUND"
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[rules])
+
+
+@pytest.fixture
+def night(browser, tmp_path):
+    with Server(tmp_path / "data") as server:
+        night = Night(browser, server)
+        yield night
+        night.end()
+    assert not server.errors
+    assert not night.faults
