@@ -11,7 +11,7 @@ from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.moments import Attempt, Stat
 from oddtable.games.haunted_matter.picks import Living, Own, Several, Trait, action, stage
-from oddtable.games.haunted_matter.rolling import conclude, make_test
+from oddtable.games.haunted_matter.rolling import conclude, from_the_gm, make_test
 from oddtable.games.haunted_matter.turns import (
     NOT_HOSTILE,
     due,
@@ -20,10 +20,11 @@ from oddtable.games.haunted_matter.turns import (
     require_standing,
     take_action,
 )
-from oddtable.games.haunted_matter.words import spoken
+from oddtable.games.haunted_matter.words import saying, spoken
 from oddtable.games.haunted_matter.world import Character, Playing
 
 MOST_IN_A_GENERAL_TEST = 2
+FOR_ALL = "combat.global-effect"
 Stakes = Annotated[str, Label("The stakes")]
 Dice = Annotated[int, Label("Dice added or taken", -9, 9)]
 
@@ -32,8 +33,6 @@ Dice = Annotated[int, Label("Dice added or taken", -9, 9)]
 def roll(play: Playing, character: Own, trait: Trait, stakes: Stakes = "") -> None:
     """Say what you do. In a fight it can be your turn's action."""
     require_standing(play, character)
-    if not character.traits[trait]:
-        play.forbid(f"{character.name} has no training in {spoken(trait)}.", f"trait.{trait}")
     _test(play, character, trait, stakes, "", as_action=may_act(character))
 
 
@@ -58,23 +57,24 @@ def call(
     if not able:
         raise NotNow(f"Nobody called has any {spoken(trait)} to roll.")
     names = listed([each.name for each in able])
-    play.tell(f"The GM calls for {spoken(trait)} from {names}. {stakes}".strip(), "roll.call")
+    play.tell(f"The GM calls for {spoken(trait)} from {names}{saying(stakes)}", "roll.call")
     if untrained := [each.name for each in called if each not in able]:
         play.tell(f"No training, so no roll: {listed(untrained)}.", f"trait.{trait}")
-    given = (Modifier(Stat.DICE, dice, "from the GM", "roll.gm-modifier"),) if dice else ()
     for each in able:
-        play.fork(called_roll, each, trait, stakes, "roll.call", given)
+        play.fork(called_roll, each, trait, stakes, "roll.call", from_the_gm(dice))
 
 
-@action("roll.global", "Have the best resist for all", who="gm", rule="combat.global-effect")
+@action("roll.global", "Have the best resist for all", who="gm", rule=FOR_ALL)
 def resist_for_all(play: Playing, trait: Trait, stakes: Stakes = "") -> None:
     """Against something that strikes everyone, the best in the trait rolls, with a disadvantage."""
     if not play.state.party:
         raise NotNow("Nobody is standing.")
-    best, rule = max(play.state.party, key=lambda each: each.traits[trait]), "combat.global-effect"
-    play.tell(f"{best.name} resists for everyone. {stakes}".strip(), rule)
-    given = (Modifier(Stat.DICE, -1, "standing for everyone", rule),)
-    play.fork(called_roll, best, trait, stakes, rule, given)
+    best = max(play.state.party, key=lambda each: each.traits[trait])
+    if not best.traits[trait]:
+        raise NotNow(f"Nobody has any {spoken(trait)} to roll.")
+    play.tell(f"{best.name} resists for everyone{saying(stakes)}", FOR_ALL)
+    given = (Modifier(Stat.DICE, -1, "standing for everyone", FOR_ALL),)
+    play.fork(called_roll, best, trait, stakes, FOR_ALL, given)
 
 
 @stage("roll.called")
@@ -96,8 +96,16 @@ def retry(play: Playing, character: Own) -> None:
     last = character.last
     if not (last and last.may_retry):
         raise NotNow(f"{character.name} has no failed roll to try again.")
-    tries = last.retries + 1
-    _test(play, character, last.trait, "", "roll.retry", as_action=may_act(character), tries=tries)
+    _test(
+        play,
+        character,
+        last.trait,
+        last.stakes,
+        "roll.retry",
+        *last.given,
+        as_action=may_act(character),
+        tries=last.retries + 1,
+    )
 
 
 def _test(
@@ -123,9 +131,11 @@ def _test(
     title = f"{character.name} {'tries again with' if tries else 'rolls'} {spoken(trait)}"
     test = make_test(play, attempt, title + (f" ({stakes})" if stakes else ""), rule, fields=fields)
     tire(play, character, tries, "for trying again", "roll.retry")
-    assert character.last
-    character.last.retries, character.last.may_retry = tries, test.result.failed
-    character.last.cost_open, character.last.extra_open = not test.result.full, True
+    last = character.last
+    assert last
+    last.stakes, last.given = stakes, given + from_the_gm(test.attempt.chose("modifier"))
+    last.retries, last.may_retry = tries, test.result.failed and rule != FOR_ALL
+    last.cost_open = not test.result.full
     if as_action:
         finish_after(test, *([] if test.attempt.chose("hostile") else [NOT_HOSTILE]))
     else:
@@ -135,9 +145,7 @@ def _test(
 @action("roll.waive", "Succeed without a roll", who="gm", rule="roll.no-pressure")
 def waive(play: Playing, character: Living, what: Annotated[str, Label("At what")] = "") -> None:
     """With time enough and nothing at stake, no dice are needed."""
-    play.tell(
-        f"{character.name} succeeds, with no need to roll. {what}".strip(), "roll.no-pressure"
-    )
+    play.tell(f"{character.name} succeeds without a roll{saying(what)}", "roll.no-pressure")
 
 
 @action("roll.luck", "Roll for luck", who="gm", rule="roll.luck")

@@ -18,6 +18,7 @@ from oddtable.games.haunted_matter.words import (
     DamageType,
     Status,
     StatusGroup,
+    saying,
     spoken,
 )
 from oddtable.games.haunted_matter.world import Character, Foe, Playing
@@ -52,7 +53,7 @@ def take_extra(play: Playing, character: Own, what: What = "") -> None:
     if not (last and last.extra_open and last.main >= 5):
         raise NotNow(f"{character.name}'s main die offers nothing extra.")
     last.extra_open = False
-    play.tell(f"{character.name} does something extra. {what}".strip(), "roll.main-die")
+    play.tell(f"{character.name} does something extra{saying(what)}", "roll.main-die")
     tire(play, character, 6 - last.main, "for it", "roll.main-die")
 
 
@@ -63,7 +64,7 @@ def enemy_extra(play: Playing, character: Own, foe: Target, what: What = "") -> 
     if not (last and last.extra_open and last.main <= 2):
         raise NotNow("That main die offers the enemy nothing.")
     last.extra_open = False
-    play.tell(f"{foe.name} does something extra. {what}".strip(), "roll.main-die")
+    play.tell(f"{foe.name} does something extra{saying(what)}", "roll.main-die")
     if last.main == 2:
         exert(play, foe, 1, "for it", "roll.main-die")
 
@@ -71,7 +72,7 @@ def enemy_extra(play: Playing, character: Own, foe: Target, what: What = "") -> 
 @action("fatigue.add", "Give fatigue", who="gm", rule="fatigue.sources")
 def add_fatigue(play: Playing, creature: Anyone, amount: Amount = 1) -> None:
     """For exertion or hardship. A foe takes damage instead."""
-    exert(play, creature, amount, "from the GM", "fatigue.sources")
+    exert(play, creature, amount, "from exertion", "fatigue.sources")
 
 
 @action("damage", "Deal damage", who="gm", rule="damage.types")
@@ -139,7 +140,7 @@ def remove_status(
     play.tell(f"{character.name} is no longer {spoken(status)}.", "status.duration")
 
 
-@action("condition.add", "Give a condition", who="gm", rule="condition.prone")
+@action("condition.add", "Give a condition", who="gm")
 def add_condition(
     play: Playing,
     creature: Anyone,

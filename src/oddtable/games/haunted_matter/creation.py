@@ -55,7 +55,9 @@ def create(
         approved=play.viewer.gm,
     )
     character.traits |= dict.fromkeys(twos, 2) | dict.fromkeys(threes, 3)
-    play.tell(f"{name} the {race} joins the party.", "creation.identity")
+    play.tell(
+        f"{name}, {'an' if race == 'elf' else 'a'} {race}, joins the party.", "creation.identity"
+    )
     _check_traits(play, character, threes, twos)
     _check_powers(play, character)
     tongue = TONGUES.get(race) or language or LIVES.languages[0]
@@ -93,7 +95,7 @@ def _check_traits(play: Playing, character: Character, threes: list[str], twos: 
 
 def _barred(world: World, character: Character, power: Power) -> str:
     if power.needs and all(character.traits[each] < power.needs_level for each in power.needs):
-        return f"{power.name} needs level {power.needs_level} in one of {', '.join(power.needs)}."
+        return f"{power.name} needs level {power.needs_level} in {' or '.join(power.needs)}."
     others = [each for each in world.characters.values() if each.state != "dead"]
     if power.one_per_party and any(power.id in each.powers for each in others):
         return f"Only one of the party can have {power.name}."

@@ -15,6 +15,8 @@ from oddtable.games.haunted_matter.pool import count_dice
 from oddtable.games.haunted_matter.scars import scar
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
+RETURN = "critical.return"  # counted in a scene's uses: there is one try for each time down
+
 
 class CriticalDice(Struct, frozen=True):
     """The character is passive here: no main die, madness, splinter, help or critical."""
@@ -46,6 +48,11 @@ def act_last(world: World, character: Character) -> None:
         world.fight.order.append(character.id)
 
 
+def steady(character: Character) -> None:
+    """Out of danger. Whoever has no slot free of fatigue will not wake until some is shed."""
+    character.state = "stable" if character.max_hp else "collapsed"
+
+
 @stage("critical.roll")
 def critical_roll(
     play: Playing, character: Own, given: tuple[Modifier, ...] = (), deadly: bool = False
@@ -63,20 +70,23 @@ def critical_roll(
     title = f"{character.name} rolls for critical damage"
     ask = Ask("critical", character, title, (), "critical.roll", lambda _: preview)
     thrown = play.throw(ask, lambda _: dice)
-    play.explain(thrown.cast.lines)
     highest = thrown.result
     verdict = "is left with 1 HP" if highest > 3 else "does not survive" if deadly else "goes down"
-    play.tell(f"{title}: {highest}, and {verdict}.", "critical.roll")
+    text = f"{character.name} rolls {highest} for critical damage, and {verdict}."
+    play.tell(text, "critical.roll")
+    play.explain(thrown.cast.lines)
+    character.hp = min(1, character.max_hp)
     if highest < 6:
         tire(play, character, 3, "from the wound", "critical.roll", spare=True)
-    character.hp = min(1, character.max_hp)
     if highest < 4 and deadly:
         play.then(die, character, "the fall")
     elif highest < 4:
         character.state = "dying"
+        character.scene.uses.pop(RETURN, None)
         act_last(play.state, character)
-        when = "before their next turn" if play.state.fight else "at the first try"
-        play.tell(f"{character.name} is dying, and needs medicine {when}.", "critical.dying")
+        when = " before their next turn" if play.state.fight else ", at the first try"
+        text = f"{character.name} is dying. It takes a 5 or a 6 in medicine{when}."
+        play.tell(text, "critical.dying")
     if kept:
         play.why(f"No critical die is lost: {kept[0].label}", kept[0].rule)
     else:
@@ -87,10 +97,11 @@ def critical_roll(
 def lose_critical_die(play: Playing, character: Character, rule: str) -> None:
     if not character.critical_dice:
         play.tell(f"{character.name} has no critical die left to lose.", rule, "critical.none-left")
-        play.then(die, character, "wounds past counting")
+        play.then(die, character, "one wound too many")
         return
     character.critical_dice -= 1
-    play.tell(f"{character.name} loses a critical die, and has {character.critical_dice}.", rule)
+    left = character.critical_dice or "none"
+    play.tell(f"{character.name} loses a critical die, and has {left}.", rule)
     if not character.critical_dice:
         play.then(scar, character, "losing the last critical die")
 
@@ -102,9 +113,9 @@ def die(play: Playing, character: Own, cause: str) -> None:
     title = f"{character.name} is about to die. Spend a fate point?"
     if character.fate and play.confirm("fate", character, title, "fate.spend"):
         character.fate -= 1
-        character.state = "stable"
+        steady(character)
         character.hp = min(1, character.max_hp)
-        character.scene.uses["critical.return"] = 1
+        character.scene.uses[RETURN] = 1
         play.tell(
             f"{character.name} spends a fate point, and lies senseless but alive.", "fate.spend"
         )

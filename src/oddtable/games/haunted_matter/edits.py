@@ -49,7 +49,10 @@ def adjust(
     if isinstance(creature, Foe) and number != "hp":
         raise NotNow("A foe has only HP.")
     before = getattr(creature, number)
-    after = min(max(before + by, 0), _most(creature, number))
+    least = (
+        creature.lasting_fatigue if isinstance(creature, Character) and number == "fatigue" else 0
+    )
+    after = min(max(before + by, min(least, before)), _most(creature, number))
     name = "HP" if number == "hp" else number.replace("_", " ")
     if after == before:
         raise NotNow(f"{creature.name}'s {name} can go no {'higher' if by > 0 else 'lower'}.")
@@ -89,9 +92,13 @@ def edit(
     play: Playing, character: Own, details: Annotated[Values, Edit(Character, "character")]
 ) -> None:
     """Set any number outright. No rule fires."""
+    dice, hp = character.critical_dice, character.hp
     _report(play, f"{character.name}'s sheet", apply_edits(character, details), LAST_WORD)
-    if "critical_dice" in details:
+    if character.critical_dice > dice:
         character.most_critical_dice = max(character.most_critical_dice, character.critical_dice)
+    if character.hp > max(hp, character.max_hp):
+        text = f"HP stops at {character.max_hp}. For more, add slots or temporary HP."
+        play.tell(text, "slot.shared")
     make_room(play, character)
 
 

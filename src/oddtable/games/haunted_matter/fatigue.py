@@ -39,23 +39,23 @@ def tire(
     modifiers: list[Modifier] = gather(TIRING, character, Happening(play, character, amount))
     amount *= prod(each.amount for each in having(modifiers, Stat.FATIGUE_TIMES))
     amount += total(modifiers, Stat.FATIGUE)
-    for each in modifiers:
-        play.why(each.label, each.rule)
     amount = max(min(amount, character.slots - spare - character.fatigue), 0)
     if amount:
         now = character.fatigue + amount
         play.tell(f"{character.name} takes {amount} fatigue {reason}, and has {now}.", rule)
+        for each in modifiers:
+            play.why(each.label, each.rule)
         add_fatigue(play, character, amount)
 
 
 def add_fatigue(play: Playing, character: Character, amount: int) -> None:
     """Fatigue lowers HP as well, but never to nothing: it is no wound."""
-    before = character.hp
+    before, had_room = character.hp, character.max_hp > 0
     character.fatigue = min(character.fatigue + amount, character.slots)
     character.hp = min(max(before - amount, min(before, 1)), character.max_hp)
     play.why(f"HP {before} → {character.hp} of {character.max_hp}", "slot.shared")
-    if character.fatigue == character.slots and character.state in ("up", "stable"):
-        character.state = "collapsed"
+    if had_room and not character.max_hp and character.state != "dead":
+        character.state = "dying" if character.state == "dying" else "collapsed"
         play.tell(f"{character.name} collapses.", "fatigue.collapse")
         madden(play, character, "fatigue.collapse")
         play.fork(trauma, character, "the collapse", "fatigue.collapse")
@@ -66,10 +66,17 @@ def refresh(play: Playing, character: Character, amount: int, *rules: str) -> No
     amount = max(min(amount, character.fatigue - character.lasting_fatigue), 0)
     character.fatigue -= amount
     character.hp = min(character.hp + amount, character.max_hp)
-    play.tell(f"{character.name} sheds {amount} fatigue, and has {character.fatigue}.", *rules)
-    if character.state == "collapsed" and amount:
+    left = f"and has {character.fatigue or 'none'}"
+    play.tell(f"{character.name} sheds {amount or 'no'} fatigue, {left}.", *rules)
+    if character.state == "collapsed" and character.max_hp:
         character.state = "up"
         play.tell(f"{character.name} comes round.", "fatigue.collapse")
+
+
+def in_slots(half_slots: int) -> str:
+    whole, half = divmod(half_slots, 2)
+    figure = f"{whole or ''}½" if half else str(whole)
+    return f"{figure} {'slot' if half_slots in (1, 2) else 'slots'}"
 
 
 def overload(character: Character) -> int:
@@ -78,7 +85,7 @@ def overload(character: Character) -> int:
 
 
 def make_room(play: Playing, character: Character) -> None:
-    if not overload(character):
+    if not overload(character) or character.state == "dead":
         return
     if _loose(character):
         play.fork(shed_load, character)
@@ -94,29 +101,42 @@ def drop(play: Playing, character: Character, item: Item, zone: str | None = Non
 
 
 def _loose(character: Character) -> list[Item]:
-    return [item for item in character.items.values() if item.half_slots and not item.equipped]
+    """What could fall away: not what is wielded, nor armor or clothes."""
+    bulky = (item for item in character.items.values() if item.half_slots)
+    return [item for item in bulky if not item.equipped and item.purpose != "warmth"]
+
+
+def _bulk(items: list[Item]) -> int:
+    return sum(item.half_slots for item in items)
+
+
+def _least_missed(loose: list[Item], needed: int) -> list[Item]:
+    """The latest things packed, and no more of them than it takes."""
+    chosen = list(loose)
+    for item in loose:
+        if _bulk(chosen) - item.half_slots >= needed:
+            chosen.remove(item)
+    return chosen
 
 
 @stage("slots.shed")
 def shed_load(play: Playing, character: Own) -> None:
     loose = _loose(character)
-    needed = min(overload(character), sum(item.half_slots for item in loose))
-    if not needed:
+    needed = min(overload(character), _bulk(loose))
+    if not needed or character.state == "dead":
         return
-    chosen: list[Item] = []
-    for item in reversed(loose):
-        if sum(each.half_slots for each in chosen) < needed:
-            chosen.append(item)
-    if len(chosen) < len(loose) or sum(item.half_slots for item in loose) > needed:
+    chosen = _least_missed(loose, needed)
+    if len(chosen) < len(loose):
         among = tuple(
-            Option(item.id, item.name, f"{item.half_slots / 2:g} slots") for item in loose
+            Option(item.id, item.name, in_slots(item.half_slots), weight=item.half_slots / 2)
+            for item in loose
         )
         field = Field("items", "Drop", "many", [item.id for item in chosen], options=among)
-        title = f"{character.name} has no room for {needed / 2:g} slots of gear"
+        title = f"{character.name} must drop {in_slots(needed)} of gear"
         ids = play.ask(Ask("shed", character, title, (field,), "slot.fatigue-blocks"))["items"]
         chosen = [item for item in loose if item.id in ids]
-        if sum(item.half_slots for item in chosen) < needed:
-            raise BadInput(f"That is not enough: drop {needed / 2:g} slots of gear.")
+        if _bulk(chosen) < needed:
+            raise BadInput(f"That is not enough: drop {in_slots(needed)} of gear.")
     for item in chosen:
         drop(play, character, item)
     names = listed([item.name for item in chosen])

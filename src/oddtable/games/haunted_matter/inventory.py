@@ -10,7 +10,7 @@ from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter.afflictions import lift
-from oddtable.games.haunted_matter.fatigue import drop, make_room, tire
+from oddtable.games.haunted_matter.fatigue import drop, in_slots, make_room, tire
 from oddtable.games.haunted_matter.moments import POOL, Attempt, Stat, always
 from oddtable.games.haunted_matter.picks import AT_PEACE, Ally, Carried, Own, action
 from oddtable.games.haunted_matter.tables import GEAR, Gear, weapon_of
@@ -27,8 +27,7 @@ def _lying_about(scope: Scope[World]) -> Iterable[Item]:
 
 
 def _underdressed(attempt: Attempt) -> bool:
-    clothed = any(item.purpose == "warmth" for item in attempt.character.items.values())
-    return attempt.world.cold and not clothed
+    return attempt.world.cold and not carried(attempt.character, "warmth")
 
 
 always("inventory.warm-clothes").gives(POOL, Stat.DICE, -1, "no warm clothing", _underdressed)
@@ -55,9 +54,9 @@ def in_the_way(character: Character, item: Item) -> list[Item]:
 
 def give(play: Playing, character: Character, item: Item) -> None:
     """Put an item in someone's pack, wearing or wielding it if nothing is in the way."""
-    free = 2 * character.max_hp - character.load
-    if item.half_slots > max(free, 0):
-        reason = f"{character.name} has {max(free, 0) / 2:g} slots free, too few for {item.name}."
+    free = max(2 * character.max_hp - character.load, 0)
+    if item.half_slots > free:
+        reason = f"{character.name} has no room for {item.name}, with {in_slots(free)} free."
         play.forbid(reason, "inventory.sizes")
     item.id = item.id or play.new_id("item")
     character.items[item.id] = item
@@ -65,7 +64,7 @@ def give(play: Playing, character: Character, item: Item) -> None:
     gripped = character.scene.weak_grip and (item.is_shield or hands_for(item) > 1)
     item.equipped = useful and not gripped and not in_the_way(character, item)
     rule = "inventory.arcana" if item.arcana else "inventory.sizes"
-    play.why(f"{item.name}: {item.half_slots / 2:g} slots, {character.load / 2:g} in all", rule)
+    play.why(f"{item.name}: {in_slots(item.half_slots)}, {in_slots(character.load)} in all", rule)
 
 
 def draw(play: Playing, character: Character, item: Item) -> bool:
@@ -135,21 +134,36 @@ def use(
     cost: Annotated[Literal["move", "action"], Label("In a fight it takes")] = "move",
 ) -> None:
     """One of its uses is spent, if it counts them."""
+    if item.purpose == "oil":
+        raise NotNow(f"{item.name} works only when it is applied in a long rest.")
     ends_turn = True
     if cost == "move":
         ends_turn = take_moves(play, character)
     else:
         take_action(play, character)
-    play.tell(f"{character.name} uses {item.name}.", "combat.items")
-    if item.uses:
+    play.tell(f"{character.name} uses {item.name}.", "combat.items" if play.state.fight else "")
+    if item.purpose == "food":
+        eat(play, character, item)
+    elif item.uses:
         use_up(play, character, item, "inventory.ammunition")
     if ends_turn:
         finish(play, character)
 
 
+def carried(character: Character, purpose: str) -> Item | None:
+    return next((item for item in character.items.values() if item.purpose == purpose), None)
+
+
+def eat(play: Playing, character: Character, food: Item) -> None:
+    if character.hungry:
+        character.hungry = False
+        play.tell(f"{character.name} eats, and is hungry no more.", "inventory.rations")
+    use_up(play, character, food, "inventory.rations")
+
+
 def use_up(play: Playing, character: Character, item: Item, rule: str) -> None:
     item.uses = max(item.uses - 1, 0)
-    play.why(f"{item.name}: {item.uses} left", rule)
+    play.why(f"{character.name}'s {item.name}: {item.uses or 'none'} left", rule)
     if not item.uses and item.weapon == "none" and not item.arcana:
         del character.items[item.id]
 

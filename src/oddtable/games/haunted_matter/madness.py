@@ -8,14 +8,16 @@ from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.picks import AT_PEACE, Living, Own, action, stage
+from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Playing
 
 MOST_MADNESS = 6
 
 
-def madden(play: Playing, character: Character, rule: str) -> None:
+def madden(play: Playing, character: Character, rule: str, reason: str = "") -> None:
     character.madness = min(character.madness + 1, MOST_MADNESS)
-    play.tell(f"{character.name} gains a point of madness, and has {character.madness}.", rule)
+    text = f"{character.name}'s madness rises to {character.madness}{saying(reason)}"
+    play.tell(text, rule)
     if character.madness >= play.state.house_rules.madness_limit and character.holder != GM:
         character.holder = GM
         play.tell(f"{character.name}'s mind gives way, and the GM takes over.", "madness.limit")
@@ -24,9 +26,7 @@ def madden(play: Playing, character: Character, rule: str) -> None:
 @action("madness.gain", "Give madness", who="gm", rule="madness.gain")
 def gain(play: Playing, character: Living, reason: Annotated[str, Label("For what")] = "") -> None:
     """For a reckless act, or one against what the character holds dear."""
-    madden(play, character, "madness.gain")
-    if reason:
-        play.why(reason)
+    madden(play, character, "madness.gain", reason)
 
 
 @action("madness.cure", "Treat madness", who="gm", when=AT_PEACE, rule="madness.cure")
@@ -44,4 +44,4 @@ def trauma(play: Playing, character: Own, cause: str, rule: str) -> None:
     title = f"What trauma does {character.name} carry from {cause}?"
     text = play.ask(Ask(f"trauma/{character.id}", None, title, (suggested,), rule))["trauma"]
     character.life.traumas = f"{character.life.traumas}\n{text}".strip()
-    play.tell(f"{character.name} has a lasting trauma: {text}", rule)
+    play.tell(f"{character.name} has a lasting trauma{saying(text)}", rule)

@@ -21,6 +21,7 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.picks import Living, Own, action, stage
 from oddtable.games.haunted_matter.pool import chance_of_a_six
+from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Playing
 
 MOST_NARRATIVE_DICE = 5
@@ -63,17 +64,19 @@ def spend(
     character.narrative_dice -= dice
     play.tell(f"{title}: {'a 6' if 6 in faces else 'no 6, so nothing changes'}.", "narrative.spend")
     if 6 in faces:
-        play.then(rewrite, character, wish)
+        play.then(rewrite, character, wish, dice)
 
 
 @stage("narrative.rewrite")
-def rewrite(play: Playing, character: Own, wish: Wish = "") -> None:
-    said = f": {wish}" if wish else "."
-    if play.confirm("rewrite", None, f"Let {character.name} change the story{said}"):
-        play.tell(f"{character.name} changes the story{said}", "narrative.spend")
+def rewrite(play: Playing, character: Own, wish: Wish = "", dice: int = 1) -> None:
+    """The GM is asked only once there is a 6, and a refusal costs the player nothing."""
+    title = f"May {character.name} change the story? {wish}".strip()
+    if play.viewer.gm or play.confirm("rewrite", None, title, "narrative.spend"):
+        play.tell(f"{character.name} changes the story{saying(wish)}", "narrative.spend")
     else:
-        character.narrative_dice = min(character.narrative_dice + 1, MOST_NARRATIVE_DICE)
-        play.tell(f"That cannot be. {character.name} gets the 6 back.", "narrative.spend")
+        character.narrative_dice = min(character.narrative_dice + dice, MOST_NARRATIVE_DICE)
+        text = f"The GM says that it cannot be. {character.name} gets {n_dice(dice)} back."
+        play.tell(text, "narrative.spend")
 
 
 @action("narrative.twist", "Spend a GM die on a twist", who="gm", rule="narrative.gm-dice")
@@ -82,7 +85,7 @@ def twist(play: Playing, what: Annotated[str, Label("What goes wrong?")] = "") -
     if not play.state.gm_dice:
         raise NotNow("You have no narrative dice.")
     play.state.gm_dice -= 1
-    play.tell(f"The GM spends a narrative die. {what}".strip(), "narrative.gm-dice")
+    play.tell(f"The GM spends a narrative die{saying(what)}", "narrative.gm-dice")
 
 
 _gm_dice = always("narrative.gm-dice")

@@ -26,7 +26,7 @@ _READING = {
 }
 _STEPS = {
     "roll.outcome": "the highest die decides",
-    "roll.critical-success": "two 6s",
+    "roll.critical-success": "two or more 6s",
     "roll.critical-failure": "two or more 1s",
     "roll.cancel-ones": "6s cancel the 1s, for one step down",
     "madness.override": "a madness die overrides the rest",
@@ -85,7 +85,7 @@ def plan_pool(attempt: Attempt) -> Pool:
     for each in modifiers:
         if each.stat in _READING:
             effect = _READING[Stat(each.stat)].format(amount=each.amount)
-            lines.append(why(f"{titled_sentence(each.label)}: {effect}", each.rule))
+            lines.append(why(f"{_capitalized(each.label)}: {effect}", each.rule))
     if character.madness:
         lines.append(why(f"{character.madness}d10 for madness", "madness.dice"))
     roll = Roll(
@@ -145,7 +145,7 @@ def outcome_chances(roll: Roll, results: Odds[Result]) -> Chances:
     return replace(chances("Outcome", rows, six), rule="roll.odds")
 
 
-def titled_sentence(text: str) -> str:
+def _capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 

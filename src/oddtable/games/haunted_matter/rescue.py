@@ -2,7 +2,7 @@
 
 from oddtable.engine.effects import Modifier
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.critical import die
+from oddtable.games.haunted_matter.critical import RETURN, die, steady
 from oddtable.games.haunted_matter.moments import Attempt, Stat
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Ally, Living, Own, action
 from oddtable.games.haunted_matter.rolling import conclude, make_test, resist
@@ -10,7 +10,7 @@ from oddtable.games.haunted_matter.turns import NOT_HOSTILE, finish_after, take_
 from oddtable.games.haunted_matter.world import Character, Playing
 from oddtable.games.haunted_matter.zones import distance
 
-DYING, RETURN = "critical.dying", "critical.return"
+DYING = "critical.dying"
 
 
 def _require_dying(character: Character) -> None:
@@ -30,7 +30,7 @@ def stabilize(play: Playing, character: Own, ally: Ally) -> None:
     test = make_test(play, attempt, f"{character.name} tends to {ally.name}", DYING)
     result = test.result
     if not result.failed and (result.highest >= 5 or result.met("madness.override")):
-        ally.state = "stable"
+        steady(ally)
         play.tell(f"{ally.name} is out of danger, though still unconscious.", DYING)
     else:
         play.tell(f"That is not enough to save {ally.name}: it takes a 5 or a 6.", DYING)
@@ -64,4 +64,6 @@ def rejoin(play: Playing, character: Own) -> None:
     if not test.result.failed and character.state == "stable":
         character.state, character.hp = "up", 1
         play.tell(f"{character.name} is back in the fight, with 1 HP.", RETURN)
+    else:
+        play.tell(f"{character.name} stays down for the rest of this fight.", RETURN)
     conclude(test)

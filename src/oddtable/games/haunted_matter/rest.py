@@ -3,16 +3,22 @@
 from typing import Annotated, Literal
 
 from oddtable.engine.effects import Modifier, total
-from oddtable.engine.explanation import count, signed
+from oddtable.engine.explanation import count
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.fatigue import refresh, tire
-from oddtable.games.haunted_matter.inventory import use_up
+from oddtable.games.haunted_matter.fight import end_scene
+from oddtable.games.haunted_matter.inventory import carried, eat, use_up
 from oddtable.games.haunted_matter.moments import RESTING, Attempt, Stat, gather
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, Several, action
 from oddtable.games.haunted_matter.rolling import make_test
-from oddtable.games.haunted_matter.splinters import MOST_SPLINTERS, clear, require_splinters
+from oddtable.games.haunted_matter.splinters import (
+    MOST_SPLINTERS,
+    clear,
+    clearable,
+    require_splinters,
+)
 from oddtable.games.haunted_matter.world import Character, Item, Playing
 
 PRAYER, OIL = "splinter.prayer", "critical.restore"
@@ -32,8 +38,9 @@ def rest(
     crafting: Annotated[Several | None, Label("Who crafts meanwhile")] = None,
     unsafe: Annotated[bool, Label("A dangerous camp, and its survival test failed")] = False,
 ) -> None:
-    """An hour removes 1 fatigue, and eight hours remove 5."""
+    """An hour removes 1 fatigue, and eight hours remove 5. It ends the scene first."""
     play.tell(f"A {length} rest.", f"rest.{length}")
+    end_scene(play)
     for character in _resting(play, characters):
         given = [Modifier(Stat.FATIGUE, -2, "a bad camp", "rest.dangerous")] if unsafe else []
         if crafts := character in (crafting or ()):
@@ -43,6 +50,8 @@ def rest(
 
 
 def _sleep(play: Playing, character: Character, length: str, given: list[Modifier]) -> bool:
+    if character.hungry and (food := carried(character, "food")):
+        eat(play, character, food)
     if character.discomfort or character.hungry:
         cause = "hungry" if character.hungry else "miserable"
         play.tell(f"{character.name} is too {cause} to rest.", "rest.discomfort")
@@ -53,7 +62,8 @@ def _sleep(play: Playing, character: Character, length: str, given: list[Modifie
     if character.fatigue:
         refresh(play, character, amount + total(modifiers, Stat.FATIGUE), f"rest.{length}")
         for each in modifiers:
-            play.why(f"{signed(each.amount)} removed: {each.label}", each.rule)
+            more = "more" if each.amount > 0 else "less"
+            play.why(f"{abs(each.amount)} {more}: {each.label}", each.rule)
     if character.statuses:
         play.why(f"Rest does nothing for {character.name}'s statuses", "status.duration")
     if length == "long":
@@ -70,16 +80,18 @@ def morning(
     play.state.day += 1
     play.tell(f"Day {play.state.day} dawns.")
     for character in _resting(play, None):
-        food = next((item for item in character.items.values() if item.purpose == "food"), None)
+        food = carried(character, "food")
         if food and not fed:
-            use_up(play, character, food, "inventory.rations")
+            eat(play, character, food)
         character.hungry = not (fed or food)
         if character.hungry:
             play.tell(f"{character.name} has nothing to eat.", "inventory.rations")
         if character.hungry or character.discomfort:
             tire(play, character, 1, "from discomfort", "rest.discomfort")
         character.days_awake = 0 if character.slept else min(character.days_awake + 1, 99)
-        character.slept, character.rest_offers = False, []
+        if not character.slept:  # last night's prayer and oil can still be settled over breakfast
+            character.rest_offers = []
+        character.slept = False
         if character.days_awake == 1:
             tire(play, character, 1, "for lack of sleep", "rest.sleepless")
         elif character.days_awake:
@@ -93,6 +105,7 @@ def skip(play: Playing, days: Annotated[int, Label("Days", 1, 365)] = 7) -> None
     play.state.day += days
     rests = count(days // 7, "long rest")
     play.tell(f"Time passes: {count(days, 'day')}, with {rests}.", "rest.time-skip")
+    end_scene(play)
     for character in _resting(play, None):
         for _ in range(days // 7):
             if not _sleep(play, character, "long", []):
@@ -115,12 +128,12 @@ def pray(
     attempt = Attempt(play.state, character, trait)
     result = make_test(play, attempt, f"{character.name} seeks peace", PRAYER).result
     character.rest_offers = [each for each in character.rest_offers if each != PRAYER]
-    if not result.failed and character.splinters > character.lasting_splinters:
+    if not result.failed and clearable(character):
         clear(play, character, MOST_SPLINTERS if result.full else 1, "by prayer", PRAYER)
 
 
 def oil_of(character: Character) -> Item | None:
-    return next((item for item in character.items.values() if item.purpose == "oil"), None)
+    return carried(character, "oil")
 
 
 @action("critical.oil", "Apply healing oil", when=AT_PEACE, rule=OIL)

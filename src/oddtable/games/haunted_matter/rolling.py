@@ -25,7 +25,7 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.picks import Own, Trait, stage
 from oddtable.games.haunted_matter.pool import DROPPED, MOST_DICE, outcome_chances, plan_pool
 from oddtable.games.haunted_matter.result import Result
-from oddtable.games.haunted_matter.words import OUTCOMES
+from oddtable.games.haunted_matter.words import OUTCOMES, spoken
 from oddtable.games.haunted_matter.world import Character, LastRoll, Playing
 from oddtable.games.haunted_matter.zones import distance
 
@@ -53,6 +53,9 @@ def make_test(
 ) -> Test:
     """Put the card to whoever holds the character, roll it, and apply what the outcome triggers."""
     character = attempt.character
+    if attempt.kind != "resist" and not character.traits[attempt.trait]:
+        reason = f"{character.name} has no training in {spoken(attempt.trait)}."
+        play.forbid(reason, f"trait.{attempt.trait}")
 
     def chosen(choices: Values) -> Attempt:
         return replace(attempt, choices=choices)
@@ -71,6 +74,7 @@ def make_test(
     play.tell(f"{title}: {OUTCOMES[result.outcome]}.", *rules)
     play.explain(thrown.cast.explain(thrown.faces, result))
     character.last = LastRoll(play.action, attempt.trait, result.outcome, result.main)
+    character.last.extra_open = attempt.kind != "resist"
     character.scene.next_roll.clear()
     if result.failed and max(Counter(faces).values()) >= 3:
         character.development += 1
@@ -166,10 +170,13 @@ def _offer_gm_dice(attempt: Attempt) -> Iterator[Field]:
     yield number("modifier", "Dice added or taken", -9, 9, owner=GM, rule=_gm.rule)
 
 
+def from_the_gm(dice: int) -> tuple[Modifier, ...]:
+    return (_gm.modifier(Stat.DICE, dice, "from the GM"),) if dice else ()
+
+
 @_gm.on(POOL)
 def _circumstances(attempt: Attempt) -> Iterator[Modifier]:
-    if dice := attempt.chose("modifier"):
-        yield _gm.modifier(Stat.DICE, dice, "from the GM")
+    yield from from_the_gm(attempt.chose("modifier"))
     character = attempt.character
     yield from character.scene.next_roll
     if character.turn and character.in_turn:

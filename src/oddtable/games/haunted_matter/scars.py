@@ -8,11 +8,11 @@ from oddtable.engine.fields import options
 from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Plain
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.fatigue import add_fatigue
+from oddtable.games.haunted_matter.fatigue import add_fatigue, refresh
 from oddtable.games.haunted_matter.madness import madden
 from oddtable.games.haunted_matter.moments import DEALING, Attempt, Stat, always
 from oddtable.games.haunted_matter.picks import AT_PEACE, Living, Own, action, stage
-from oddtable.games.haunted_matter.splinters import MOST_SPLINTERS
+from oddtable.games.haunted_matter.splinters import splinter
 from oddtable.games.haunted_matter.world import Character, Playing
 
 SCARS = {
@@ -24,6 +24,7 @@ SCARS = {
     6: "hardened skin",
 }
 CURABLE = (1, 2, 3, 4)
+MOST_SLOTS = 14
 
 
 @stage("scar")
@@ -34,10 +35,11 @@ def scar(play: Playing, character: Own, reason: str, worse_of_two: bool = False)
         play.why(f"No scar for {reason}: one is the most for an encounter", "scar.trigger")
         return
     title = f"{character.name}'s scar, for {reason}"
-    number = min(play.roll("scar", character, title, Plain(1 + worse_of_two, 6)).faces)
+    faces = play.roll("scar", character, title, Plain(1 + worse_of_two, 6)).faces
     character.scene.scarred = True
-    play.why(f"A scar for {reason}", "scar.trigger")
-    mark(play, character, number)
+    rolled = f"the worse of {faces[0]} and {faces[1]}" if len(faces) > 1 else faces[0]
+    play.why(f"A scar for {reason}: {rolled} on the table", "scar.trigger")
+    mark(play, character, min(faces))
 
 
 def mark(play: Playing, character: Character, number: int) -> None:
@@ -50,13 +52,14 @@ def mark(play: Playing, character: Character, number: int) -> None:
         character.most_critical_dice = max(character.most_critical_dice - 1, 0)
         character.critical_dice = max(character.critical_dice - 1, 0)
     elif number == 4:
-        character.splinters = min(character.splinters + 1, MOST_SPLINTERS)
+        splinter(play, character, "scar.table")
     elif number == 5:
         character.development += 2
         play.tell(f"{character.name} gains 2 development points.", "scar.table")
         madden(play, character, "scar.table")
     elif number == 6:
         gifts = options({"slot": "One more slot", "fate": "A fate point"})
+        gifts = gifts if character.slots < MOST_SLOTS else gifts[1:]
         title = f"What does {character.name}'s hardened skin give?"
         if play.choose("gift", character, title, gifts, "scar.table") == "slot":
             character.slots += 1
@@ -88,12 +91,11 @@ def cure_scar(play: Playing, character: Living) -> None:
         raise NotNow(f"{character.name} has no scar that a medick can treat.")
     number = int(play.choose("which", None, "Which scar is treated?", options(held)))
     character.scars.remove(number)
+    play.tell(f"A medick cures {character.name} of {SCARS[number]}.", "scar.table")
     if number == 2:
-        character.fatigue = max(character.fatigue - 1, 0)
-        character.hp += 1
+        refresh(play, character, 1)
     elif number == 3:
         character.most_critical_dice += 1
         character.critical_dice += 1
     elif number == 4:
         character.splinters = max(character.splinters - 1, 0)
-    play.tell(f"A medick cures {character.name} of {SCARS[number]}.", "scar.table")

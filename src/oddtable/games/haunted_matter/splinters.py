@@ -44,8 +44,8 @@ def _after_roll(rolled: Rolled) -> None:
     if rolled.result.met("splinter.trigger"):
         lasting = not clearable(character)
         character.splinters -= not lasting
-        fate = "It stays, being permanent" if lasting else "It is spent"
-        text = f"A splinter bites. {fate}. {character.name}, what got in your way?"
+        bite = "A permanent splinter bites" if lasting else "A splinter bites, and is gone"
+        text = f"{bite}. {character.name}, what got in your way?"
         play.tell(text, "splinter.trigger", "splinter.persist")
     if rolled.result.outcome == "critical-failure":
         splinter(play, character, "roll.critical-failure")
@@ -70,17 +70,20 @@ def donate(
     """The church takes one treasure for each splinter."""
     owed = min(treasures, clearable(character))
     held = [item for item in character.items.values() if item.purpose == "treasure"]
-    if sum(max(item.uses, 1) for item in held) < owed:
+    if len(held) < owed:
         play.forbid(f"{character.name} does not carry that much treasure.", "splinter.donation")
     clear(play, character, owed, "by a gift to the church", "splinter.donation")
-    for item in held:
-        if paid := min(max(item.uses, 1), owed):
-            owed, item.uses = owed - paid, item.uses - paid
-            if item.uses <= 0:
-                del character.items[item.id]
+    for item in held[:owed]:
+        del character.items[item.id]
 
 
-@action("splinter.downtime", "Clear splinters in downtime", who="gm", when=AT_PEACE)
+@action(
+    "splinter.downtime",
+    "Clear splinters in downtime",
+    who="gm",
+    when=AT_PEACE,
+    rule="splinter.downtime",
+)
 def rest_it_off(play: Playing, character: Living) -> None:
     """A downtime action clears them all."""
     clear(play, character, MOST_SPLINTERS, "in downtime", "splinter.downtime")

@@ -67,5 +67,12 @@ def spoken(word: str) -> str:
     return word.replace("-", " ")
 
 
+def saying(words: str) -> str:
+    """The end of a sentence, with what someone typed, if anything."""
+    if not words:
+        return "."
+    return f": {words}" if words.endswith((".", "?", "!", "…")) else f": {words}."
+
+
 def titled(word: str) -> str:
     return spoken(word).capitalize()

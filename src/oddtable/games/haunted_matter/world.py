@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Struct, field
 
 from oddtable.engine.audience import ALL, GM
+from oddtable.engine.board import Board
 from oddtable.engine.effects import Modifier
 from oddtable.engine.parameters import Label
 from oddtable.engine.play import Play
@@ -74,6 +75,10 @@ class Item(Record):
         return 0 if self.arcana else {"tiny": 0, "small": 1, "common": 2, "large": 4}[self.size]
 
     @property
+    def slots(self) -> float:
+        return self.half_slots / 2
+
+    @property
     def is_shield(self) -> bool:
         return self.wear in ("small-shield", "large-shield")
 
@@ -106,6 +111,7 @@ class Turn(Record):
     forfeit: Provocation | None = None  # the turn is lost as it starts
     deferred: bool = False
     over: bool = False
+    bygone: bool = False  # someone else has acted since, so nothing of it is left to use
 
 
 class Scene(Record):
@@ -176,6 +182,8 @@ class LastRoll(Record):
     trait: str
     outcome: Outcome
     main: int
+    stakes: str = ""
+    given: tuple[Modifier, ...] = ()  # what a retry keeps
     retries: int = 0
     may_retry: bool = False
     cost_open: bool = False
@@ -320,13 +328,14 @@ class Fight(Record):
     feared: list[str] = []
 
 
-class World(Record):
+class World(Board[Item]):
     house_rules: HouseRules = field(default_factory=HouseRules)
     characters: dict[str, Character] = {}
     foes: dict[str, Foe] = {}
     zones: dict[str, Zone] = {}
     dropped: dict[str, Dropped] = {}
     fight: Fight | None = None
+    overwhelmed: bool = False  # until the scene ends
     gm_dice: Annotated[int, Label("Your narrative dice")] = 0
     day: Annotated[int, Label("Day", 1, 99_999)] = 1
     cold: Annotated[bool, Label("It is the cold season")] = False
