@@ -1,13 +1,16 @@
-"""The games. Each is a folder here that defines `GAME`; nothing outside branches on their names."""
+"""The games. Each is a folder here that has a `game.py`; nothing outside names one."""
 
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from oddtable.engine.game import Game
 from oddtable.errors import unknown
 
-GAME_IDS = ("haunted-matter",)
+GAME_IDS = tuple(
+    sorted(path.parent.name.replace("_", "-") for path in Path(__file__).parent.glob("*/game.py"))
+)
 
 
 @cache

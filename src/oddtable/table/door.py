@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import Any
 
+import msgspec
+
 from oddtable.dice.sources import Dice, RandomDice
 from oddtable.engine.actions import Action
 from oddtable.engine.audience import GM, Viewer
@@ -16,15 +18,15 @@ from oddtable.engine.fields import Field
 from oddtable.engine.parameters import Scope
 from oddtable.errors import NotYours, unknown
 from oddtable.games import game_named
-from oddtable.table import answering, seats, stages, undo
+from oddtable.table import answering, clocks, seats, stages, undo
 from oddtable.table.anywhere import ANYWHERE
-from oddtable.table.formats import VERSION, dump, load, plain
+from oddtable.table.formats import VERSION, dump, plain
 from oddtable.table.log import Log, MemoryLog
 from oddtable.table.records import Call, Entry, Seat, Table
 from oddtable.table.requests import REQUESTS
 from oddtable.table.sitting import Sitting, state_of
 
-_DECLARING_REQUESTS = (answering, seats, undo)
+_DECLARING_ACTIONS = (answering, clocks, seats, undo)
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ def act(
     else:
         overruled, pleading = insist and viewer.gm, insist and not viewer.gm
         call = Call(stage=name, args=dict(args), seat=seat, overruled=overruled, pleading=pleading)
-        stages.start(sitting, call)
+        stages.start(sitting, call, seat, strict=True)
     if sitting.table.state != table.state or sitting.table.seats != table.seats:
         stages.refresh(sitting)
     if not sitting.entries:
@@ -129,4 +131,4 @@ def _find(table: Table, viewer: Viewer, name: str) -> tuple[Action, Scope[Any]]:
 
 
 def _copy(table: Table) -> Table:
-    return load(dump(table), Table)
+    return msgspec.json.decode(dump(table), type=Table)

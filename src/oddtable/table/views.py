@@ -15,7 +15,8 @@ from oddtable.engine.fields import Field
 from oddtable.engine.game import Offer
 from oddtable.engine.questions import Chance
 from oddtable.games import game_named
-from oddtable.table.answering import asked_seat, may_cancel, may_set
+from oddtable.table.answering import asked_seat, fields_for, may_cancel, may_set
+from oddtable.table.board_view import BoardView, board_view
 from oddtable.table.records import Entry, Pending, Question, Table, Throw
 from oddtable.table.sitting import seats_by_sheet, state_of
 from oddtable.table.undo import can_undo
@@ -86,6 +87,7 @@ class TableView(Struct):
     seats: list[SeatView]
     questions: list[QuestionView]
     offers: list[Offer]
+    board: BoardView
     state: Any  # the game's own view
 
 
@@ -135,6 +137,7 @@ def table_view(table: Table, seat: str) -> TableView:
             if question.sheet or viewer.gm
         ],
         offers=game.offers(state, viewer),
+        board=board_view(state, viewer),
         state=game.view(state, viewer),
     )
 
@@ -182,7 +185,7 @@ def _question_view(
     may_answer = not question.answered and viewer.seat in (seat, GM)
     fields = [
         field
-        for field in question.fields
+        for field in fields_for(viewer.seat, pending, question)
         if not question.answered and may_set(viewer, question, field, holders)
     ]
     involved = may_answer or bool(fields)
@@ -195,15 +198,15 @@ def _question_view(
         waits_for=table.seats[seat].name,
         asked=viewer.seat == seat,
         may_answer=may_answer,
-        may_cancel=may_answer and may_cancel(viewer, pending),
+        may_cancel=not question.answered and may_cancel(viewer, pending),
         answered=question.answered,
         rule=question.rule,
         fields=fields,
         hands=question.hands,
-        kept=question.kept,
+        kept=question.kept if may_answer else (),
         habit=bool(question.habit),
         so_far=_lines(pending.lines, viewer),
-        throws=_throws(pending.journal.throws.values(), viewer),
+        throws=_throws(pending.throws, viewer),
         preview=_lines(question.preview.lines if involved else (), viewer),
         odds=[
             OddsView(each.title, each.rows, each.assumes, each.rule)

@@ -70,7 +70,7 @@ def page(
 
 def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @page
-    def with_seat(request: HttpRequest, table_id: str, **named: object) -> HttpResponse:
+    def with_seat(request: HttpRequest, /, table_id: str, **named: object) -> HttpResponse:
         table, seat = store.load(table_id), keys.seat_of_cookies(request.COOKIES, table_id)
         if seat is None or seat not in table.seats:
             raise NotYours("This browser has no seat at this table. Ask the GM for the join link.")

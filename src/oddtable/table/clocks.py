@@ -1,0 +1,53 @@
+"""Progress clocks, public or secret, in every game."""
+
+from typing import Annotated, Any
+
+from oddtable.engine.board import Clock
+from oddtable.engine.fields import Values
+from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
+from oddtable.engine.play import Play
+from oddtable.errors import NotNow
+from oddtable.table.anywhere import ANYWHERE
+
+AnyClock = Annotated[Clock, Pick(lambda scope: scope.state.clocks.values()), Label("Clock")]
+
+
+@ANYWHERE.add("clock.add", "Add a clock", who="gm")
+def add(
+    play: Play[Any],
+    name: Annotated[str, Label("Name")],
+    segments: Annotated[int, Label("Segments", 2, 24)] = 4,
+    secret: Annotated[bool, Label("Secret")] = False,
+) -> None:
+    """For anything that creeps closer."""
+    clock = Clock(play.new_id("clock"), name, segments, 0, secret)
+    play.state.clocks[clock.id] = clock
+    play.tell(f"A clock of {segments}: {name}.", to=clock.audience)
+
+
+@ANYWHERE.add("clock.tick", "Move a clock", who="gm")
+def tick(play: Play[Any], clock: AnyClock, by: Annotated[int, Label("By", -24, 24)] = 1) -> None:
+    """Fill segments, or clear them."""
+    filled = min(max(clock.filled + by, 0), clock.segments)
+    if filled == clock.filled:
+        raise NotNow(f"{clock.name} can go no further that way.")
+    clock.filled = filled
+    full = " It is full." if filled == clock.segments else ""
+    play.tell(f"{clock.name}: {filled} of {clock.segments}.{full}", to=clock.audience)
+
+
+@ANYWHERE.add("clock.edit", "Edit a clock", who="gm")
+def edit(
+    play: Play[Any], clock: AnyClock, details: Annotated[Values, Edit(Clock, "clock")]
+) -> None:
+    """Rename it, resize it, or let the players see it."""
+    apply_edits(clock, details)
+    clock.filled = min(clock.filled, clock.segments)
+    play.tell(f"{clock.name}: {clock.filled} of {clock.segments}.", to=clock.audience)
+
+
+@ANYWHERE.add("clock.remove", "Remove a clock", who="gm")
+def remove(play: Play[Any], clock: AnyClock) -> None:
+    """It no longer matters."""
+    del play.state.clocks[clock.id]
+    play.tell(f"The clock {clock.name} is gone.", to=clock.audience)
