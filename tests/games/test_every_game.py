@@ -12,7 +12,7 @@ import msgspec
 import pytest
 
 from oddtable.dice.odds import odds
-from oddtable.dice.sources import RandomDice, throw
+from oddtable.dice.sources import RandomDice
 from oddtable.engine.parameters import labelled_fields
 from oddtable.errors import Refusal
 from oddtable.games import GAME_IDS, game_named
@@ -155,9 +155,7 @@ def test_odds_sum_to_one_and_agree_with_sampled_rolls(game):
     for ready in quick_rolls(game):
         exact = dict(ready.odds())
         assert sum(exact.values()) == 1
-        seen = Counter(
-            tuple(ready.roll(throw(dice, ready.cast.hands))[0].items()) for _ in range(samples)
-        )
+        seen = Counter(tuple(ready.roll(ready.draw(dice))[0].items()) for _ in range(samples))
         assert seen.keys() <= exact.keys()
         for result, p in exact.items():
             assert (

@@ -46,11 +46,13 @@ def roll(
     if wants_help:
         return quick_help.show(context, words or [])
     wanted = _understand(context, words or [], rule or [])
-    hands = wanted.hands if isinstance(wanted, Notation) else wanted.cast.hands
-    faces = throw(RandomDice(seed), hands) if dice is None else check_faces(read_faces(dice), hands)
     if isinstance(wanted, Notation):
-        fields, lines = _read_notation(wanted, faces)
+        hands = wanted.hands
+        faces = throw(RandomDice(seed), hands) if dice is None else read_faces(dice)
+        fields, lines = _read_notation(wanted, check_faces(faces, hands))
     else:
+        faces = wanted.draw(RandomDice(seed)) if dice is None else read_faces(dice)
+        hands = wanted.hands_of(faces)
         fields, lines = wanted.roll(faces)
     if as_json:
         return print_json({**fields, "dice": faces, "why": [str(line) for line in lines]})

@@ -58,6 +58,22 @@ class GivenDice(Dice):
         return faces
 
 
+class WatchedDice(Dice):
+    """Another source, with a record of what was rolled from it."""
+
+    def __init__(self, source: Dice) -> None:
+        self._source = source
+        self.hands: tuple[Hand, ...] = ()
+        self.faces: Faces = ()
+
+    def roll(self, count: int, sides: int) -> Faces:
+        faces = self._source.roll(count, sides)
+        self.hands += (Hand(count, sides),)
+        # Checked at once: the rule must not go on with a face that its die does not have.
+        self.faces = check_faces(self.faces + faces, self.hands)
+        return faces
+
+
 def throw(dice: Dice, hands: Sequence[Hand]) -> Faces:
     return tuple(face for hand in hands for face in dice.roll(hand.count, hand.sides))
 

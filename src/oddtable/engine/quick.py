@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from oddtable.dice.odds import Odds, odds
-from oddtable.dice.sources import Faces, GivenDice
+from oddtable.dice.sources import Dice, Faces, GivenDice, Hand, WatchedDice, check_faces, throw
 from oddtable.engine.audience import THE_GM
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, Values, check_names
@@ -18,12 +18,35 @@ ResultFields = tuple[tuple[str, Any], ...]
 
 
 @dataclass(frozen=True)
+class Unfolding(Generic[T]):
+    """Any function of a dice source, for a roll whose later dice depend on its earlier ones."""
+
+    read: Callable[[Dice], T]
+
+
+@dataclass(frozen=True)
 class Ready(Generic[T]):
     """A quick roll with its keys filled in."""
 
-    cast: Cast[T]
+    cast: Cast[T] | Unfolding[T]
     fields: Callable[[T], Values]
     explain: Callable[[Faces, T], list[Line]]
+
+    def draw(self, dice: Dice) -> Faces:
+        if not isinstance(self.cast, Unfolding):
+            return throw(dice, self.cast.hands)
+        self.cast.read(watched := WatchedDice(dice))
+        return watched.faces
+
+    def hands_of(self, faces: Faces) -> tuple[Hand, ...]:
+        """The dice that these faces stand for, if they are just the faces that it takes."""
+        if isinstance(self.cast, Unfolding):
+            self.cast.read(watched := WatchedDice(GivenDice(faces)))
+            hands = watched.hands
+        else:
+            hands = self.cast.hands
+        check_faces(faces, hands)
+        return hands
 
     def roll(self, faces: Faces) -> tuple[Values, list[Line]]:
         result = self.cast.read(GivenDice(faces))
