@@ -103,7 +103,7 @@ def morning(
 def skip(play: Playing, days: Annotated[int, Label("Days", 1, 365)] = 7) -> None:
     """Skipped time holds one long rest for each whole week, and no short ones."""
     play.state.day += days
-    rests = count(days // 7, "long rest")
+    rests = count(days // 7, "long rest") if days >= 7 else "no long rest"
     play.tell(f"Time passes: {count(days, 'day')}, with {rests}.", "rest.time-skip")
     end_scene(play)
     for character in _resting(play, None):
