@@ -1,5 +1,6 @@
 """How statuses and conditions land and lift. What each one does is in its own chapter."""
 
+from oddtable.engine.explanation import count
 from oddtable.games.haunted_matter.critical import act_last
 from oddtable.games.haunted_matter.harm import unavoidable
 from oddtable.games.haunted_matter.moments import AVERTING, Affliction, first
@@ -15,6 +16,7 @@ from oddtable.games.haunted_matter.words import (
 )
 from oddtable.games.haunted_matter.world import Character, Condition, Creature, Playing
 
+SENSELESS = ("blinded", "deafened")
 TURNS: dict[ConditionName, int] = {
     "blinded": 2,
     "deafened": 2,
@@ -47,21 +49,27 @@ def impose(
 ) -> None:
     rule, turns = f"condition.{name}", turns or TURNS.get(name, 0)
     held = victim.conditions.get(name)
-    hurts = held and name in ("blinded", "deafened")
-    hurts = hurts or (name in ONGOING and any(other in victim.conditions for other in ONGOING))
+    worsened_by = ONGOING if name in ONGOING else (name,) if name in SENSELESS else ()
+    hurts = any(other in victim.conditions for other in worsened_by)
     if held:
-        held.turns += turns if held.turns else 0
-        longer = " for longer" if turns else ""
-        play.tell(f"{victim.name} is {name} again{longer}.", rule, to=victim.audience)
+        longer = turns if held.turns else 0
+        held.turns, held.source = held.turns + longer, by.id if by else held.source
+        state = f"stays {name} for {count(longer, 'more turn')}" if longer else f"is still {name}"
+        play.tell(f"{victim.name} {state}.", rule, to=victim.audience)
     else:
-        # What lands in the victim's own turn runs from the next one.
-        late = bool(turns and isinstance(victim, Character) and victim.in_turn)
+        late = bool(turns) and _has_acted(victim)
         victim.conditions[name] = Condition(turns + late, by.id if by else "")
         play.tell(f"{victim.name} is {name}.", rule, to=victim.audience)
     if name == "prone" and isinstance(victim, Character):
         act_last(play.state, victim)
     if hurts:
         unavoidable(play, victim, 2, "as it gets worse", rule)
+
+
+def _has_acted(creature: Creature) -> bool:
+    """Then what is left of this turn does not count towards a duration."""
+    turn = creature.turn if isinstance(creature, Character) else None
+    return bool(turn and turn.acted and not turn.over)
 
 
 def lift(play: Playing, creature: Creature, *names: ConditionName) -> None:

@@ -27,6 +27,14 @@ from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, 
 
 MOST_PHYSICAL, MOST_MAGICAL = 6, 4
 SHIELD_STOPS = {"small-shield": 4, "large-shield": 6}
+SACRIFICE = "armor.shield-sacrifice"
+SUFFERED = {
+    "knock-down": "knocked down",
+    "push": "pushed",
+    "disarm": "disarmed",
+    "blind": "blinded",
+    "grapple": "grappled",
+}
 # Whether a trait suffers the penalty unless someone says otherwise.
 HAMPERED = {
     "agility": {
@@ -62,6 +70,9 @@ def usable_armor(creature: Creature, deals: DamageType) -> int:
 
 
 def shield_of(character: Character) -> Item | None:
+    """A shield that could be sacrificed. Whoever is denied their armor is denied this too."""
+    if not character.standing or gather(ARMOR, character, character):
+        return None
     return next((item for item in character.equipped if item.is_shield and not item.arcana), None)
 
 
@@ -92,7 +103,7 @@ def defend(play: Playing, creature: Creature, blow: Blow) -> Landing:
     if shield and sacrificed:
         assert isinstance(creature, Character)
         landing = _behind(shield, landing)
-        play.explain([_sacrifice(creature, shield, f"to stop {SHIELD_STOPS[shield.wear]} damage")])
+        play.explain([_sacrifice(creature, shield, f" to stop {SHIELD_STOPS[shield.wear]} damage")])
     return landing
 
 
@@ -104,19 +115,20 @@ def _behind(shield: Item, landing: Landing) -> Landing:
 def _ask_defence(
     play: Playing, character: Character, blow: Blow, points: int, shield: Item | None
 ) -> tuple[Landing, bool]:
-    fields = [number("armor", "Armor points to spend", 0, points, points, rule="armor.block")]
+    spend = number("armor", "Armor points to spend", 0, points, points, rule="armor.block")
+    fields = [spend] if points else []
     if shield:
         label = f"Sacrifice {shield.name} to stop {SHIELD_STOPS[shield.wear]}"
-        fields.append(flag("shield", label, rule="armor.shield-sacrifice"))
+        fields.append(flag("shield", label, rule=SACRIFICE))
 
     def preview(choices: dict[str, int]) -> Preview:
-        landing = blow.against(choices["armor"])
+        landing = blow.against(choices.get("armor", 0))
         taken = (_behind(shield, landing) if shield and choices["shield"] else landing).amount
         return Preview((why(f"{character.name} would take {taken}, and has {character.hp} HP"),))
 
     title = f"{sum(blow.dice)} damage is coming at {character.name}"
     choices = play.ask(Ask("defence", character, title, tuple(fields), "armor.block", preview))
-    return blow.against(choices["armor"]), bool(choices.get("shield"))
+    return blow.against(choices.get("armor", 0)), bool(choices.get("shield"))
 
 
 def _spend(play: Playing, creature: Creature, points: int, deals: DamageType) -> None:
@@ -132,27 +144,26 @@ def _spend(play: Playing, creature: Creature, points: int, deals: DamageType) ->
 
 def _sacrifice(character: Character, shield: Item, purpose: str) -> Line:
     # The points that the shield gave go with it, spent ones first.
-    character.scene.armor_spent = max(character.scene.armor_spent - shield.armor, 0)
+    points = max(shield.armor - shield.dents, 0)
+    character.scene.armor_spent = max(character.scene.armor_spent - points, 0)
     del character.items[shield.id]
     character.scene.weak_grip = True
     character.scene.stances.pop("armor.shield-wall", None)
-    return Line(
-        f"{character.name} sacrifices {shield.name} {purpose}.", ("armor.shield-sacrifice",)
-    )
+    return Line(f"{character.name} sacrifices {shield.name}{purpose}.", (SACRIFICE,))
 
 
-@always("armor.shield-sacrifice").on(AVERTING)
+@always(SACRIFICE).on(AVERTING)
 def _offer_shield(coming: Affliction) -> Iterator[Line]:
     victim = coming.victim
     assert isinstance(victim, Character)
     if coming.maneuver and "armor.shield-wall" in victim.scene.stances:
         yield Line(f"{victim.name} stands firm behind the shield.", ("armor.shield-wall",))
     shield = shield_of(victim)
-    if shield and victim.standing and isinstance(coming.by, Foe):
-        threat = spoken(coming.what)
-        title = f"Sacrifice {victim.name}'s {shield.name} to avoid this: {threat}?"
-        if coming.play.confirm("shield", victim, title, "armor.shield-sacrifice", default=False):
-            yield _sacrifice(victim, shield, f"to avoid this: {threat}")
+    if shield and isinstance(coming.by, Foe):
+        threat = SUFFERED.get(coming.what, spoken(coming.what))
+        title = f"{victim.name} is about to be {threat}. Sacrifice {shield.name} instead?"
+        if coming.play.confirm("shield", victim, title, SACRIFICE, default=False):
+            yield _sacrifice(victim, shield, f", and is not {threat}")
 
 
 _penalty = always("armor.penalty")
@@ -195,6 +206,7 @@ def _damage_equipment(rolled: Rolled) -> None:
     if rolled.result.outcome != "critical-failure" or not play.state.fight:
         return
     face = play.die("equipment", character, f"Damage to {character.name}'s equipment")
+    play.why(f"A critical failure in a fight: {face} on the table of equipment damage", rule)
     if face <= 3:
         wielded = [item for item in character.equipped if item.weapon != "none"]
         weapon = rolled.attempt.weapon or next(iter(wielded), None)
@@ -208,7 +220,8 @@ def _damage_equipment(rolled: Rolled) -> None:
     elif lost_armor := _dent(character, face - 3):
         play.tell(f"{character.name}'s armor loses {lost_armor} until it is repaired.", rule)
         return
-    play.why("Nothing there can be damaged", rule)
+    spared = "weapon" if face <= 3 else "armor"
+    play.why(f"{character.name} has no {spared} that can be damaged", rule)
 
 
 def _dent(character: Character, points: int) -> int:

@@ -1,6 +1,8 @@
 """A character's attacks and maneuvers."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Literal
 
 from oddtable.engine.effects import Modifier, total
@@ -9,9 +11,10 @@ from oddtable.engine.fields import Option, one_of
 from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput, NotNow
-from oddtable.games.haunted_matter.damage import aimed_at, plan_strike
+from oddtable.games.haunted_matter.armor import usable_armor
+from oddtable.games.haunted_matter.damage import Strike, aimed_at, plan_blast, plan_strike
 from oddtable.games.haunted_matter.exchange import as_players_see, exchange_chances
-from oddtable.games.haunted_matter.harm import hazard, hit
+from oddtable.games.haunted_matter.harm import hit
 from oddtable.games.haunted_matter.inventory import draw, hands_for
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, perform
 from oddtable.games.haunted_matter.moments import ATTACKED, Attempt, Stat, gather
@@ -25,8 +28,6 @@ from oddtable.games.haunted_matter.words import DamageType, Maneuver
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Playing
 from oddtable.games.haunted_matter.zones import distance
 
-AREA_DAMAGE = 2
-
 
 @action("attack", "Attack", rule="combat.exchange")
 def attack(
@@ -38,13 +39,13 @@ def attack(
 ) -> None:
     """One roll decides the damage that you deal, and what the enemy can do in return."""
     world, kind = play.state, weapon_of(weapon)
+    if thrown and (kind.reach == "shot" or weapon.id not in character.items):
+        raise NotNow(f"{character.name} cannot throw {weapon.name}.")
     take_turn(play, character)
     if target and (problem := out_of_reach(world, character, weapon, target, thrown)):
         play.forbid(*problem)
     _make_ready(play, character, weapon)
     take_action(play, character)
-    if thrown and (kind.reach == "shot" or weapon.id not in character.items):
-        raise NotNow(f"{weapon.name} cannot be thrown.")
     trait = "aim" if thrown or kind.reach != "melee" else "melee"
     attempt = Attempt(
         world, character, trait, "attack", target, weapon, is_action=bool(world.fight)
@@ -111,20 +112,23 @@ def _assign(
     return list(play.ask(Ask("assign", character, "Who is hit?", fields, rule)).values())
 
 
-def _wound(test: Test, foe: Foe, successes: int) -> None:
-    def account(seen: Foe, caveat: str) -> list[Line]:
-        blow = plan_strike(aimed_at(test.attempt, seen)).blow(successes)
+def _wound(
+    test: Test, victim: Creature, successes: int, plan: Callable[[Attempt], Strike] = plan_strike
+) -> None:
+    blow = plan(aimed_at(test.attempt, victim)).blow(successes)
+    secret = isinstance(victim, Foe) and not victim.known
+    caveat = ", before armor" if secret or usable_armor(victim, blow.deals) else ""
+
+    def account(seen: Creature) -> list[Line]:
+        blow = plan(aimed_at(test.attempt, seen)).blow(successes)
         hits = count(successes, "success deals", "successes deal")
-        text = f"{hits} {blow.against(0).amount} to {foe.name}{caveat}."
+        text = f"{hits} {blow.against(0).amount} to {victim.name}{caveat}."
         return [Line(text, ("damage.successes",)), *blow.lines]
 
-    before_armor = "" if foe.known else ", before its armor"
-    test.play.explain(
-        for_each_audience(account(foe, before_armor), account(as_players_see(foe), before_armor))
-    )
-    blow = plan_strike(aimed_at(test.attempt, foe)).blow(successes)
-    if hit(test.play, foe, blow).dice_through and foe.hp:
-        test.wounded.append(foe)
+    seen = as_players_see(victim) if isinstance(victim, Foe) else victim
+    test.play.explain(for_each_audience(account(victim), account(seen)))
+    if hit(test.play, victim, blow).dice_through and victim.hp:
+        test.wounded.append(victim)
 
 
 @action("attack.area", "Attack a whole zone", rule="damage.area-spread")
@@ -138,9 +142,8 @@ def attack_area(
     """A blast or a collapse. Every enemy there is hit once before any is hit again."""
     world, rule = play.state, "damage.area-spread"
     take_action(play, character)
-    inside: list[Creature] = [*world.enemies, *(e for e in world.party if e is not character)]
-    inside = [each for each in inside if not zone or each.zone == zone.id]
-    foes = [each for each in inside if isinstance(each, Foe)]
+    foes = [each for each in world.enemies if not zone or each.zone == zone.id]
+    allies = [e for e in world.party if zone and e.zone == zone.id and e is not character]
     if not foes:
         raise NotNow("There is no enemy there.")
     given = (Modifier(Stat.FEWEST_DICE, 2, "an area attack", "damage.area-pool"),)
@@ -148,22 +151,27 @@ def attack_area(
     test = make_test(
         play, attempt, f"{character.name} attacks {zone.name if zone else 'them all'}", rule
     )
-    successes = test.result.successes
-    hits = [each.id for each in inside][:successes]
-    if 0 < successes < len(foes):
-        hits = _assign(play, character, foes, foes[:successes], rule)
-        if len(set(hits)) < successes:
-            raise BadInput("Every enemy must be hit once before any is hit twice.")
-    elif spare := successes - len(hits):
-        hits += (
-            _assign(play, character, foes, foes[:1] * spare, rule) if foes[1:] else hits[:1] * spare
-        )
-    for victim in inside:
-        if dice := hits.count(victim.id):
-            play.tell(f"{victim.name} is caught by {count(dice, 'success', 'successes')}.", rule)
-            hazard(play, victim, AREA_DAMAGE, "damage.successes", deals, dice)
+    hits = _spread(test, foes, allies)
+    for victim in (*foes, *allies):
+        if hits[victim.id]:
+            _wound(test, victim, hits[victim.id], partial(plan_blast, deals=deals))
     gather(ATTACKED, character, test)
     finish_after(test)
+
+
+def _spread(test: Test, foes: list[Foe], allies: list[Character]) -> Counter[str]:
+    """One success for each enemy, then one for each ally, and the rest where the attacker likes."""
+    assign = partial(_assign, test.play, test.character, foes, rule="damage.area-spread")
+    successes = test.result.successes
+    if 0 < successes < len(foes):
+        hits = Counter(assign(foes[:successes]))
+        if len(hits) < successes:
+            raise BadInput("Every enemy must be hit once before any is hit twice.")
+        return hits
+    hits = Counter([each.id for each in (*foes, *allies)][:successes])
+    if spare := foes[:1] * (successes - hits.total()):
+        hits.update(assign(spare) if len(foes) > 1 else (foe.id for foe in spare))
+    return hits
 
 
 @action("maneuver", "Try a maneuver", rule="combat.maneuver")

@@ -6,7 +6,7 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
-from oddtable.games.haunted_matter.afflictions import impose, lift
+from oddtable.games.haunted_matter.afflictions import SENSELESS, impose, lift
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.moments import (
     ARMOR,
@@ -31,10 +31,10 @@ from oddtable.games.haunted_matter.moments import (
     effect,
 )
 from oddtable.games.haunted_matter.reaction import unrolled
-from oddtable.games.haunted_matter.world import Creature, World
+from oddtable.games.haunted_matter.world import Character, Creature, World
 from oddtable.games.haunted_matter.zones import engaged, neighbours, together
 
-for _sense in ("blinded", "deafened"):
+for _sense in SENSELESS:
     effect(f"condition.{_sense}").gives(
         POOL, Stat.ONLY_ONE_DIE, 1, _sense, lambda a: a.trait in ("melee", "aim")
     )
@@ -45,8 +45,9 @@ effect("condition.disarmed").gives(TAKING, Stat.PER_DIE, 1, "the target is disar
 @effect("condition.pushed").on(HURT)
 def _topple(hurt: Happening) -> None:
     del hurt.creature.conditions["pushed"]
-    hurt.play.why("Off balance from the push", "condition.pushed", to=hurt.creature.audience)
-    impose(hurt.play, hurt.creature, "prone")
+    if hurt.creature.hp or isinstance(hurt.creature, Character):
+        hurt.play.why("Off balance from the push", "condition.pushed", to=hurt.creature.audience)
+        impose(hurt.play, hurt.creature, "prone")
 
 
 stunned = effect("condition.stunned")
@@ -62,6 +63,11 @@ def _lose_turn(start: Happening) -> None:
     assert start.character.turn
     start.character.turn.forfeit = unrolled()
     start.play.tell(f"{start.creature.name} is stunned, and loses the turn.", stunned.rule)
+
+
+@stunned.on(BARRED)
+def _cannot_act(now: Happening) -> Iterator[Line]:
+    yield Line(f"{now.creature.name} is stunned, and can only end the turn.", (stunned.rule,))
 
 
 @stunned.on(FOE_TURN_START)
@@ -111,6 +117,7 @@ def _foe_stands(turn: Reacting) -> None:
     if turn.choices.get("stand"):
         lift(turn.play, turn.foe, "prone")
         if engaged(turn.play.state, turn.foe):
+            turn.play.tell(f"{turn.foe.name} is struck as it rises.", prone.rule)
             hazard(turn.play, turn.foe, 2, prone.rule)
 
 
@@ -167,6 +174,16 @@ frightened.gives(
     "Frightened: it must flee",
     lambda t: _must_flee(t.play.state, t.foe),
 )
+
+
+@frightened.on(TURN_START)
+def _take_flight(start: Happening) -> None:
+    """Fleeing takes the move and the action together, and so covers up to two zones."""
+    turn = start.character.turn
+    if turn and (source := _must_flee(start.play.state, start.creature)):
+        turn.moves, turn.move_or_act = turn.moves + 1, True
+        text = f"{start.creature.name} must spend this turn fleeing {source.name}."
+        start.play.tell(text, frightened.rule)
 
 
 @frightened.on(BARRED)

@@ -13,6 +13,7 @@ from oddtable.games.haunted_matter.words import DamageType
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, World
 
 STOPPED_BY_A_POINT = 4
+AREA_DAMAGE = 2
 
 
 class Blow(Struct, frozen=True):
@@ -53,6 +54,7 @@ class Strike(Struct, frozen=True):
     source: Line
     deals: DamageType = "physical"
     modifiers: tuple[Modifier, ...] = ()
+    rolled: bool = True  # its dice are a roll's successes or failures
 
     def blow(self, dice: int) -> Blow:
         lines: list[Line] = []
@@ -111,7 +113,9 @@ class Strike(Struct, frozen=True):
         for each in having(self.modifiers, Stat.PER_DIE):
             lines.append(why(f"{signed(each.amount)} a die: {each.label}", each.rule))
         amounts = [max(damage + total(self.modifiers, Stat.PER_DIE), min(damage, 1))] * dice
-        lines.append(why(f"{n_dice(dice)} × {amounts[0]} = {sum(amounts)}", "damage.successes"))
+        if self.rolled or dice > 1:
+            text = f"{n_dice(dice)} × {amounts[0]} = {sum(amounts)}"
+            lines.append(why(text, "damage.successes" if self.rolled else ""))
         for each in having(self.modifiers, Stat.BASE):
             amounts[0] += each.amount
             lines.append(why(f"{signed(each.amount)} on the first die: {each.label}", each.rule))
@@ -143,11 +147,22 @@ def plan_hazard(
     world: World, victim: Creature, amount: int, deals: DamageType, rule: str
 ) -> Strike:
     """Damage that is no rolled attack. Only the victim's own effects bear on it."""
-    source = Foe(name="", deals=deals)
-    attempt = Attempt(world, source, "melee", "attack", victim)
-    return Strike(
-        amount, why(f"{amount} a die", rule), deals, tuple(gather(TAKING, victim, attempt))
-    )
+    source = why(f"{amount} a die", rule)
+    return Strike(amount, source, deals, _taking(world, victim, deals), rolled=False)
+
+
+def plan_blast(attempt: Attempt, deals: DamageType) -> Strike:
+    """A character's area attack, as it falls on one of those caught in it."""
+    assert attempt.target
+    dealing = gather(DEALING, attempt.actor, attempt)
+    source = why(f"{AREA_DAMAGE} a die for an area attack", "damage.area-spread")
+    taking = _taking(attempt.world, attempt.target, deals)
+    return Strike(AREA_DAMAGE, source, deals, (*dealing, *taking))
+
+
+def _taking(world: World, victim: Creature, deals: DamageType) -> tuple[Modifier, ...]:
+    nobody = Foe(name="", deals=deals)
+    return tuple(gather(TAKING, victim, Attempt(world, nobody, "melee", "attack", victim)))
 
 
 def aimed_at(attempt: Attempt, target: Creature | None) -> Attempt:

@@ -1,17 +1,42 @@
 """One roll sets the damage both dealt and taken. This is that exchange, with nobody to ask."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from oddtable.dice.odds import Odds
 from oddtable.engine.audience import ALL, GM, PLAYERS
+from oddtable.engine.effects import Modifier, having
 from oddtable.engine.questions import Chances, spread
+from oddtable.engine.rehearsal import Rehearsal
 from oddtable.games.haunted_matter.armor import usable_armor
-from oddtable.games.haunted_matter.damage import Strike, aimed_at, plan_riposte, plan_strike
-from oddtable.games.haunted_matter.moments import Attempt
+from oddtable.games.haunted_matter.damage import (
+    Landing,
+    Strike,
+    aimed_at,
+    plan_riposte,
+    plan_strike,
+)
+from oddtable.games.haunted_matter.harm import lose_hp
+from oddtable.games.haunted_matter.moments import (
+    ATTACKED,
+    FOE_LIMITS,
+    FOE_OFFERS,
+    FOE_TURN_START,
+    Attempt,
+    Reacting,
+    Rolled,
+    Stat,
+    gather,
+)
 from oddtable.games.haunted_matter.result import Result
-from oddtable.games.haunted_matter.world import Foe, Scene
+from oddtable.games.haunted_matter.world import Character, Foe, Item, Scene, World
+from oddtable.games.haunted_matter.zones import distance, place
+
+OUTLIVES_ANYTHING = 999
+_STAGE = msgpack.Decoder(tuple[World, Character, Foe, Item])
 
 
 class Side(Struct, frozen=True):
@@ -21,7 +46,16 @@ class Side(Struct, frozen=True):
     armor: int
 
     def deals(self, dice: int | None) -> int:
-        return 0 if dice is None else self.strike.blow(dice).against(self.armor).amount
+        return 0 if dice is None else self.lands(dice).amount
+
+    def lands(self, dice: int) -> Landing:
+        return _landing(self, dice)
+
+
+@lru_cache(maxsize=256)
+def _landing(side: Side, dice: int) -> Landing:
+    """Hundreds of results share a handful of blows."""
+    return side.strike.blow(dice).against(side.armor)
 
 
 def outgoing(attempt: Attempt) -> Side:
@@ -29,10 +63,48 @@ def outgoing(attempt: Attempt) -> Side:
     return Side(plan_strike(attempt), usable_armor(attempt.target, attempt.deals))
 
 
-def incoming(attempt: Attempt) -> Side:
-    foe, character = attempt.target, attempt.character
-    assert isinstance(foe, Foe)
-    return Side(plan_riposte(attempt.world, foe, character), usable_armor(character, foe.deals))
+class Exchange:
+    """An attack on a foe that outlives it, and strikes back at the attacker whenever it may."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.dealing = outgoing(attempt)
+        self._attempt = attempt
+        self._stage = msgpack.encode((attempt.world, attempt.actor, attempt.target, attempt.weapon))
+        self._ripostes: dict[tuple[int, bool, bool, bool], Side] = {}
+
+    def dealt(self, result: Result) -> int:
+        return self.dealing.deals(dice_dealt(result))
+
+    def taken(self, result: Result) -> int:
+        return 0 if result.full else self.taking(result).deals(result.failures)
+
+    def taking(self, result: Result) -> Side:
+        landing = self.dealing.lands(result.successes)
+        hurt, wounded = landing.amount > 0, landing.dice_through > 0
+        key = (result.main, result.failed, hurt, wounded)
+        if key not in self._ripostes:
+            self._ripostes[key] = self._rehearse(result, hurt, wounded)
+        return self._ripostes[key]
+
+    def _rehearse(self, result: Result, hurt: bool, wounded: bool) -> Side:
+        """The blow may slow the foe or reveal the attacker, so play it through on a copy."""
+        world, character, foe, weapon = _STAGE.decode(self._stage)
+        world.characters[character.id], world.foes[foe.id] = character, foe
+        play, foe.hp = Rehearsal(world), OUTLIVES_ANYTHING
+        attempt = replace(self._attempt, world=world, actor=character, target=foe, weapon=weapon)
+        lose_hp(play, foe, int(hurt))
+        gather(ATTACKED, character, Rolled(play, attempt, result, [foe] * wounded), weapon)
+        turn = Reacting(play, foe, result.main)
+        turn.choices = {field.name: field.value for field in gather(FOE_OFFERS, foe, turn)}
+        limits = gather(FOE_LIMITS, foe, turn)
+        gather(FOE_TURN_START, foe, turn)
+        if distance(world, foe, character) > foe.range:
+            place(foe, character.zone)
+        given = having(limits, Stat.DICE)
+        for each in having(limits, Stat.NO_ACTION):
+            given.append(Modifier(Stat.MOST_DICE, 0, each.label, each.rule))
+        strike = plan_riposte(world, foe, character, *given)
+        return Side(strike, usable_armor(character, foe.deals))
 
 
 def dice_dealt(result: Result) -> int | None:
@@ -62,10 +134,11 @@ def as_players_see(foe: Foe) -> Foe:
 def exchange_chances(attempt: Attempt, results: Odds[Result]) -> Iterator[Chances]:
     foe = attempt.target
     assert isinstance(foe, Foe)
-    successes, to = results.map(dice_dealt), ALL if foe.known else GM
+    exchange, to = Exchange(attempt), ALL if foe.known else GM
+    successes = results.map(dice_dealt)
     if not foe.known:
         guess = outgoing(aimed_at(attempt, as_players_see(foe)))
         yield spread("Damage dealt", successes.map(guess.deals), "before its armor", PLAYERS)
-    yield spread("Damage dealt", successes.map(outgoing(attempt).deals), "after its armor", to)
+    yield spread("Damage dealt", successes.map(exchange.dealing.deals), "after its armor", to)
     assumes = f"if {foe.name} lives, and attacks {attempt.actor.name}, who spends armor"
-    yield spread("Damage taken", results.map(dice_taken).map(incoming(attempt).deals), assumes, to)
+    yield spread("Damage taken", results.map(exchange.taken), assumes, to)

@@ -55,6 +55,9 @@ def exert(play: Playing, creature: Creature, amount: int, reason: str, rule: str
 
 def lose_hp(play: Playing, victim: Creature, amount: int, *, said: bool = False) -> None:
     to, before = victim.numbers_audience, victim.hp
+    if not amount:
+        play.tell(f"{victim.name} takes no damage.", to=to)
+        return
     if absorbed := min(victim.scene.temporary_hp, amount):
         victim.scene.temporary_hp -= absorbed
         play.why(f"Temporary HP takes {absorbed}", "damage.temporary-hp", to=to)
@@ -63,8 +66,6 @@ def lose_hp(play: Playing, victim: Creature, amount: int, *, said: bool = False)
     (play.why if said else play.tell)(
         f"{victim.name} takes {amount}: {before} → {victim.hp} HP.", to=to
     )
-    if not amount:
-        return
     gather(HURT, victim, Happening(play, victim, amount))
     if isinstance(victim, Foe) and left <= 0:
         play.then(foe_falls, victim)
@@ -93,6 +94,7 @@ def foe_falls(play: Playing, foe: AnyFoe) -> None:
         play.tell(f"{foe.name} rolls {face}, and {verdict}.", "enemy.death-roll", to=GM)
         if face > 3:
             foe.hp = 1
+            play.then(check_morale)
             return
     foe.state = "dead"
     foe.conditions.clear()

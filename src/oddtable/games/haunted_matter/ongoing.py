@@ -35,6 +35,7 @@ from oddtable.games.haunted_matter.words import ONGOING, ConditionName
 from oddtable.games.haunted_matter.world import Creature, Foe, Playing
 
 ENEMY_DAMAGE = {2: 1, 3: 1, 4: 1, 5: 3}  # by the main die
+CAUSES = {"bleeding": "the bleeding", "poisoned": "the poison", "burning": "the fire"}
 response = always("condition.ongoing-response")
 enemy = always("condition.ongoing-enemy", Foe)
 
@@ -46,10 +47,10 @@ def _suffered(creature: Creature) -> list[ConditionName]:
 @action("condition.clear", "Deal with bleeding, poison or fire", rule=response.rule)
 def clear(play: Playing, character: Own) -> None:
     """It takes the turn, and an enemy reacts with two dice."""
-    if not _suffered(character):
+    if not (names := _suffered(character)):
         raise NotNow(f"{character.name} is not bleeding, poisoned or burning.")
     take_action(play, character)
-    play.tell(f"{character.name} spends the turn to deal with it.", response.rule)
+    play.tell(f"{character.name} spends the turn on {CAUSES[names[0]]}.", response.rule)
     if character.turn:
         character.turn.moves = 0
     lift(play, character, *ONGOING)
@@ -59,14 +60,14 @@ def clear(play: Playing, character: Own) -> None:
 @response.on(ON_OFFER)
 def _offer_to_clear(now: Standing) -> Iterator[Offer]:
     if names := _suffered(now.character):
-        yield now.offer(f"Stop being {names[0]} (the turn)", "condition.clear")
+        yield now.offer(f"Deal with {CAUSES[names[0]]} (the turn)", "condition.clear")
 
 
 @response.on(OFFERS)
 def _offer_to_endure(attempt: Attempt) -> Iterator[Field]:
     if attempt.is_action and (names := _suffered(attempt.actor)):
         hint = "A full success ends it, a partial costs 1 fatigue, a failure gives a status."
-        label = f"Endure being {names[0]}: −1 die, no damage"
+        label = f"Endure {CAUSES[names[0]]}: −1 die, no damage"
         yield flag("endure", label, hint=hint, rule=response.rule)
 
 
@@ -98,9 +99,8 @@ def _suffer(end: Happening) -> None:
     names, turn = _suffered(end.creature), end.character.turn
     if names and not (turn and turn.enduring):
         amount = end.play.state.house_rules.ongoing_damage
-        unavoidable(
-            end.play, end.creature, amount, f"for being {names[0]}", f"condition.{names[0]}"
-        )
+        reason = f"from {CAUSES[names[0]]}"
+        unavoidable(end.play, end.creature, amount, reason, f"condition.{names[0]}")
 
 
 enemy.gives(POOL, Stat.DICE, -1, "it is in pain", lambda a: _suffered(a.actor))
@@ -126,10 +126,11 @@ def _foe_suffers(turn: Reacting) -> None:
     foe.scene.stances.pop(enemy.rule, None)
     if names and turn.main == 6:
         foe.scene.stances[enemy.rule] = ""
-        play.tell(f"{foe.name} spends its turn on its wounds, and is open to attack.", enemy.rule)
+        text = f"{foe.name} spends its turn on {CAUSES[names[0]]}, and is open to attack."
+        play.tell(text, enemy.rule)
         lift(play, foe, *ONGOING)
     elif names and turn.main in ENEMY_DAMAGE:
-        unavoidable(play, foe, ENEMY_DAMAGE[turn.main], f"for being {names[0]}", enemy.rule)
+        unavoidable(play, foe, ENEMY_DAMAGE[turn.main], f"from {CAUSES[names[0]]}", enemy.rule)
 
 
 @enemy.on(FOE_TURN_END)

@@ -93,7 +93,7 @@ brutal = effect("power.brutal").gives(
 
 @brutal.on(OFFERS)
 def _offer_brutal(attempt: Attempt) -> Iterator[Field]:
-    if attempt.attacks and attempt.weapon:
+    if attempt.attacks:
         cost = cost_of(attempt.character, POWERS["brutal"])
         yield flag("brutal", f"Brutal: +1 a success for {cost} fatigue", rule=brutal.rule)
 
@@ -163,7 +163,7 @@ ANYONE, SPENT, OUT_OF_TURN = "anyone", "spent", "power.defender/out-of-turn"
 
 
 def _own_turn(world: World, character: Character) -> bool:
-    return may_act(character) or (character in due(world) and not _reacting(world))
+    return character.in_turn or (character in due(world) and not _reacting(world))
 
 
 def _reacting(world: World) -> bool:

@@ -10,7 +10,7 @@ from oddtable.engine.parameters import Label
 from oddtable.engine.quick import QuickRoll, Ready
 from oddtable.games.haunted_matter.armor import MOST_PHYSICAL
 from oddtable.games.haunted_matter.damage import blocked_line
-from oddtable.games.haunted_matter.exchange import Side, dice_dealt, dice_taken, incoming, outgoing
+from oddtable.games.haunted_matter.exchange import Exchange, Side, dice_dealt, dice_taken
 from oddtable.games.haunted_matter.moments import Attempt, Stat
 from oddtable.games.haunted_matter.picks import Trait
 from oddtable.games.haunted_matter.pool import Pool, plan_pool
@@ -85,17 +85,17 @@ def attack(
     foe = Foe(name="The enemy", tier=enemy, damage=enemy_damage, armor=enemy_armor)
     item = Item(f"the weapon ({spoken(weapon)})", weapon=weapon)
     attempt = Attempt(World(house_rules), character, trait, "attack", foe, item)
-    dealing, taking = outgoing(attempt), incoming(attempt)
+    exchange = Exchange(attempt)
 
     def fields(result: Result) -> dict[str, object]:
-        dealt, taken = dealing.deals(dice_dealt(result)), taking.deals(dice_taken(result))
+        dealt, taken = exchange.dealt(result), exchange.taken(result)
         return {"outcome": result.outcome, "dealt": dealt, "taken": taken}
 
     def explain(faces: Faces, result: Result) -> list[Line]:
         return [
             *_account(pool, faces, result),
-            *_blow(dealing, dice_dealt(result), "You deal"),
-            *_blow(taking, dice_taken(result), "You take"),
+            *_blow(exchange.dealing, dice_dealt(result), "You deal"),
+            *_blow(exchange.taking(result), dice_taken(result), "You take"),
         ]
 
     return Ready(pool, fields, explain)

@@ -31,7 +31,7 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.picks import Anyone, Own, action, stage
 from oddtable.games.haunted_matter.reaction import provoked_by
 from oddtable.games.haunted_matter.rolling import conclude, resist
-from oddtable.games.haunted_matter.world import Foe, Playing, World
+from oddtable.games.haunted_matter.world import Creature, Foe, Playing, World
 
 Restraint = Literal["charmed", "grappled", "entangled"]
 RESTRAINTS: tuple[Restraint, ...] = ("charmed", "grappled", "entangled")
@@ -53,23 +53,28 @@ def _offer_to_release(now: Standing) -> Offer:
 @action("grapple.release", "Let go of a hold", rule=grappling.rule)
 def release(play: Playing, creature: Anyone) -> None:
     """At any time, and for free."""
-    if "grappling" not in creature.conditions:
+    if not (hold := creature.conditions.get("grappling")):
         raise NotNow(f"{creature.name} is holding nobody.")
     lift(play, creature, "grappling")
+    if held := play.state.creature(hold.source):
+        lift(play, held, "grappled")
 
 
 def loosen_holds(world: World) -> None:
-    """A hold needs both of its ends, and a holder who is standing."""
+    """A hold needs both of its ends in one zone, and a holder who is standing."""
     for creature in world.creatures:
-        if (hold := creature.conditions.get("grappling")) and hold.source:
-            held = world.creature(hold.source)
-            if not (held and "grappled" in held.conditions and creature.standing):
-                del creature.conditions["grappling"]
-    for creature in world.creatures:
-        if (hold := creature.conditions.get("grappled")) and hold.source:
-            holder = world.creature(hold.source)
-            if not (holder and "grappling" in holder.conditions):
-                del creature.conditions["grappled"]
+        grip, caught = creature.conditions.get("grappling"), creature.conditions.get("grappled")
+        if grip and grip.source and not _holds(creature, world.creature(grip.source)):
+            del creature.conditions["grappling"]
+        if caught and caught.source and not _holds(world.creature(caught.source), creature):
+            del creature.conditions["grappled"]
+
+
+def _holds(holder: Creature | None, held: Creature | None) -> bool:
+    if not (holder and held and holder.standing and holder.zone == held.zone):
+        return False
+    grip, caught = holder.conditions.get("grappling"), held.conditions.get("grappled")
+    return bool(grip and caught and (grip.source, caught.source) == (held.id, holder.id))
 
 
 @always("condition.charmed/monsters", Foe).on(AVERTING)
@@ -91,7 +96,7 @@ def struggle(play: Playing, character: Own, name: Restraint) -> None:
     if not turn or turn.forfeit or not character.standing or name not in character.conditions:
         return
     trait = "will" if name == "charmed" else "athletics"
-    test = resist(play, character, trait, f"{character.name} struggles, being {name}", rule)
+    test = resist(play, character, trait, f"{character.name} struggles against being {name}", rule)
     partial = test.result.outcome == "partial"
     paid = partial and play.confirm("free", character, "Pay 1 fatigue to break free?", rule)
     if paid:
@@ -100,10 +105,10 @@ def struggle(play: Playing, character: Own, name: Restraint) -> None:
         lift(play, character, name)
     if name == "charmed" and not test.result.full:
         turn.forfeit = provoked_by(test)
-        play.tell(f"The enemy rules {character.name} this turn, with these failures.", rule)
+        play.tell(f"The enemy controls {character.name} this turn, and uses these failures.", rule)
     else:
         turn.hindrances.append(Modifier(Stat.DICE, -1, f"the struggle against being {name}", rule))
-        turn.move_or_act = paid
+        turn.move_or_act |= paid
         turn.moves = turn.moves if paid or test.result.full else 0
     conclude(test)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from oddtable.engine.effects import Modifier
+from oddtable.engine.explanation import count
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
@@ -51,16 +52,16 @@ def out_of_reach(
     if ranged and item.deals != "physical" and any(name in target.conditions for name in UNSEEN):
         return f"{target.name} is unseen: only a physical shot can find it.", "condition.hidden"
     if not ranged:
-        return (
-            (f"{target.name} is not in {character.name}'s zone.", "combat.zones") if gap else None
-        )
-    if thrown or weapon.reach == "thrown":
+        wrong = gap > 0
+        problem = f"{target.name} is not in {character.name}'s zone.", "combat.zones"
+    elif thrown or weapon.reach == "thrown":
         wrong = gap > 1 or together(character, target)
-        return ("A throw reaches only the next zone.", "weapon.thrown") if wrong else None
-    reach = min(character.traits["aim"], LONGEST_RANGE, weapon.range)
-    return (
-        (f"{target.name} is beyond a range of {reach}.", "weapon.ranged") if gap > reach else None
-    )
+        problem = "A throw reaches only the next zone.", "weapon.thrown"
+    else:
+        reach = min(character.traits["aim"], LONGEST_RANGE, weapon.range)
+        wrong = gap > reach
+        problem = f"{target.name} is beyond a range of {count(reach, 'zone')}.", "weapon.ranged"
+    return problem if wrong else None
 
 
 @any_weapon.on(POOL)
@@ -95,6 +96,7 @@ def _after_use(rolled: Rolled) -> None:
     if not item or item.id not in character.items:
         return
     weapon = weapon_of(item)
+    fragile = weapon.id == "improvised" and not item.arcana
     if item.inflicts != "nothing" and main == 5:
         for victim in rolled.wounded:
             play.why(f"{item.name} drew blood on a main die of 5", "weapon.on-hit-condition")
@@ -107,16 +109,11 @@ def _after_use(rolled: Rolled) -> None:
         if main in weapon.reload_on or 0 < weapon.shots <= item.fired:
             item.unloaded = True
             play.tell(f"{character.name}'s {item.name} needs reloading.", weapon.rule)
-    elif (
-        weapon.id == "improvised"
-        and not rolled.result.failed
-        and main not in (4, 5)
-        and not item.arcana
-    ):
+    elif fragile and not rolled.result.failed and main not in (4, 5):
         del character.items[item.id]
         play.tell(f"{character.name}'s {item.name} breaks.", weapon.rule)
-    elif is_thrown(attempt) and attempt.target and not item.arcana:
-        drop(play, character, item, attempt.target.zone)
+    elif is_thrown(attempt) and not item.arcana:
+        drop(play, character, item, (attempt.target or character).zone)
         play.why(f"{item.name} lies where it was thrown", "weapon.thrown")
 
 
