@@ -10,6 +10,9 @@ from django.templatetags.static import static
 from jinja2 import Environment, StrictUndefined
 
 from oddtable.engine.fields import Field, Option
+from oddtable.table.views import LineView, Story
+
+SENTENCES_IN_A_GIST = 6
 
 
 def environment(**options: Any) -> Environment:
@@ -17,6 +20,7 @@ def environment(**options: Any) -> Environment:
     env = Environment(**options)
     env.globals |= {"static": static, "qr_code": qr_code}
     env.filters |= {"share": share, "percent": percent, "groups": groups, "by_name": by_name}
+    env.filters |= {"sentences": sentences, "gist": gist}
     return env
 
 
@@ -30,6 +34,17 @@ def groups(options: Iterable[Option]) -> list[tuple[str, list[Option]]]:
 
 def by_name(fields: Iterable[Field]) -> dict[str, Field]:
     return {field.name: field for field in fields}
+
+
+def sentences(story: Story) -> list[LineView]:
+    return [line for entry in story.entries for line in entry.lines if not line.detail]
+
+
+def gist(story: Story, names: list[str]) -> list[LineView]:
+    """What a phone has room for: how it began, then the latest news of these characters."""
+    said = sentences(story)
+    rest = sorted(reversed(said[2:]), key=lambda line: all(name not in line.text for name in names))
+    return (said[:2] + rest)[:SENTENCES_IN_A_GIST]
 
 
 def share(p: str) -> float:

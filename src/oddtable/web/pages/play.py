@@ -59,6 +59,15 @@ def form(visit: Visit, name: str) -> HttpResponse:
 
 @require_POST
 @seated
+def rehearse(visit: Visit) -> HttpResponse:
+    """Make a character and keep nothing, so that a guided form can ask the rules at each step."""
+    given = protocol.read_body(visit.request, dict[str, Any])
+    door.act(visit.table, store.log_of(visit.table_id), visit.seat, "character.create", given)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@seated
 def correction(visit: Visit, number: int) -> HttpResponse:
     visit.require_gm()
     given = protocol.read_body(visit.request, dict[str, Any])

@@ -1,9 +1,12 @@
 """The live panels of a table's page. The first page and its stream render the same ones."""
 
+from collections.abc import Sequence
+
 from django.template.loader import render_to_string
 
 from oddtable.games import game_named
 from oddtable.table import views
+from oddtable.table.records import Entry, Table
 from oddtable.web import store
 
 PANELS = ("heading", "dock", "table", "sheets", "stories")
@@ -13,12 +16,18 @@ LATEST_STORIES = 15
 
 def panels(table_id: str, seat: str, query: dict[str, str] | None = None) -> dict[str, str]:
     table = store.load(table_id)
+    return render_panels(table, store.latest_entries(table_id, LATEST_ENTRIES), seat)
+
+
+def render_panels(table: Table, entries: Sequence[Entry], seat: str) -> dict[str, str]:
+    view = views.table_view(table, seat)
+    stories = views.stories(entries, seat)[:LATEST_STORIES]
+    # Only what this seat saw begin, so that it learns nothing of the GM's secret business.
+    seen_unfinished = {story.action for story in stories} & table.pending.keys()
     context = {
-        "table_id": table_id,
         "game": game_named(table.game),
-        "view": views.table_view(table, seat),
-        "stories": views.stories(store.latest_entries(table_id, LATEST_ENTRIES), seat)[
-            :LATEST_STORIES
-        ],
+        "view": view,
+        "stories": stories,
+        "with_the_gm": bool(seen_unfinished - {question.action for question in view.questions}),
     }
     return {name: render_to_string(f"panels/{name}.html", context) for name in PANELS}

@@ -7,6 +7,7 @@ _at_a_table = [
     path("act", play.act),
     path("search", play.search),
     path("form/<str:name>", play.form),
+    path("rehearse", play.rehearse),
     path("correct/<int:number>", play.correction),
     path("history", play.history),
     path("seats", play.seats),

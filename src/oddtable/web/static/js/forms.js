@@ -58,26 +58,3 @@ on("change", "[data-exclusive] input", (input) => {
     if (other !== input) other.checked = false;
   }
 });
-
-// A form of several pages, with running counts of what has been picked.
-
-export function count(form) {
-  for (const output of all("[data-count]", form)) {
-    const { count: name, want, most } = output.dataset;
-    const picked = all("input:checked", form).filter((input) => input.name === name);
-    const sum = picked.reduce((total, input) => total + Number(input.dataset.weight ?? 1), 0);
-    output.value = `${sum} of ${sum > want || want === "0" ? most : want}`;
-    output.className = sum > most ? "over" : sum >= want ? "met" : "";
-  }
-}
-on("change", "form", count);
-
-on("click", "[data-turn]", (button) => {
-  const pages = all("[data-page]", button.form);
-  const at = pages.findIndex((page) => !page.hidden);
-  const step = Number(button.dataset.turn);
-  if (step > 0 && !all("input", pages[at]).every((input) => input.reportValidity())) return;
-  pages.forEach((page, number) => (page.hidden = number !== at + step));
-  button.closest("dialog").scrollTop = 0;
-  pages[at + step].querySelector("h3").focus();
-});

@@ -43,7 +43,8 @@ function update(old, fresh) {
     else old.setAttribute(name, value);
   }
   morphChildren(old, fresh);
-  if (before[0] !== old.defaultValue) old.value = old.defaultValue;
+  const writing = old === document.activeElement && ["text", "textarea"].includes(old.type);
+  if (before[0] !== old.defaultValue && !writing) old.value = old.defaultValue;
   if (before[1] !== old.defaultChecked) old.checked = old.defaultChecked;
   if (before[2] !== old.defaultSelected) old.selected = old.defaultSelected;
 }

@@ -1,9 +1,10 @@
 // Talking to the table: requests that are safe to repeat, and the stream of panels.
 
 export class Refusal extends Error {
-  constructor(message, allowable = false) {
+  constructor(message, allowable = false, rule = "") {
     super(message);
     this.allowable = allowable;
+    this.rule = rule;
   }
 }
 
@@ -18,7 +19,7 @@ export async function request(path, body) {
     if (response?.ok) return response.text();
     if (response) {
       const said = await response.json().catch(() => ({ error: "The server failed." }));
-      throw new Refusal(said.error, said.allowable);
+      throw new Refusal(said.error, said.allowable, said.rule);
     }
     if (tried === TRIES) throw new Refusal("The table cannot be reached. Try again in a moment.");
     await pause(500 * tried);

@@ -2,28 +2,15 @@
 
 import { all, on } from "./dom.js";
 import "./filter.js";
-import { count, labelRollButtons, valueOf, valuesOf } from "./forms.js";
+import { labelRollButtons, valueOf, valuesOf } from "./forms.js";
 import { morph } from "./morph.js";
 import { act, listen, request } from "./server.js";
+import { follow, overruled } from "./steps.js";
+import { complain, dismiss } from "./toast.js";
 
-const [dialog, cited, toast] = ["dialog", "cited", "toast"].map((id) => document.getElementById(id));
+const [dialog, cited] = ["dialog", "cited"].map((id) => document.getElementById(id));
 const argsOf = (element) => element.dataset.args && JSON.parse(element.dataset.args);
-let insist = null;
 let sheet = null;
-
-function complain(refusal, overrule) {
-  insist = refusal.allowable ? overrule : null;
-  toast.querySelector("p").textContent = refusal.message;
-  toast.querySelector("[data-insist]").hidden = !insist;
-  // Everything outside an open dialog is inert.
-  (dialog.open ? dialog : document.body).append(toast);
-  toast.hidden = false;
-}
-
-function dismiss() {
-  toast.hidden = true;
-  document.body.append(toast);
-}
 
 const busy = new WeakSet();
 
@@ -52,7 +39,7 @@ async function open(where, path, body) {
     const html = await request(path, body);
     if (where === dialog) dismiss();
     where.innerHTML = html;
-    all("form", where).forEach(count);
+    all("form", where).forEach(follow);
     if (!where.open) where.showModal();
     where.scrollTop = 0;
     where.querySelector("[autofocus]")?.focus();
@@ -77,9 +64,14 @@ function showPanels(panels) {
   labelRollButtons();
   const card = arrived(".question.asked");
   card?.scrollIntoView({ block: "nearest" });
-  // The GM can type the faces at once, unless that would take the keys from something else.
-  const typing = document.activeElement.matches("textarea, input:not([type=checkbox], [type=radio])");
-  if (!typing && !dialog.open) document.querySelector(".asked .real[open] [data-faces]")?.focus();
+  focusFaces();
+}
+
+// The GM can type the faces at once, unless that would take the keys from something else.
+function focusFaces() {
+  const typing = document.activeElement.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+  if (typing || dialog.open || cited.open) return;
+  document.querySelector(".asked .real[open] [data-faces]")?.focus({ preventScroll: true });
 }
 
 on("click", "[data-act]", (button) => {
@@ -95,8 +87,6 @@ on("click", "[data-dialog]", (button) => {
 });
 on("click", "[data-cite]", (button) => open(cited, `cited?ids=${encodeURIComponent(button.dataset.cite)}`));
 on("click", "[data-close]", (button) => button.closest("dialog").close());
-on("click", "[data-dismiss]", dismiss);
-on("click", "[data-insist]", () => insist());
 on("click", "[data-sheet]", (button) => {
   sheet = button.dataset.sheet;
   showSheet();
@@ -107,7 +97,13 @@ on("click", "[data-show]", async (button) => {
   const rules = document.getElementById("rules");
   if (pane === "rules" && !rules.firstChild) rules.innerHTML = await request("rules").catch((refusal) => (complain(refusal), ""));
 });
-dialog.addEventListener("close", () => dialog.contains(toast) && dismiss());
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  if (dialog.querySelector("#toast")) dismiss();
+  // A closed dialog's field keeps the focus until the next frame.
+  if (dialog.contains(document.activeElement)) document.activeElement.blur();
+  focusFaces();
+});
 
 on("keydown", "body", (_, event) => {
   if (event.key !== "/" || event.target.matches("input, textarea, select") || dialog.open) return;
@@ -119,7 +115,8 @@ on("submit", "form[data-action]", (form, event) => {
   event.preventDefault();
   const args = valuesOf(form);
   if (event.submitter?.name) args[event.submitter.name] = event.submitter.value;
-  send(form, form.dataset.action, args, () => ("clears" in form.dataset ? clear(form) : tidyAway()));
+  const done = "clears" in form.dataset ? () => clear(form) : tidyAway;
+  send(form, form.dataset.action, args, done, overruled(form));
 });
 
 // Secrecy stays as it was set, lest the next note go out in the open.
@@ -161,4 +158,5 @@ on("submit", "form[data-question]", (form, event) => {
 });
 
 showSheet();
+focusFaces();
 listen(showPanels, (online) => (document.getElementById("offline").hidden = online));

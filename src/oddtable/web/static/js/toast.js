@@ -1,0 +1,23 @@
+// A refusal, with the offer to overrule it where the rules allow that.
+
+import { on } from "./dom.js";
+
+const toast = document.getElementById("toast");
+let insist = null;
+
+export function complain(refusal, overrule) {
+  insist = refusal.allowable ? overrule : null;
+  toast.querySelector("p").textContent = refusal.message;
+  toast.querySelector("[data-insist]").hidden = !insist;
+  // Everything outside an open dialog is inert.
+  (document.querySelector("#dialog[open]") ?? document.body).append(toast);
+  toast.hidden = false;
+}
+
+export function dismiss() {
+  toast.hidden = true;
+  document.body.append(toast);
+}
+
+on("click", "[data-dismiss]", dismiss);
+on("click", "[data-insist]", () => insist());
