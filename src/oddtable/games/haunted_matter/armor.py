@@ -206,22 +206,24 @@ def _damage_equipment(rolled: Rolled) -> None:
     if rolled.result.outcome != "critical-failure" or not play.state.fight:
         return
     face = play.die("equipment", character, f"Damage to {character.name}'s equipment")
-    play.why(f"A critical failure in a fight: {face} on the table of equipment damage", rule)
     if face <= 3:
-        wielded = [item for item in character.equipped if item.weapon != "none"]
-        weapon = rolled.attempt.weapon or next(iter(wielded), None)
-        if weapon and weapon.id in character.items and not weapon.arcana:
-            weapon.spoiled = max(weapon.spoiled, 4 - face)
-            lost = count(weapon.spoiled, "success", "successes")
-            play.tell(
-                f"{character.name}'s {weapon.name} is damaged: each attack loses {lost}.", rule
-            )
-            return
-    elif lost_armor := _dent(character, face - 3):
-        play.tell(f"{character.name}'s armor loses {lost_armor} until it is repaired.", rule)
-        return
-    spared = "weapon" if face <= 3 else "armor"
-    play.why(f"{character.name} has no {spared} that can be damaged", rule)
+        text = _spoil(character, rolled.attempt.weapon, 4 - face)
+    elif lost := _dent(character, face - 3):
+        text = f"{character.name}'s armor loses {count(lost, 'point')} until it is repaired."
+    else:
+        text = f"{character.name} has no armor that can be damaged."
+    play.tell(text, rule)
+    play.why(f"A critical failure in a fight: {face} on the table of equipment damage", rule)
+
+
+def _spoil(character: Character, used: Item | None, successes: int) -> str:
+    """Damage the weapon that was used, or else the one in hand, and say what came of it."""
+    weapon = used or next((item for item in character.equipped if item.weapon != "none"), None)
+    if not weapon or weapon.arcana:
+        return f"{character.name} has no weapon that can be damaged."
+    weapon.spoiled = max(weapon.spoiled, successes)
+    lost = count(weapon.spoiled, "success", "successes")
+    return f"{character.name}'s {weapon.name} is damaged: each attack loses {lost}."
 
 
 def _dent(character: Character, points: int) -> int:

@@ -75,26 +75,19 @@ def _waste_reaction(turn: Reacting) -> None:
     turn.play.tell(f"{turn.foe.name} is stunned, and loses its turn.", stunned.rule)
 
 
-def _is_prone(creature: Creature | None) -> bool:
-    return bool(creature and "prone" in creature.conditions)
-
-
 prone = effect("condition.prone")
-prone.gives(
-    POOL,
-    Stat.DICE,
-    -1,
-    "prone",
-    lambda a: a.kind != "resist" and a.group == "physical" and not _is_prone(a.target),
-)
-prone.gives(
-    POOL_AGAINST,
-    Stat.DICE,
-    1,
-    "the target is prone",
-    lambda a: a.attacks and not _is_prone(a.actor),
-)
+prone.gives(POOL_AGAINST, Stat.DICE, 1, "the target is prone", lambda a: a.attacks)
 prone.gives(FOE_LIMITS, Stat.MOVES, -1, "It stands up", lambda turn: turn.choices.get("stand"))
+prone.gives(FOE_LIMITS, Stat.DICE, -1, "prone", lambda turn: not turn.choices.get("stand"))
+
+
+@prone.on(POOL)
+def _from_the_ground(attempt: Attempt) -> Iterator[Modifier]:
+    """Against someone who is also down it changes nothing: in an attack, the two dice cancel."""
+    level = attempt.target and "prone" in attempt.target.conditions and not attempt.attacks
+    active = attempt.kind != "resist" and attempt.group == "physical"
+    if isinstance(attempt.actor, Character) and active and not level:
+        yield prone.modifier(Stat.DICE, -1, "prone")
 
 
 @prone.on(ON_OFFER)

@@ -25,6 +25,7 @@ class Blow(Struct, frozen=True):
     deals: DamageType = "physical"
     feeble: bool = False  # disadvantage left an enemy only its last die
     lines: tuple[Line, ...] = ()
+    usable: int = 0  # the attacker's dice, before the target's defences add or take any
 
     @property
     def blockable(self) -> tuple[int, ...]:
@@ -58,9 +59,9 @@ class Strike(Struct, frozen=True):
 
     def blow(self, dice: int) -> Blow:
         lines: list[Line] = []
-        dice, feeble = self._count(dice, lines)
-        if not dice:
-            return Blow((), deals=self.deals, feeble=feeble, lines=tuple(lines))
+        usable, feeble = self._usable(dice, lines)
+        if not (dice := usable and self._arriving(usable, lines)):
+            return Blow((), deals=self.deals, feeble=feeble, lines=tuple(lines), usable=usable)
         amounts = [1] if feeble else self._amounts(dice, lines)
         for each in having(self.modifiers, Stat.PIERCING):
             lines.append(why(f"Piercing {each.amount}: {each.label}", each.rule, "damage.piercing"))
@@ -73,9 +74,10 @@ class Strike(Struct, frozen=True):
             self.deals,
             feeble,
             tuple(lines),
+            usable,
         )
 
-    def _count(self, dice: int, lines: list[Line]) -> tuple[int, bool]:
+    def _usable(self, dice: int, lines: list[Line]) -> tuple[int, bool]:
         modifiers, feeble = self.modifiers, False
         for each in having(modifiers, Stat.SPOILED):
             lines.append(why(f"{n_dice(min(each.amount, dice))} lost: {each.label}", each.rule))
@@ -94,15 +96,16 @@ class Strike(Struct, frozen=True):
             if dice > each.amount:
                 dice = each.amount
                 lines.append(why(f"{n_dice(dice)} at most: {each.label}", each.rule))
-        if not dice:
-            return 0, False
-        for each in having(modifiers, Stat.IMMUNE):
+        return dice, feeble
+
+    def _arriving(self, dice: int, lines: list[Line]) -> int:
+        for each in having(self.modifiers, Stat.IMMUNE):
             lines.append(why(f"No damage: {each.label}", each.rule))
-            return 0, False
-        for each in having(modifiers, Stat.DAMAGE_DICE):
+            return 0
+        for each in having(self.modifiers, Stat.DAMAGE_DICE):
             if each.amount:
                 lines.append(why(f"{signed(each.amount)} die: {each.label}", each.rule))
-        return max(dice + total(modifiers, Stat.DAMAGE_DICE), 0), feeble
+        return max(dice + total(self.modifiers, Stat.DAMAGE_DICE), 0)
 
     def _amounts(self, dice: int, lines: list[Line]) -> list[int]:
         damage = self.damage

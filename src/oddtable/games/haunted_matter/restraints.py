@@ -99,17 +99,18 @@ def struggle(play: Playing, character: Own, name: Restraint) -> None:
     test = resist(play, character, trait, f"{character.name} struggles against being {name}", rule)
     partial = test.result.outcome == "partial"
     paid = partial and play.confirm("free", character, "Pay 1 fatigue to break free?", rule)
-    if paid:
-        tire(play, character, 1, "to break free", rule)
-    if paid or test.result.full:
-        lift(play, character, name)
+    freed = paid or test.result.full
     if name == "charmed" and not test.result.full:
         turn.forfeit = provoked_by(test)
         play.tell(f"The enemy controls {character.name} this turn, and uses these failures.", rule)
     else:
         turn.hindrances.append(Modifier(Stat.DICE, -1, f"the struggle against being {name}", rule))
         turn.move_or_act |= paid
-        turn.moves = turn.moves if paid or test.result.full else 0
+        turn.moves = turn.moves if freed else 0
+    if paid:
+        tire(play, character, 1, "to break free", rule)
+    if freed:
+        lift(play, character, name)
     conclude(test)
 
 
