@@ -17,11 +17,11 @@ MAX_NUMBER = 1_000_000
 MAX_TOTALS = 20_000
 
 _TERM = re.compile(r"\s*([-+−]?)\s*(?:([0-9]*)d([0-9]+|%)|([0-9]+))", re.IGNORECASE)
+_MODIFIER = r"(?:[kdp][hl]|df|r[or]|xo|c[sf]|min?|max?|[kdrex])"
 # A word that looks like more notation is refused, so that no part of a roll is ever ignored.
+# Letters that merely could be a row of modifiers, as in "dex", are a word.
 _NOTATION_WORD = re.compile(
-    r"[-+−*×/<>=!(){}\[\]0-9]|(?:d[%f]|k[hl]?|d[hl]?|p[hl]|r[or]?|xo?|e|c[sf]|min?|max?)[0-9<>=]"
-    r"|(?:d[%fhl]|k[hl]|p[hl])(?!\w)",
-    re.IGNORECASE,
+    rf"{_MODIFIER}(?!\w)|{_MODIFIER}++(?:[0-9<>=!%(\[]|(?<=[kdp][hl])(?!\w))", re.IGNORECASE
 )
 
 
@@ -79,7 +79,8 @@ def parse(text: str) -> Notation:
         terms.append(_term(found))
         position = found.end()
     rest = text[position:].strip()
-    is_remark = text[position : position + 1].isspace() and not _NOTATION_WORD.match(rest)
+    is_word = text[position : position + 1].isspace() and rest[:1].isalpha()
+    is_remark = is_word and not _NOTATION_WORD.match(rest)
     if not terms or (rest and not rest.startswith("#") and not is_remark):
         place = len(text.rstrip()) - len(rest) + 1
         problem = (

@@ -32,15 +32,21 @@ class Action:
     who: Who
     when: When | None
     rule: str
+    certain: bool = False  # a stage that runs even if its action is cancelled first
 
     @property
     def summary(self) -> str:
         return " ".join((self.function.__doc__ or "").split())
 
     def check_open(self, scope: Scope[Any]) -> None:
-        if self.who == "rules" or (self.who == "gm" and not scope.viewer.gm):
+        if self.who == "rules":
+            raise NotYours(f"Only the rules start that ({self.name}).")
+        if self.who == "gm" and not scope.viewer.gm:
             raise NotYours(f"Only the GM can do that ({self.name}).")
-        if self.when and not self.when.holds(scope.state):
+        self.check_time(scope.state)
+
+    def check_time(self, state: object) -> None:
+        if self.when and not self.when.holds(state):
             raise NotNow(self.when.otherwise)
 
     def is_open(self, scope: Scope[Any]) -> bool:
@@ -81,12 +87,9 @@ class Action:
 
 
 def _filled(field: Field, given: Mapping[str, Any]) -> Field:
-    if field.name in given:
-        with suppress(BadInput):
-            return replace(field, value=field.check(given[field.name]))
     if field.kind == "one" and field.required and field.options:
-        return replace(field, value=field.options[0].id)
-    return field
+        field = replace(field, value=field.options[0].id)
+    return field.filled(given)
 
 
 class Actions:
@@ -107,20 +110,22 @@ class Actions:
         who: Who = "anyone",
         when: When | None = None,
         rule: str = "",
+        certain: bool = False,
     ) -> Callable[[F], F]:
         """Declare an action. Its docstring is the help that people read."""
 
         def declare(function: F) -> F:
             if name in self._by_name:
                 raise ValueError(f"{name} is declared twice")
-            action = Action(name, title, function, parameters_of(function), who, when, rule)
+            parameters = parameters_of(function)
+            action = Action(name, title, function, parameters, who, when, rule, certain)
             self._by_name[name] = self._by_function[function] = action
             return function
 
         return declare
 
-    def stage(self, name: str) -> Callable[[F], F]:
-        return self.add(name, who="rules")
+    def stage(self, name: str, *, certain: bool = False) -> Callable[[F], F]:
+        return self.add(name, who="rules", certain=certain)
 
     def __iter__(self) -> Iterator[Action]:
         return iter(self._by_name.values())

@@ -1,9 +1,11 @@
 """One thing to fill in. Actions and questions are made of these, and so are their forms."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from oddtable.errors import BadInput, unknown
 
@@ -56,6 +58,12 @@ class Field(Struct, frozen=True, omit_defaults=True):
             case "data", _:
                 return value
         raise BadInput(f"{self.label} must be {_EXPECTED[self.kind]}.")
+
+    def filled(self, given: Mapping[str, object]) -> "Field":
+        """With its value from `given`, if one is there and fits."""
+        with suppress(BadInput, KeyError):
+            return replace(self, value=self.check(given[self.name]))
+        return self
 
     def _text(self, value: str) -> str:
         text = value.replace("\r\n", "\n").strip()

@@ -118,6 +118,8 @@ class Parameter:
             return msgspec.convert(value, self.type)
         except msgspec.ValidationError as error:
             raise BadInput(f"{self.label.text}: {error}.") from None
+        except UnicodeError:
+            raise BadInput(f"{self.label.text} holds a character that cannot be stored.") from None
 
     def store(self, value: Any) -> Any:
         """The opposite of `take`: plain data, in which a thing is its id."""

@@ -27,8 +27,16 @@ def may_set(viewer: Viewer, question: Question, field: Field, seats: dict[str, s
 
 def may_cancel(viewer: Viewer, pending: Pending) -> bool:
     """A player may think better of their own action, until something of it has happened."""
-    untouched = pending.calls[0].seat == viewer.seat and not pending.journal.throws
+    untouched = pending.calls[0].seat == viewer.seat and not pending.throws
     return viewer.gm or untouched
+
+
+def fields_for(seat: str, pending: Pending, question: Question) -> list[Field]:
+    """A question's fields with the choices so far, as far as this seat may know them."""
+    if not question.sealed:
+        return list(question.fields)
+    own = pending.journal.drafts.get(_draft_key(seat, question), {})
+    return [field.filled(own) for field in question.fields]
 
 
 @REQUESTS.add("question.draft")
@@ -51,14 +59,17 @@ def answer(
     pending, asked = _find(sitting, question)
     if sitting.viewer.seat not in (GM, asked_seat(asked, seats_by_sheet(sitting.table))):
         raise NotYours("That question is for someone else.")
-    given = _draft(sitting, pending, asked, values or {})
+    _draft(sitting, pending, asked, values or {})
+    given = _chosen(sitting.viewer.seat, pending, asked)
     if faces:
         if asked.hands is None:
             raise BadInput("That question rolls no dice.")
         pending.journal.typed[asked.key] = (
             read_faces(faces) if isinstance(faces, str) else (*faces,)
         )
-    if always and asked.habit:
+    if always:
+        if not asked.habit:
+            raise BadInput("That question takes no standing answer.")
         sitting.table.standing[asked.habit] = {field.name: field.value for field in asked.fields}
         sitting.table.standing[asked.habit] |= given
     _answer(sitting, pending, asked, given)
@@ -72,7 +83,8 @@ def take_defaults(sitting: Sitting) -> None:
             pending, asked = _find(sitting, id)
         except NotNow:
             continue
-        _answer(sitting, pending, asked, _draft(sitting, pending, asked, {}), strict=False)
+        seat = asked_seat(asked, seats_by_sheet(sitting.table))
+        _answer(sitting, pending, asked, _chosen(seat, pending, asked), strict=False)
 
 
 @REQUESTS.add("question.cancel")
@@ -104,18 +116,30 @@ def _find(sitting: Sitting, id: str) -> tuple[Pending, Question]:
     raise NotNow("That question is no longer open.")
 
 
-def _draft(sitting: Sitting, pending: Pending, asked: Question, values: Values) -> Values:
-    """Store what this seat may choose, and return all the choices that still fit."""
-    seats = seats_by_sheet(sitting.table)
-    mine = [field for field in asked.fields if may_set(sitting.viewer, asked, field, seats)]
+def _draft_key(seat: str, question: Question) -> str:
+    return f"{question.key}@{seat}" if question.sealed else question.key
+
+
+def _draft(sitting: Sitting, pending: Pending, asked: Question, values: Values) -> None:
+    viewer, seats = sitting.viewer, seats_by_sheet(sitting.table)
+    mine = [field for field in asked.fields if may_set(viewer, asked, field, seats)]
+    if not mine and viewer.seat not in (GM, asked_seat(asked, seats)):
+        raise NotYours("That question is for someone else.")
+    for field in asked.fields:
+        if field.name in values and field not in mine:
+            raise NotYours(f"That choice is someone else's: {field.label}.")
     check_names(values, mine, "choice of yours called")
-    chosen = pending.journal.drafts.setdefault(asked.key, {})
+    chosen = pending.journal.drafts.setdefault(_draft_key(viewer.seat, asked), {})
     chosen |= {
         field.name: field.check(values[field.name]) for field in mine if field.name in values
     }
-    # A choice that an edit has since ruled out shows its default, and so must answer with it.
+
+
+def _chosen(seat: str, pending: Pending, asked: Question) -> Values:
+    """A choice that an edit has since ruled out shows its default, and so answers with it."""
+    chosen = pending.journal.drafts.get(_draft_key(seat, asked), {})
     return {
-        field.name: chosen[field.name] if field.name in values else field.value
+        field.name: field.filled(chosen).value
         for field in asked.fields
         if field.name in chosen or asked.key == stages.RULING
     }
@@ -125,5 +149,7 @@ def _answer(
     sitting: Sitting, pending: Pending, asked: Question, values: Values, *, strict: bool = True
 ) -> None:
     pending.journal.answers[asked.key] = values
-    pending.calls[0].overruled |= sitting.insisting and sitting.viewer.gm
+    call = pending.calls[0]
+    call.overruled |= sitting.insisting and sitting.viewer.gm
+    call.pleading |= sitting.insisting and not sitting.viewer.gm
     stages.advance(sitting, pending, strict=strict)

@@ -16,10 +16,12 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
 
 def changes_between(before: Any, after: Any, path: Path = ()) -> Iterator[Change]:
-    """Records and mappings are compared key by key. A list is one value."""
-    if before == after:
-        return
+    """Records and mappings are compared key by key. A list, or a reordered mapping, is one."""
     if not (isinstance(before, dict) and isinstance(after, dict)):
+        if before != after:
+            yield Change(path, before, after)
+        return
+    if [key for key in before if key in after] != [key for key in after if key in before]:
         yield Change(path, before, after)
         return
     # From the last, so that taking them back in reverse finds each place as it was.

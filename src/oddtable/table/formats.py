@@ -4,11 +4,13 @@ A field with a default can be added freely. Any other change raises VERSION, and
 rewrites the older data before it is converted.
 """
 
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
+from oddtable.engine.audience import GM
 from oddtable.errors import Refusal
+from oddtable.games import GAME_IDS, game_named
 from oddtable.table.records import Entry, Table
 
 VERSION = 1
@@ -20,7 +22,7 @@ class Unreadable(Refusal):
 
 
 class _Versioned(msgspec.Struct):
-    version: int
+    version: Annotated[int, msgspec.Meta(ge=1)]
 
 
 def dump(record: Table | Entry) -> str:
@@ -33,9 +35,20 @@ def load(text: str, shape: type[T]) -> T:
             raise Unreadable(
                 f"A newer oddtable saved this table, in format {version}. Upgrade to open it."
             )
-        return msgspec.json.decode(text, type=shape)
-    except msgspec.DecodeError as error:
+        record = msgspec.json.decode(text, type=shape)
+        if isinstance(record, Table):
+            _check(record)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Unreadable(f"This table's saved data is damaged: {error}.") from None
+    return record
+
+
+def _check(table: Table) -> None:
+    if table.game not in GAME_IDS:
+        raise Unreadable(f"This oddtable has no game {table.game[:60]!r}. Upgrade to open it.")
+    if GM not in table.seats:
+        raise msgspec.ValidationError("the GM has no seat")
+    msgspec.convert(table.state, game_named(table.game).state)
 
 
 def plain(record: object) -> Any:

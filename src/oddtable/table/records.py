@@ -48,7 +48,17 @@ class Question(Record):
     preview: Preview = Preview()
     habit: str = ""  # the name under which a standing answer is kept
     for_gm: bool = False  # about a sheet, yet the GM's to answer
-    answered: bool = False  # and sealed, while others think
+    sealed: bool = False  # put to several at once, so that even a draft is its writer's alone
+    answered: bool = False  # and waiting for the others
+
+
+class Journal(Record):
+    """What the running stage has been told so far, each under a stable key."""
+
+    drafts: dict[str, Values] = field(default_factory=dict)
+    answers: dict[str, Values] = field(default_factory=dict)
+    typed: dict[str, Faces] = field(default_factory=dict)
+    throws: dict[str, Throw] = field(default_factory=dict)
 
 
 class Call(Record):
@@ -59,15 +69,7 @@ class Call(Record):
     args: Values = field(default_factory=dict)
     overruled: bool = False
     pleading: bool = False  # a player wants the GM asked, if a rule forbids it
-
-
-class Journal(Record):
-    """What the running stage has been told so far, each under a stable key."""
-
-    drafts: dict[str, Values] = field(default_factory=dict)
-    answers: dict[str, Values] = field(default_factory=dict)
-    typed: dict[str, Faces] = field(default_factory=dict)
-    throws: dict[str, Throw] = field(default_factory=dict)
+    journal: Journal | None = None  # what it had been told when another stage was put first
 
 
 class Pending(Record):
@@ -82,6 +84,15 @@ class Pending(Record):
     questions: list[Question] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)  # said so far by the running stage
     earlier: Journal = field(default_factory=Journal)  # of the action that this one corrects
+
+    @property
+    def journals(self) -> list[Journal]:
+        return [self.journal, *(call.journal for call in self.calls if call.journal)]
+
+    @property
+    def throws(self) -> list[Throw]:
+        """Dice that have fallen, and are not in the log yet."""
+        return [throw for journal in self.journals for throw in journal.throws.values()]
 
 
 class Entry(Record):

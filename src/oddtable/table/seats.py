@@ -68,6 +68,11 @@ def claim(sitting: Sitting, sheet: Annotated[Sheet, Pick(_unheld), Label("Charac
 
 
 def _hand(sitting: Sitting, sheet: Sheet, seat: Seat) -> None:
+    # What the character is in the middle of goes with it, or it would no longer be allowed.
+    for pending in sitting.table.pending.values():
+        for call in pending.calls:
+            if call.seat == sheet.holder != GM and sheet.id in call.args.values():
+                call.seat = seat.id
     state = state_of(sitting.table)
     sitting.game.sheets(state)[sheet.id].holder = seat.id
     sitting.write("sheet.hand", state=state, lines=[Line(f"{seat.name} now plays {sheet.name}.")])

@@ -14,17 +14,25 @@ from oddtable.table.table_play import Postponed, TablePlay, Waiting
 RULING = "ruling"
 
 
-def start(sitting: Sitting, call: Call, *, cause: int = 0, earlier: Journal | None = None) -> None:
+def start(
+    sitting: Sitting,
+    call: Call,
+    seat: str,
+    *,
+    strict: bool = False,
+    cause: int = 0,
+    earlier: Journal | None = None,
+) -> None:
     """Begin an action. Its first entry is written at once, since that gives it its number."""
     pending = Pending(
         action=sitting.table.seq + 1,
-        seat=sitting.viewer.seat,
+        seat=seat,
         calls=[call],
         cause=cause,
         earlier=earlier or Journal(),
     )
     sitting.table.pending[pending.action] = pending
-    advance(sitting, pending, strict=not cause)
+    advance(sitting, pending, strict=strict)
 
 
 def refresh(sitting: Sitting) -> None:
@@ -38,13 +46,15 @@ def refresh(sitting: Sitting) -> None:
 
 def advance(sitting: Sitting, pending: Pending, *, strict: bool = False) -> None:
     """With `strict`, a refusal of the first stage is the fault of the request, and is raised."""
-    requested = pending.calls[0] if strict else None
+    awaits_ruling = any(question.key == RULING for question in pending.questions)
+    requested = pending.calls[0] if strict and not awaits_ruling else None
     written = len(sitting.entries)
     while pending.calls:
         call = pending.calls[0]
         play = TablePlay(sitting, pending)
         try:
             stage = _stage_named(sitting, call.stage)
+            stage.check_time(play.state)
             stage.function(play, **stage.bind(call.args, Scope(play.state, Viewer(call.seat))))
         except Waiting as waiting:
             pending.lines = play.lines
@@ -53,7 +63,7 @@ def advance(sitting: Sitting, pending: Pending, *, strict: bool = False) -> None
         except Postponed as postponed:
             _open(sitting, pending)
             pending.calls.insert(0, postponed.call)
-            pending.journal = Journal()
+            call.journal, pending.journal = pending.journal, Journal()
         except Refusal as refusal:
             pleading = call.pleading and isinstance(refusal, Forbidden)
             if call is requested and not pleading and not _eventful(sitting.entries[written:]):
@@ -66,10 +76,16 @@ def advance(sitting: Sitting, pending: Pending, *, strict: bool = False) -> None
 
 
 def cancel(sitting: Sitting, pending: Pending, reason: Line) -> None:
-    """Drop what is left of an action. Dice that were seen stay in the log."""
-    _write(sitting, pending, lines=[reason], throws=list(pending.journal.throws.values()))
-    pending.calls.clear()
-    sitting.table.pending.pop(pending.action, None)
+    """Drop what is left of an action, but for its certain stages. Seen dice stay in the log."""
+    _write(sitting, pending, lines=[reason], throws=pending.throws)
+    pending.calls[1:] = [c for c in pending.calls[1:] if _stage_named(sitting, c.stage).certain]
+    _next_stage(pending, [])
+    advance(sitting, pending)
+
+
+def witnesses(pending: Pending) -> str:
+    """Who may hear what becomes of the dice that have fallen."""
+    return ALL if any(throw.audience == ALL for throw in pending.throws) else GM
 
 
 def _eventful(entries: list[Entry]) -> bool:
@@ -97,13 +113,15 @@ def _commit(sitting: Sitting, pending: Pending, play: TablePlay) -> None:
     _next_stage(pending, play.later)
     for call in play.forks:
         if not any(call in other.calls for other in sitting.table.pending.values()):
-            start(sitting, call, cause=pending.action)
+            start(sitting, call, pending.seat, cause=pending.action)
 
 
 def _next_stage(pending: Pending, later: list[Call]) -> None:
     pending.calls[:1] = later
     pending.stages_done += 1
     pending.journal, pending.questions, pending.lines = Journal(), [], []
+    if pending.calls and (resumed := pending.calls[0].journal):
+        pending.journal, pending.calls[0].journal = resumed, None
 
 
 def _wait(sitting: Sitting, pending: Pending, questions: list[Question]) -> None:
@@ -140,12 +158,13 @@ def _settle_misfit(sitting: Sitting, pending: Pending, refusal: Refusal, pleadin
         return True
     match journal.answers.pop(RULING, {}).get("choice"):
         case None:
+            choice = one_of("choice", "Choice", options(among))
             question = Question(
                 id=f"{pending.action}/{pending.stages_done}/{RULING}",
                 key=RULING,
                 sheet=None,
                 title=title,
-                fields=(one_of("choice", "Choice", options(among)),),
+                fields=(choice.filled(journal.drafts.get(RULING, {})),),
                 rule=refusal.rule if isinstance(refusal, Forbidden) else "",
             )
             _wait(sitting, pending, [question])
@@ -153,12 +172,16 @@ def _settle_misfit(sitting: Sitting, pending: Pending, refusal: Refusal, pleadin
         case "keep" if isinstance(refusal, Forbidden):
             call.overruled = True
         case "keep":
-            kept = Line("The dice stand, though what they were rolled for is gone.")
+            text = "The dice stand, though what they were rolled for is gone."
+            kept = Line(text, audience=witnesses(pending))
             _write(sitting, pending, lines=[kept], throws=list(journal.throws.values()))
             _next_stage(pending, [])
-        case _:
+        case _ if pleading:
             verdict = Line(f"The GM keeps to the rule: {reason}", audience=pending.seat)
-            cancel(sitting, pending, verdict if pleading else Line("The GM cancels the action."))
+            cancel(sitting, pending, verdict)
+        case _:
+            verdict = Line("The GM cancels the action.", audience=witnesses(pending))
+            cancel(sitting, pending, verdict)
     return True
 
 

@@ -1,15 +1,16 @@
 """Runs a stage at a table, where faces and answers come from people and may not be there yet."""
 
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import suppress
 from random import Random
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
+from oddtable.dice.odds import TooManyBranches
 from oddtable.dice.sources import Faces, GivenDice, Hand, check_faces
 from oddtable.engine.audience import ALL, GM, Sheet, Viewer
+from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, Values
 from oddtable.engine.play import Play, Thrown, Wait
 from oddtable.engine.questions import Ask, Cast, Preview
@@ -51,9 +52,10 @@ class TablePlay(Play[Any]):
         keys = [self._claim(ask) for ask in asks]
         answers = [self._answer(key, ask) for key, ask in zip(keys, asks, strict=True)]
         if None in answers:
+            sealed = len(asks) > 1
             raise Waiting(
                 [
-                    replace(self._question(key, ask), answered=answer is not None)
+                    replace(self._question(key, ask), sealed=sealed, answered=answer is not None)
                     for key, ask, answer in zip(keys, asks, answers, strict=True)
                 ]
             )
@@ -132,6 +134,7 @@ class TablePlay(Play[Any]):
         kept = earlier.throws.get(key)
         if key in earlier.answers:
             self._journal.drafts.setdefault(key, earlier.answers[key])
+        typed = self._journal.typed.pop(key, None)
         choices = self._answer(key, ask)
         if choices is None:
             real_dice = not kept and table.seats[seat_of(table, ask.of)].real_dice
@@ -141,9 +144,8 @@ class TablePlay(Play[Any]):
                 if kept:
                     question.kept, question.for_gm = kept.faces, True
                 raise Waiting([question])
-            choices = {}
+            choices = _defaults(ask.fields)
         cast = plan(choices)
-        typed = self._journal.typed.pop(key, None)
         faces = self._draw(cast.hands, kept) if typed is None else check_faces(typed, cast.hands)
         earlier.throws.pop(key, None)
         return Throw(
@@ -172,7 +174,7 @@ class TablePlay(Play[Any]):
 
     def _question(self, key: str, ask: Ask) -> Question:
         draft = self._journal.drafts.get(key, {})
-        fields = tuple(_drafted(field, draft) for field in ask.fields)
+        fields = tuple(field.filled(draft) for field in ask.fields)
         return Question(
             id=f"{self.action}/{self._pending.stages_done}/{key}",
             key=key,
@@ -180,7 +182,7 @@ class TablePlay(Play[Any]):
             title=ask.title,
             fields=fields,
             rule=ask.rule,
-            preview=ask.preview(_defaults(fields)) if ask.preview else Preview(),
+            preview=_preview(ask, _defaults(fields)),
             habit=self._key(ask.key, ask.of) if ask.habit else "",
         )
 
@@ -189,7 +191,8 @@ def _defaults(fields: Sequence[Field]) -> Values:
     return {field.name: field.value for field in fields}
 
 
-def _drafted(field: Field, draft: Values) -> Field:
-    with suppress(BadInput, KeyError):
-        return replace(field, value=field.check(draft[field.name]))
-    return field
+def _preview(ask: Ask, choices: Values) -> Preview:
+    try:
+        return ask.preview(choices) if ask.preview else Preview()
+    except TooManyBranches as too_long:
+        return Preview((Line(str(too_long)),))

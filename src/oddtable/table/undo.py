@@ -5,12 +5,11 @@ from copy import deepcopy
 from typing import Annotated, Any
 
 import msgspec
-from msgspec.structs import replace
 
-from oddtable.engine.audience import GM, THE_GM
+from oddtable.engine.audience import ALL, GM, PLAYERS, THE_GM
 from oddtable.engine.explanation import Line
 from oddtable.engine.parameters import Label
-from oddtable.errors import Forbidden, NotNow
+from oddtable.errors import BadInput, Forbidden, NotNow
 from oddtable.table import stages
 from oddtable.table.changes import Path, overlap, take_back
 from oddtable.table.formats import plain
@@ -34,8 +33,9 @@ def undo(sitting: Sitting, action: ActionNumber) -> None:
     actions, entries = _entangled(sitting, action)
     state = plain(sitting.table.state)
     take_back(state, deepcopy([change for entry in entries for change in entry.changes]))
-    for number in actions:
-        sitting.table.pending.pop(number, None)
+    for number in sorted(actions):
+        if (pending := sitting.table.pending.pop(number, None)) and pending.throws:
+            stages.cancel(sitting, pending, Line("Broken off.", audience=stages.witnesses(pending)))
     sitting.write(
         "log.undo",
         state=msgspec.convert(state, sitting.game.state),
@@ -52,20 +52,23 @@ def correct(sitting: Sitting, action: ActionNumber, args: dict[str, Any] | None 
     earlier = Journal()
     journals = [(entry.throws, entry.answers) for entry in entries]
     if pending := sitting.table.pending.get(action):
-        journals.append((list(pending.journal.throws.values()), pending.journal.answers))
+        journals += [(list(each.throws.values()), each.answers) for each in pending.journals]
     for throws, answers in reversed(journals):
         earlier.throws |= {throw.key: throw for throw in throws}
         earlier.answers |= answers
     if not earlier.throws:
         raise NotNow("No dice were rolled for that. Undo it instead.")
+    first, game = entries[0], sitting.game
+    if args and first.name in game.actions and game.actions[first.name].who == "rules":
+        raise BadInput("The rules started that, so only its choices can be corrected.")
     undo(sitting, action)
     call = Call(
-        stage=entries[0].name,
-        args=entries[0].args | (args or {}),
+        stage=first.name,
+        args=first.args | (args or {}),
         seat=GM,
         overruled=sitting.insisting,
     )
-    stages.start(sitting, call, earlier=earlier)
+    stages.start(sitting, call, GM, strict=True, cause=first.cause, earlier=earlier)
 
 
 def _entangled(sitting: Sitting, action: int) -> tuple[set[int], list[Entry]]:
@@ -112,9 +115,9 @@ def _headline(entries: Sequence[Entry], action: int) -> str:
 
 
 def _undone(entries: Sequence[Entry], action: int) -> list[Line]:
-    """Named by its first sentence, for those who could hear that sentence."""
-    return [
-        replace(line, text=f"Undone: {line.text[:120]}", rules=())
-        for line in _sentences(entries, action)
-        if THE_GM.hears(line.audience)
-    ][:1]
+    """Named for the GM and for the players by the first sentence that each of them heard."""
+    said = _sentences(entries, action)
+    named = [(line.text, line.audience) for line in said if THE_GM.hears(line.audience)][:1]
+    if not any(audience == ALL for _, audience in named):
+        named += [(line.text, PLAYERS) for line in said if line.audience in (ALL, PLAYERS)][:1]
+    return [Line(f"Undone: {text[:120]}", audience=audience) for text, audience in named]
