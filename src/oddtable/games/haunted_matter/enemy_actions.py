@@ -70,8 +70,12 @@ def walk(play: Playing, creature: Creature, zone: str) -> None:
         play.tell(f"{held.name} is dragged along.", "condition.grappling")
 
 
+def stealth_of(foe: Foe) -> int:
+    return TIERS[foe.tier].rank - bool(foe.armor)
+
+
 def hide_foe(play: Playing, foe: Foe) -> None:
-    turns = max(TIERS[foe.tier].rank - bool(foe.armor), 0)
+    turns = stealth_of(foe)
     play.why(f"Stealth {turns}, by its tier and armor", "enemy.stealth", to=GM)
     if turns:
         impose(play, foe, "hidden", turns=turns)
@@ -125,7 +129,7 @@ def _attack(
     sweeps = foe.size == "huge" and not distance(world, foe, target)
     for victim in around(world, foe, target) if sweeps else [target]:
         blow = plan_riposte(world, foe, victim, *given).blow(dice)
-        text = f"{foe.name} attacks {victim.name} for {sum(blow.dice)}."
+        text = f"{foe.name} attacks {victim.name} for {sum(blow.dice)} damage."
         play.tell(text, "combat.exchange", "enemy.huge" if sweeps else "")
         play.explain(blow.lines)
         hit(play, victim, blow)
@@ -148,9 +152,9 @@ def endure_strain(play: Playing, character: Own, foe: AnyFoe) -> None:
 def use_power(play: Playing, foe: AnyFoe, power: FoePower, target: Own) -> None:
     if not foe.standing:
         return
-    play.tell(
-        f"{foe.name}: {power.text or 'a power stirs'}.", "enemy.powers", "enemy.control-order"
-    )
+    text = f"{foe.name}: {power.text.rstrip('.')}." if power.text else f"{foe.name} uses a power."
+    play.tell(text, "enemy.powers")
+    play.why("The main die woke this power, which follows its actions", "enemy.control-order")
     victims: list[Creature] = [target]
     if power.everyone:
         others = [each for each in play.state.enemies if each is not foe and foe.zone]
@@ -164,7 +168,7 @@ def use_power(play: Playing, foe: AnyFoe, power: FoePower, target: Own) -> None:
             inflict(play, victim, power.inflicts, foe)
 
 
-@stage("enemy.turn-end")
+@stage("enemy.turn-end", certain=True)
 def end_foe_turn(play: Playing, foe: AnyFoe, main: int, choices: dict[str, Any]) -> None:
     if foe.standing:
         gather(FOE_TURN_END, foe, Reacting(play, foe, main, choices))

@@ -7,7 +7,7 @@ from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.afflictions import impose, land_status
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import AFTERMATH, Rolled, Stat, always
+from oddtable.games.haunted_matter.moments import AFTERMATH, POOL, Rolled, Stat, always
 from oddtable.games.haunted_matter.picks import (
     AT_PEACE,
     IN_FIGHT,
@@ -66,7 +66,7 @@ def spread_fear(play: Playing) -> None:
 
 @stage("enemy.fear")
 def face_monster(play: Playing, character: Own, foe: AnyFoe) -> None:
-    if not (play.state.fight and foe.standing):
+    if not (play.state.fight and foe.standing and character.standing):
         return
     test = resist(play, character, "will", f"{character.name} faces {foe.name}", FEAR)
     if test.result.failed:
@@ -91,6 +91,21 @@ def _dangerous(rolled: Rolled) -> None:
             return
 
 
+_absurd = always("combat.absurd-threat").gives(
+    POOL, Stat.DICE, -1, "an overwhelming threat", lambda a: a.world.overwhelmed
+)
+
+
+@action("scene.overwhelm", "Face an overwhelming threat", who="gm", rule=_absurd.rule)
+def overwhelm(
+    play: Playing, on: Annotated[bool, Label("Every test is at a disadvantage")] = True
+) -> None:
+    """For a Giant, a Nightmare or a battle. It lasts until the scene ends."""
+    play.state.overwhelmed = on
+    text = "Every test is now" if on else "Tests are no longer"
+    play.tell(f"{text} at a disadvantage against overwhelming odds.", _absurd.rule)
+
+
 @action("scene.end", "End the scene", who="gm", rule="damage.scene-recovery")
 def end_scene(
     play: Playing,
@@ -99,7 +114,7 @@ def end_scene(
     """Ends any fight. Armor refills, conditions lift, and every 4 HP regained cost 1 fatigue."""
     world = play.state
     play.tell("The fight is over." if world.fight else "The scene ends.")
-    world.fight = None
+    world.fight, world.overwhelmed = None, False
     for foe in list(world.foes.values()):
         if foe.state != "up":
             del world.foes[foe.id]

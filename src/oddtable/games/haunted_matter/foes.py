@@ -4,6 +4,7 @@ from copy import deepcopy
 from typing import Annotated, Literal
 
 from oddtable.engine.audience import GM
+from oddtable.engine.explanation import count
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
 from oddtable.errors import BadInput
@@ -24,7 +25,7 @@ effect("enemy.traits/swift").gives(FOE_LIMITS, Stat.MOVES, 1, "It has two moves"
 @effect("enemy.traits/feeding").on(FOE_ATTACKED)
 def _feed(attack: Happening) -> None:
     assert isinstance(attack.creature, Foe)
-    if attack.amount >= 2 and attack.creature.hp:
+    if attack.amount >= 2 and 0 < attack.creature.hp < attack.creature.max_hp:
         heal(attack.play, attack.creature, attack.amount // 2, "enemy.traits")
 
 
@@ -124,6 +125,12 @@ def remove(play: Playing, foe: AnyFoe) -> None:
     play.tell(f"{foe.name} is gone.", to=foe.audience)
 
 
+def _at_most(foe: Foe, most: int, what: str) -> str:
+    return f"A {foe.tier} enemy has " + (
+        f"{count(most, what)} at most." if most else f"no {what}s."
+    )
+
+
 @action("foe.trait", "Give a foe a trait", who="gm", rule="enemy.traits")
 def add_trait(
     play: Playing,
@@ -140,7 +147,7 @@ def add_trait(
     if trait == "other" and not text:
         raise BadInput("Say what the trait is.")
     if len(foe.traits) >= (most := TIERS[foe.tier].traits):
-        play.forbid(f"A {foe.tier} enemy has {most} traits at most.", "enemy.traits")
+        play.forbid(_at_most(foe, most, "trait"), "enemy.traits")
     foe.traits = list(dict.fromkeys([*foe.traits, text if trait == "other" else trait]))
     play.tell(f"{foe.name} gains a trait: {TRAITS.get(trait, text)}.", "enemy.traits", to=GM)
 
@@ -162,7 +169,7 @@ def add_power(
     if low > high:
         raise BadInput("The first face cannot be higher than the last.")
     if len(foe.powers) >= (most := TIERS[foe.tier].powers):
-        play.forbid(f"A {foe.tier} enemy has {most} powers at most.", "enemy.powers")
+        play.forbid(_at_most(foe, most, "power"), "enemy.powers")
     foe.powers.append(FoePower(low, high, text, inflicts, everyone))
     play.tell(f"{foe.name} gains a power on {low} to {high}.", "enemy.powers", to=GM)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from oddtable.engine.effects import Modifier
+from oddtable.engine.explanation import count
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
@@ -23,9 +24,9 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, Target, action
 from oddtable.games.haunted_matter.tables import weapon_of
-from oddtable.games.haunted_matter.turns import take_turn
+from oddtable.games.haunted_matter.turns import due, lingers, take_turn
 from oddtable.games.haunted_matter.words import UNSEEN
-from oddtable.games.haunted_matter.world import Character, Playing
+from oddtable.games.haunted_matter.world import Character, Playing, World
 from oddtable.games.haunted_matter.zones import engaged
 
 HIDE, SPEND = "combat.hide", "combat.hidden-spend"
@@ -37,15 +38,30 @@ for _name in UNSEEN:
 hidden = effect("condition.hidden")
 
 
-def hides_left(character: Character) -> int:
+def _hides_left(character: Character) -> int:
     return (character.traits["stealth"] + 1) // 2 - character.scene.uses.get(HIDE, 0)
+
+
+def _hides_late(world: World, character: Character) -> bool:
+    """As the end of the turn just gone, which still counts as one of the hidden turns."""
+    lasts = character.traits["stealth"] > 1
+    return lasts and character.standing and lingers(character) and character not in due(world)
+
+
+def may_hide(world: World, character: Character) -> bool:
+    in_time = character in due(world) or character.in_turn or _hides_late(world, character)
+    exposed = "hidden" not in character.conditions and not engaged(world, character)
+    return in_time and exposed and _hides_left(character) > 0
 
 
 @action("hide", "Hide", when=IN_FIGHT, rule=HIDE)
 def hide(play: Playing, character: Own) -> None:
     """For 1 fatigue, stay hidden for as many turns as your stealth. The GM may refuse."""
-    take_turn(play, character)
-    if hides_left(character) < 1:
+    if "hidden" in character.conditions:
+        raise NotNow(f"{character.name} is hidden already.")
+    if not (late := _hides_late(play.state, character)):
+        take_turn(play, character)
+    if _hides_left(character) < 1:
         play.forbid(f"{character.name} has hidden as often as this fight allows.", HIDE)
     if engaged(play.state, character):
         play.forbid(f"{character.name} cannot hide in a zone with enemies.", HIDE)
@@ -57,8 +73,8 @@ def hide(play: Playing, character: Own) -> None:
     tire(play, character, 1, "to hide", HIDE)
     turns = max(character.traits["stealth"], 1)
     impose(play, character, "hidden", turns=turns)
-    character.conditions["hidden"].turns = turns
-    play.why(f"For {turns} turns, counting this one", "combat.hidden-benefits")
+    character.conditions["hidden"].turns = turns - late
+    play.why(f"For {count(turns, 'turn')}, counting this one", "combat.hidden-benefits")
 
 
 @action("hide.dash", "Trade a hidden turn for a move", when=IN_FIGHT, rule=SPEND)
@@ -86,7 +102,7 @@ def _spend_turns(play: Playing, character: Character, turns: int) -> None:
         lift(play, character, "hidden")
     elif turns:
         condition.turns -= turns
-        play.why(f"{character.name} has {condition.turns} left of their hidden turns", SPEND)
+        play.why(f"{character.name} has {count(condition.turns, 'hidden turn')} left", SPEND)
 
 
 @hidden.on(ON_OFFER)

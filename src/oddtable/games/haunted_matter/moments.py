@@ -187,6 +187,7 @@ EMPTIED: Moment[Happening, None] = Moment("HP drops to exactly 0")
 GUARDED: Moment[Happening, None] = Moment("a guard has stepped in")
 SURVIVED: Moment[Happening, None] = Moment("a critical damage roll is resolved")
 TURN_START: Moment[Happening, None] = Moment("a character's turn starts")
+ACTING: Moment[Happening, None] = Moment("a character takes the turn's action")
 TURN_END: Moment[Happening, None] = Moment("a character's turn ends")
 
 FOE_OFFERS: Moment[Reacting, Field] = Moment("choices for a foe's turn")

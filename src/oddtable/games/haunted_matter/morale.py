@@ -3,8 +3,8 @@
 from oddtable.engine.audience import GM
 from oddtable.engine.explanation import listed
 from oddtable.engine.fields import options
-from oddtable.engine.questions import Plain
 from oddtable.games.haunted_matter.picks import stage
+from oddtable.games.haunted_matter.result import Roll
 from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.world import Foe, Playing, World
 
@@ -29,24 +29,28 @@ def check_morale(play: Playing) -> None:
     world = play.state
     if not (world.fight and world.fight.fallen and world.enemies and (met := _triggers(world))):
         return
+    if not all(foe.hp for foe in world.enemies):
+        return  # the same blow felled another, and its fall will ask again
     world.fight.morale_tested += met
     if "alone" in met:
         if play.confirm("yield", None, f"{met['alone']}. Does it yield?", RULE):
             _rout(play, world.enemies)
         return
     lesser = [foe for foe in world.enemies if TIERS[foe.tier].rank < 3]
-    among = {"all": "Test them all"} | {"skip": "They fight on"}
-    if 0 < len(lesser) < len(world.enemies):
+    among = {"all": "Test them all", "skip": "They fight on"}
+    if not lesser:
+        among = dict(reversed(among.items()))
+    elif len(lesser) < len(world.enemies):
         among = {"lesser": "Test, but the strong fight on"} | among
     title = f"{next(iter(met.values()))}. Test their morale?"
     choice = play.choose("morale", None, title, options(among), RULE)
     if choice == "skip":
         return
     dice = max(foe.dice or TIERS[foe.tier].rank for foe in world.enemies)
-    if max(play.roll("will", None, "Enemy morale", Plain(dice, 6), GM).faces) > 3:
-        play.tell("Their nerve holds.", RULE, to=GM)
-    else:
+    if play.roll("will", None, "Enemy morale", Roll(dice), GM).result.failed:
         _rout(play, lesser if choice == "lesser" else world.enemies)
+    else:
+        play.tell("Their nerve holds.", RULE, to=GM)
 
 
 def _rout(play: Playing, foes: list[Foe]) -> None:

@@ -11,7 +11,7 @@ from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.picks import Anyone, Own, Place, action
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_moves, take_turn
 from oddtable.games.haunted_matter.world import Playing
-from oddtable.games.haunted_matter.zones import distance, engaged, place, steps_between
+from oddtable.games.haunted_matter.zones import UNREACHABLE, distance, engaged, place, steps_between
 
 
 @action("move", "Move", rule="combat.zones")
@@ -22,6 +22,9 @@ def move(play: Playing, character: Own, zone: Place) -> None:
         raise NotNow(f"{character.name} is there already.")
     require_standing(play, character)
     steps = steps_between(world, character.zone, zone.id) if world.fight else 0
+    if steps == UNREACHABLE:
+        play.forbid(f"No border leads from here to {zone.name}.", "combat.zones")
+        steps = 1
     ends_turn = take_moves(play, character, steps) if steps else False
     for name in ("grappled", "entangled"):
         if name in character.conditions:

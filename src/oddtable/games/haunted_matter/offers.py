@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from oddtable.engine.audience import Viewer
 from oddtable.engine.game import Offer
-from oddtable.games.haunted_matter.hiding import hides_left
+from oddtable.games.haunted_matter.hiding import may_hide
 from oddtable.games.haunted_matter.moments import ON_OFFER, Standing, gather
 from oddtable.games.haunted_matter.rescue import may_return
 from oddtable.games.haunted_matter.rest import OIL, PRAYER, oil_of
 from oddtable.games.haunted_matter.splinters import clearable
 from oddtable.games.haunted_matter.turns import due
 from oddtable.games.haunted_matter.world import LastRoll, World
-from oddtable.games.haunted_matter.zones import engaged, neighbours, steps_between
+from oddtable.games.haunted_matter.zones import neighbours, steps_between
 
 COSTS = {
     "splinter": "Splinter",
@@ -60,8 +60,10 @@ def _in_a_fight(now: Standing) -> Iterator[Offer]:
     world, character, turn = now.world, now.character, now.character.turn
     acting = character in due(world)
     if acting or (turn and turn.moves):
-        for id in neighbours(world, character.zone):
+        for id in neighbours(world, character.zone) if character.zone else world.zones:
             yield now.offer(f"Move to {world.zones[id].name}", "move", zone=id)
+    if may_hide(world, character):
+        yield now.offer("Hide (1 fatigue)", "hide")
     if not acting:
         return
     for id, lying in world.dropped.items():
@@ -69,10 +71,9 @@ def _in_a_fight(now: Standing) -> Iterator[Offer]:
             yield now.offer(f"Pick up {lying.item.name}", "item.take", item=id, form=True)
     if world.enemies:
         yield now.offer("Maneuver", "maneuver", form=True)
-    if hides_left(character) > 0 and not engaged(world, character):
-        yield now.offer("Hide (1 fatigue)", "hide")
     yield now.offer("Prepare", "prepare", form=True)
-    yield now.offer("Act last", "turn.wait")
+    if len(world.party) > 1:
+        yield now.offer("Act last", "turn.wait")
     yield now.offer("End turn", "turn.end")
 
 

@@ -29,6 +29,7 @@ _STEPS = {
     "roll.critical-success": "two or more 6s",
     "roll.critical-failure": "two or more 1s",
     "roll.cancel-ones": "6s cancel the 1s, for one step down",
+    "combat.double-five": "with two 5s and no 6, a 3 gives an enemy nothing",
     "madness.override": "a madness die overrides the rest",
     "splinter.trigger": "the main die shows 1, and a splinter bites",
 }

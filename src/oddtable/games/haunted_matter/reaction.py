@@ -13,20 +13,13 @@ from oddtable.games.haunted_matter.enemy_actions import (
     walk,
 )
 from oddtable.games.haunted_matter.harm import exert
-from oddtable.games.haunted_matter.moments import (
-    FOE_TURN_START,
-    GUARDED,
-    Happening,
-    gather,
-)
+from oddtable.games.haunted_matter.moments import FOE_TURN_START, GUARDED, Happening, gather
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, stage
 from oddtable.games.haunted_matter.reaction_plan import Plan
 from oddtable.games.haunted_matter.rolling import Test
 from oddtable.games.haunted_matter.sustained import break_sustained
 from oddtable.games.haunted_matter.world import Playing, Provocation
-from oddtable.games.haunted_matter.zones import (
-    engaged,
-)
+from oddtable.games.haunted_matter.zones import engaged
 
 
 def provoked_by(test: Test, *limits: Modifier) -> Provocation:
@@ -72,7 +65,8 @@ def react(play: Playing, character: Own, provocation: Provocation) -> None:
 def _allowance(provocation: Provocation) -> str:
     if not provocation.actions:
         return "a move only"
-    return f"a move and {count(provocation.actions, 'action')}, with {n_dice(provocation.dice)}"
+    dice = n_dice(provocation.dice) if provocation.dice else "no dice"
+    return f"a move and {count(provocation.actions, 'action')}, with {dice}"
 
 
 def _carry_out(play: Playing, plan: Plan) -> None:
@@ -81,13 +75,15 @@ def _carry_out(play: Playing, plan: Plan) -> None:
     gather(FOE_TURN_START, foe, plan.turn)
     if foe.hp:
         walk(play, foe, plan.zone)
-    hostile = any(deed in HOSTILE for deed in plan.deeds)
+    deeds = [deed for deed in (*plan.deeds, plan.bought) if deed != "nothing"]
+    hostile = any(deed in HOSTILE for deed in deeds)
     guard, softer = plan.guard if plan.guard and hostile and foe.size != "huge" else (None, None)
     if guard and softer:
         play.tell(f"{guard.name} steps in front of {target.name}.", softer.rule)
         gather(GUARDED, guard, Happening(play, guard))
+        deeds = [deed for deed in deeds if deed != plan.bought]  # it is stopped with the blow
     unspent = guard
-    for deed in plan.deeds:
+    for deed in deeds:
         if unspent and softer and deed in HOSTILE:
             play.then(act, foe, deed, unspent, plan.dice, (*plan.given, softer))
             unspent = None
@@ -95,8 +91,6 @@ def _carry_out(play: Playing, plan: Plan) -> None:
             play.then(act, foe, deed, target, plan.dice, plan.given)
     if plan.bought != "nothing":
         exert(play, foe, 1, "to buy an action", "enemy.buy-actions")
-        if not guard:
-            play.then(act, foe, plan.bought, target)
     if plan.interrupts and not guard:
         if plan.provocation.main == 2:
             exert(play, foe, 1, "to interrupt", "combat.sustained")

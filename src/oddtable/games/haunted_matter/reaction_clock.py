@@ -28,6 +28,8 @@ def position(world: World, clock: Clock) -> int:
 
 def advance(play: Playing, provocation: Provocation) -> Foe:
     assert play.state.fight
+    if len(play.state.enemies) == 1:
+        return play.state.enemies[0]
     clock = play.state.fight.clock
     steps = (provocation.main or NO_ROLL_COUNTS_AS) * (2 if provocation.critical else 1) + 1
     left = position(play.state, clock) + steps

@@ -1,5 +1,6 @@
 """A foe's turn, proposed whole: who it goes for, where it stands and what it does."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from oddtable.engine.audience import GM
@@ -10,11 +11,7 @@ from oddtable.engine.questions import Preview
 from oddtable.games.haunted_matter import reaction_clock
 from oddtable.games.haunted_matter.armor import usable_armor
 from oddtable.games.haunted_matter.damage import Blow, plan_riposte
-from oddtable.games.haunted_matter.enemy_actions import (
-    DEEDS,
-    Deed,
-    step_towards,
-)
+from oddtable.games.haunted_matter.enemy_actions import DEEDS, Deed, stealth_of, step_towards
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS
 from oddtable.games.haunted_matter.moments import (
     FOE_LIMITS,
@@ -27,7 +24,7 @@ from oddtable.games.haunted_matter.moments import (
     gather,
 )
 from oddtable.games.haunted_matter.words import ONGOING, UNSEEN, Maneuver
-from oddtable.games.haunted_matter.world import Character, Foe, Playing, Provocation
+from oddtable.games.haunted_matter.world import Character, Foe, FoePower, Playing, Provocation
 from oddtable.games.haunted_matter.zones import (
     distance,
     steps_between,
@@ -48,7 +45,7 @@ class Plan:
         self._leaning = leaning
         self.fields: list[Field] = []
         self.notes: list[Line] = []
-        self.turn = Reacting(play, foe, provocation.main or _stand_in(play, foe), {})
+        self.turn = Reacting(play, foe, provocation.main or self._stand_in(play), {})
         for field in gather(FOE_OFFERS, foe, self.turn):
             self.turn.choices[field.name] = self._choose(field)
         self.limits = gather(FOE_LIMITS, foe, self.turn)
@@ -57,33 +54,29 @@ class Plan:
         self.actions = 0 if having(self.limits, Stat.NO_ACTION) else provocation.actions
         self.target = self._choose_target(roller)
         self.zone = self._choose_zone()
-        self.in_reach = steps_between(self.world, self.zone, self.target.zone) <= foe.range
-        self.guard = self._find_guard()
-        self.deeds = self._choose_deeds()
+        self.ends_in = self.zone  # an action may take it further
+        self.deeds: list[Deed | Maneuver] = []
+        for _ in range(self.actions):
+            self._choose_deed()
         self.bought = self._choose_purchase()
-        self.powers = [
-            power
-            for place, power in enumerate(foe.powers)
-            if self.actions
-            and power.low <= provocation.main <= power.high
-            and self._choose(
-                flag(
-                    f"power-{place}",
-                    f"Power: {power.text or power.inflicts}",
-                    self.in_reach or power.everyone,
-                    rule="enemy.powers",
-                )
-            )
-        ]
-        sustaining = self.target.sustains != "nothing" and provocation.main in (1, 2)
-        label = f"Break {self.target.name}'s {self.target.sustains}"
-        label += " (costs it 1 HP)" if provocation.main == 2 else ""
-        self.interrupts = bool(
-            sustaining
-            and self.actions
-            and self.in_reach
-            and self._choose(flag("interrupt", label, True, rule="combat.sustained"))
-        )
+        self.powers = self._choose_powers()
+        self.interrupts = self._choose_to_interrupt()
+
+    @property
+    def gap(self) -> int:
+        return steps_between(self.world, self.ends_in, self.target.zone)
+
+    @property
+    def in_reach(self) -> bool:
+        return self.gap <= self.foe.range
+
+    @property
+    def guard(self) -> tuple[Character, Modifier] | None:
+        for guard in self.world.party:
+            aiming = Aiming(self.world, self.foe, self.ends_in, self.target, guard)
+            if guard is not self.target and (softer := first(GUARDING, guard, aiming)):
+                return guard, softer
+        return None
 
     @property
     def dice(self) -> int:
@@ -92,7 +85,7 @@ class Plan:
     def blow(self, dice: int) -> Blow:
         """As it would fall from where the foe will stand."""
         victim, softer = self.guard or (self.target, None)
-        stood, self.foe.zone = self.foe.zone, self.zone
+        stood, self.foe.zone = self.foe.zone, self.ends_in
         strike = plan_riposte(self.world, self.foe, victim, *self.given, *filter(None, [softer]))
         self.foe.zone = stood
         return strike.blow(dice)
@@ -112,6 +105,14 @@ class Plan:
         chosen = self._leaning.get(field.name, field.value)
         fits = field.kind != "one" or any(option.id == chosen for option in field.options)
         return chosen if fits else field.value
+
+    def _stand_in(self, play: Playing) -> int:
+        foe = self.foe
+        if not any(name in foe.conditions for name in NEEDS_MAIN_DIE):
+            return 0
+        face = play.die(f"stand-in/{foe.id}", None, f"A main die for {foe.name}'s condition")
+        self.notes.append(why(f"A rolled {face} stands in for the main die", "combat.no-roll-turn"))
+        return face
 
     def _choose_target(self, roller: Character) -> Character:
         world, foe = self.world, self.foe
@@ -151,56 +152,62 @@ class Plan:
         )
         return str(self._choose(field))
 
-    def _find_guard(self) -> tuple[Character, Modifier] | None:
-        for guard in self.world.party:
-            aiming = Aiming(self.world, self.foe, self.zone, self.target, guard)
-            if guard is not self.target and (softer := first(GUARDING, guard, aiming)):
-                return guard, softer
-        return None
-
-    def _choose_deeds(self) -> list[Deed | Maneuver]:
-        blow, gap = (
-            self.blow(self.provocation.dice),
-            steps_between(self.world, self.zone, self.target.zone),
-        )
+    def _open_deeds(self) -> list[Deed | Maneuver]:
+        foe, blow = self.foe, self.blow(self.provocation.dice)
+        # Each failure die is used once, so there is one attack at most.
+        strikes = self.in_reach and not {"attack", "strain"} & set(self.deeds)
+        watched = self.ends_in and any(each.zone == self.ends_in for each in self.world.party)
         possible: dict[Deed | Maneuver, bool] = {
-            "attack": self.in_reach and bool(self.provocation.dice or blow.dice),
-            "strain": self.in_reach and blow.feeble,
-            "advance": gap > 0 and self.moves > 0 and "frightened" not in self.foe.conditions,
-            "hide": self.foe.size != "huge" and (gap > 0 or not self.zone),
-            "retrieve": "disarmed" in self.foe.conditions,
+            "attack": strikes and bool(self.provocation.dice or blow.dice),
+            "strain": strikes and blow.feeble,
+            "advance": self.gap > 0 and self.moves > 0 and "frightened" not in foe.conditions,
+            # With stealth 1, the turn in which it hides would be its only hidden one.
+            "hide": foe.size != "huge" and not watched and stealth_of(foe) > 1,
+            "retrieve": "disarmed" in foe.conditions,
         }
-        possible |= dict.fromkeys(MANEUVERS, not gap).items()
-        deeds: list[Deed | Maneuver] = []
-        for place in range(self.actions):
-            # Each failure die is used once, so there is one attack at most.
-            among = [
-                Option(deed, label)
-                for deed, label in DEEDS.items()
-                if possible.get(deed, True) and deed not in set(deeds) - {"advance", "nothing"}
-            ]
-            wanted = "retrieve" if deeds else "" if self.in_reach else "advance"
-            label = "Then" if place else "Action"
-            field = one_of(f"action-{place + 1}", label, among, wanted, rule="enemy.actions")
-            deeds.append(self._choose(field))
-        return deeds
+        possible |= dict.fromkeys(MANEUVERS, not self.gap).items()
+        done = set(self.deeds) - {"advance", "nothing"}
+        return [deed for deed in DEEDS if possible.get(deed, True) and deed not in done]
+
+    def _choose_deed(self) -> None:
+        among = self._open_deeds()
+        liked = ["attack", "retrieve"] if self.in_reach else ["advance"]
+        proposed = next((deed for deed in liked if deed in among), "defend")
+        name, label = f"action-{len(self.deeds) + 1}", "Then" if self.deeds else "Action"
+        deed = self._choose(one_of(name, label, _options(among), proposed, rule="enemy.actions"))
+        if deed == "advance":
+            self.ends_in = step_towards(self.world, self.ends_in, self.target.zone)
+        self.deeds.append(deed)
 
     def _choose_purchase(self) -> Deed | Maneuver:
-        usable = len(self.blow(self.provocation.dice).dice)
+        usable = self.blow(self.provocation.dice).usable
         if "attack" not in self.deeds or min(usable, self.provocation.dice) < 2:
             return "nothing"
-        deeds: list[Deed | Maneuver] = ["nothing", "defend", *MANEUVERS]
-        among = [Option(deed, DEEDS[deed]) for deed in deeds]
+        among = _options(deed for deed in self._open_deeds() if deed != "advance")
         label = "Buy an action, for a die and 1 HP"
-        field = one_of("bought", label, among, rule="enemy.buy-actions", rare=True)
+        field = one_of("bought", label, among, "nothing", rule="enemy.buy-actions", rare=True)
         bought: Deed | Maneuver = self._choose(field)
         if bought != "nothing":
             cap = Modifier(Stat.MOST_DICE, usable - 1, "one die bought an action", field.rule)
             self.given += (cap,)
         return bought
 
+    def _choose_powers(self) -> list[FoePower]:
+        chosen = []
+        for place, power in enumerate(self.foe.powers):
+            label, lands = f"Power: {power.text or power.inflicts}", self.in_reach or power.everyone
+            woken = self.actions and power.low <= self.provocation.main <= power.high
+            if woken and self._choose(flag(f"power-{place}", label, lands, rule="enemy.powers")):
+                chosen.append(power)
+        return chosen
 
-def _stand_in(play: Playing, foe: Foe) -> int:
-    if not any(name in foe.conditions for name in NEEDS_MAIN_DIE):
-        return 0
-    return play.die(f"stand-in/{foe.id}", None, f"A main die for {foe.name}'s condition")
+    def _choose_to_interrupt(self) -> bool:
+        main, target = self.provocation.main, self.target
+        if target.sustains == "nothing" or not (main in (1, 2) and self.actions and self.in_reach):
+            return False
+        label = f"Break {target.name}'s {target.sustains}" + " (costs it 1 HP)" * (main == 2)
+        return bool(self._choose(flag("interrupt", label, True, rule="combat.sustained")))
+
+
+def _options(deeds: Iterable[Deed | Maneuver]) -> list[Option]:
+    return [Option(deed, DEEDS[deed]) for deed in deeds]

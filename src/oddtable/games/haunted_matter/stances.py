@@ -7,10 +7,12 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.enemy_actions import step_towards
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, perform
 from oddtable.games.haunted_matter.moments import (
+    ACTING,
     GUARDING,
     ON_OFFER,
     STRUCK,
@@ -25,9 +27,10 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, Place, Target, action
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_action
-from oddtable.games.haunted_matter.words import Maneuver, spoken
-from oddtable.games.haunted_matter.world import Creature, Playing
-from oddtable.games.haunted_matter.zones import neighbours
+from oddtable.games.haunted_matter.weapons import out_of_reach
+from oddtable.games.haunted_matter.words import UNSEEN, Maneuver, spoken
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, World
+from oddtable.games.haunted_matter.zones import distance, neighbours
 
 PREPARED_DAMAGE = 3
 prepared = always("combat.prepare")
@@ -36,6 +39,14 @@ wall = always("armor.shield-wall")
 
 def _readied(creature: Creature | None) -> str:
     return creature.scene.stances.get(prepared.rule, "") if creature else ""
+
+
+def _reaches(world: World, character: Character, foe: Foe) -> bool:
+    weapons = [item for item in character.equipped if item.weapon != "none"]
+    return not distance(world, character, foe) or (
+        _readied(character) == "attack"
+        and not all(out_of_reach(world, character, each, foe, thrown=False) for each in weapons)
+    )
 
 
 @action("prepare", "Prepare a reaction", when=IN_FIGHT, rule=prepared.rule)
@@ -62,8 +73,11 @@ def spring(play: Playing, character: Own, target: Target) -> None:
     what = _readied(character)
     if what != "attack" and what not in MANEUVERS:
         raise NotNow(f"{character.name} has no attack or maneuver ready.")
+    if not _reaches(play.state, character, target):
+        play.forbid(f"{target.name} is out of {character.name}'s reach.", "combat.zones")
     del character.scene.stances[prepared.rule]
     play.tell(f"{character.name} springs on {target.name}.", prepared.rule)
+    lift(play, character, *UNSEEN)
     if what == "attack":
         hazard(play, target, PREPARED_DAMAGE, prepared.rule)
     else:
@@ -74,7 +88,8 @@ def spring(play: Playing, character: Own, target: Target) -> None:
 def _offer_to_spring(now: Standing) -> Iterator[Offer]:
     if (what := _readied(now.character)) and not what.startswith("block"):
         for foe in now.world.enemies:
-            yield now.offer(f"Now: {spoken(what)} {foe.name}", "prepare.spring", target=foe.id)
+            if _reaches(now.world, now.character, foe):
+                yield now.offer(f"Now: {spoken(what)} {foe.name}", "prepare.spring", target=foe.id)
 
 
 prepared.gives(
@@ -97,8 +112,15 @@ def _brace(tiring: Happening) -> Iterator[Modifier]:
 
 @prepared.on(TURN_START)
 def _lapse(start: Happening) -> None:
-    for rule in (prepared.rule, wall.rule):
-        start.creature.scene.stances.pop(rule, None)
+    start.creature.scene.stances.pop(wall.rule, None)
+    if _readied(start.creature).startswith("block"):
+        del start.creature.scene.stances[prepared.rule]
+
+
+@prepared.on(ACTING)
+def _give_up_waiting(acting: Happening) -> None:
+    """A turn begins the moment the last reaction ends, too soon to have sprung on that one."""
+    acting.creature.scene.stances.pop(prepared.rule, None)
 
 
 @action("shield.wall", "Hold a border with a large shield", when=IN_FIGHT, rule=wall.rule)

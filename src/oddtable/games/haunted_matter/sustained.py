@@ -11,13 +11,19 @@ from oddtable.games.haunted_matter.words import Sustained
 from oddtable.games.haunted_matter.world import Creature, Playing
 
 RULE = "combat.sustained"
+DOING: dict[Sustained, str] = {
+    "nothing": "is no longer riding, flying or concentrating",
+    "concentration": "is concentrating",
+    "riding": "is riding",
+    "flight": "is flying",
+}
 
 
 @action("sustain", "Ride, fly or concentrate", rule=RULE)
 def sustain(play: Playing, creature: Anyone, what: Annotated[Sustained, Label("Keeps up")]) -> None:
     """Start or stop something that an opponent's main die can break."""
     creature.sustains = what
-    play.tell(f"{creature.name} now keeps up: {what}.", RULE, to=creature.audience)
+    play.tell(f"{creature.name} {DOING[what]}.", RULE, to=creature.audience)
 
 
 def break_sustained(play: Playing, creature: Creature) -> None:
@@ -35,7 +41,9 @@ def unseat(play: Playing, creature: Creature) -> None:
 @always(RULE).on(ATTACKED)
 def _interrupt(rolled: Rolled) -> None:
     play, character, target = rolled.play, rolled.character, rolled.attempt.target
-    if not target or target.sustains == "nothing" or rolled.result.failed or rolled.result.main < 5:
+    if not (target and target.hp) or target.sustains == "nothing":
+        return
+    if rolled.result.failed or rolled.result.main < 5:
         return
     if rolled.result.main == 5:
         title = f"Pay 1 fatigue to break {target.name}'s {target.sustains}?"

@@ -2,13 +2,16 @@
 
 A turn begins by itself when it comes round, or when its character first does something. The
 action ends it, once the enemy has reacted; an unspent move lasts until someone else acts.
+The next in line need not wait for that reaction, and cancelling it still ends the turn.
 """
 
 from oddtable.engine.effects import Modifier
+from oddtable.engine.explanation import listed
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import tick
 from oddtable.games.haunted_matter.critical import die
 from oddtable.games.haunted_matter.moments import (
+    ACTING,
     BARRED,
     TURN_END,
     TURN_START,
@@ -29,24 +32,42 @@ def may_act(character: Character) -> bool:
     return bool(character.turn and character.in_turn and not character.turn.acted)
 
 
-def waiting(world: World) -> list[Character]:
-    """Those whose turn has yet to come this round. The dying have one, and it kills them."""
+def awaits_reaction(character: Character) -> bool:
+    return character.in_turn and not may_act(character)
+
+
+def lingers(character: Character) -> bool:
+    """The turn is over, but nobody has acted since, so what was left of it can still be used."""
+    return bool(character.turn and character.turn.over and not character.turn.bygone)
+
+
+def _defers(character: Character) -> bool:
+    return bool(character.turn and character.turn.deferred and may_act(character))
+
+
+def _still_to_go(world: World) -> list[Character]:
+    """Those on their feet who have yet to act this round, the next in line first."""
     assert world.fight
-    ordered = [world.characters[id] for id in world.fight.order if id in world.characters]
-    return [e for e in ordered if e.id not in world.fight.begun and e.state in ("up", "dying")]
+    left = [each for each in world.party if may_act(each) or each.id not in world.fight.begun]
+    return sorted(left, key=_defers)
+
+
+def _nobody_has_acted(world: World) -> bool:
+    assert world.fight
+    begun = [each for each in world.characters.values() if each.id in world.fight.begun]
+    return world.fight.round == 1 and all(map(may_act, begun))
 
 
 def due(world: World) -> list[Character]:
     """Those who may take their action now without going out of order."""
-    fight = world.fight
-    if not fight:
+    if not world.fight:
         return []
-    open_turns = [each for each in world.party if each.turn and may_act(each)]
-    next_up = [each for each in waiting(world) if each.standing]
-    if not fight.keep_order or (fight.round == 1 and not fight.begun):
-        return open_turns + next_up or [each for each in world.party if not each.in_turn]
-    current = [each for each in open_turns if each.turn and not each.turn.deferred]
-    return current or next_up[:1] or open_turns or [e for e in world.party[:1] if not e.in_turn]
+    line = _still_to_go(world) or world.party
+    if not world.enemies:
+        line = world.party
+    elif world.fight.keep_order and not _nobody_has_acted(world):
+        line = line[:1] + [each for each in line[1:] if may_act(each) and not _defers(each)]
+    return [each for each in line if not awaits_reaction(each)]
 
 
 def require_standing(play: Playing, character: Character) -> None:
@@ -64,9 +85,9 @@ def take_turn(play: Playing, character: Character) -> None:
     if turn and turn.begun_in == play.action:
         raise NotNow(f"{character.name}'s turn was lost.")
     if character not in due(world) and not play.viewer.gm:
-        names = ", ".join(each.name for each in due(world))
-        reason = f"It is not {character.name}'s turn" + (f": {names} may go." if names else ".")
-        play.forbid(reason, "combat.order")
+        names = listed([each.name for each in due(world)])
+        instead = f"{names} may go" if names else "the enemy has yet to react"
+        play.forbid(f"It is not {character.name}'s turn: {instead}.", "combat.order")
     play.first(begin_turn, character)
 
 
@@ -86,14 +107,15 @@ def _spend_action(play: Playing, character: Character) -> None:
     turn.acted = True
     turn.moves = 0 if turn.move_or_act else turn.moves
     for other in play.state.characters.values():
-        if other is not character and other.turn and other.turn.over:
-            other.turn.moves = 0
+        if other is not character and other.turn and other.turn.acted:
+            other.turn.moves, other.turn.bygone = 0, True
+    gather(ACTING, character, Happening(play, character))
 
 
 def take_moves(play: Playing, character: Character, moves: int = 1) -> bool:
     """Spend moves. True if the action went on one of them, so that the caller must `finish`."""
     turn = character.turn
-    if not (turn and turn.over and turn.moves >= moves):
+    if not (turn and lingers(character) and turn.moves >= moves and character.standing):
         take_turn(play, character)
     if not (play.state.fight and turn):
         return False
@@ -127,25 +149,19 @@ def finish_after(test: Test, *limits: Modifier) -> None:
         play.then(end_turn, test.character)
 
 
-@stage("turn.begin")
+@stage("turn.begin", certain=True)
 def begin_turn(play: Playing, character: Own) -> None:
     fight = play.state.fight
-    if not fight or character.in_turn:
+    if not fight or character.in_turn or not character.standing:
         return
     if character.id in fight.begun:
         _new_round(play)
-    if fight.round == 1 and not fight.begun and character.id in fight.order:
+    if _nobody_has_acted(play.state) and character.id in fight.order:
         start = fight.order.index(character.id)
         fight.order = fight.order[start:] + fight.order[:start]
         play.why(f"{character.name} goes first, and the others follow in order", "combat.order")
     fight.begun.append(character.id)
     character.turn = Turn(play.action)
-    if character.state == "dying":
-        character.turn.over = True
-        play.tell(f"No help has reached {character.name} in time.", "critical.dying")
-        play.then(die, character, "bleeding out")
-        play.then(next_turn)
-        return
     if character.scene.surprised:
         character.scene.surprised = False
         character.turn.hindrances.append(Modifier(Stat.DICE, -1, "surprised", "combat.surprise"))
@@ -153,7 +169,7 @@ def begin_turn(play: Playing, character: Own) -> None:
     play.then(settle_start, character)
 
 
-@stage("turn.settle")
+@stage("turn.settle", certain=True)
 def settle_start(play: Playing, character: Own) -> None:
     turn = character.turn
     if turn and character.in_turn and (turn.forfeit or not character.standing):
@@ -161,9 +177,9 @@ def settle_start(play: Playing, character: Own) -> None:
         finish(play, character, turn.forfeit)
 
 
-@stage("turn.close")
+@stage("turn.close", certain=True)
 def end_turn(play: Playing, character: Own) -> None:
-    if character.turn and character.in_turn:
+    if character.turn and awaits_reaction(character):
         character.turn.over = True
         if character.state != "dead":
             gather(TURN_END, character, Happening(play, character))
@@ -171,44 +187,66 @@ def end_turn(play: Playing, character: Own) -> None:
     play.then(next_turn)
 
 
-@stage("turn.next")
+@stage("turn.next", certain=True)
 def next_turn(play: Playing) -> None:
     world = play.state
-    if not (world.fight and world.enemies):
+    if not (world.fight and world.enemies) or _nobody_has_acted(world):
         return
-    open_turns = [each.turn for each in world.characters.values() if each.turn and each.in_turn]
     for each in world.characters.values():
         if each.turn and may_act(each) and not each.standing:
             each.turn.over = True
-    open_turns = [turn for turn in open_turns if not turn.over]
-    if any(not turn.deferred for turn in open_turns):
+    if any(map(awaits_reaction, world.characters.values())):
         return
-    if not waiting(world):
-        if open_turns:
-            open_turns[0].deferred = False
+    if not _still_to_go(world):
+        if dying := _out_of_time(world):
+            _bleed_out(play, dying[0])
+            play.then(die, dying[0], "bleeding out")
+            play.then(next_turn)
             return
         if not any(each.state in ("up", "dying") for each in world.characters.values()):
             return
         _new_round(play)
-    queue = waiting(world)
-    if queue and (world.fight.keep_order or not any(each.standing for each in queue)):
-        play.then(begin_turn, queue[0])
+    line = _still_to_go(world)
+    if not line:
+        play.then(next_turn)
+    elif world.fight.keep_order:
+        play.then(begin_turn, line[0])
+
+
+def _out_of_time(world: World) -> list[Character]:
+    """The dying have a turn, last in the round, and it kills them."""
+    assert world.fight
+    if not world.enemies or _still_to_go(world):
+        return []
+    dying = [each for each in world.characters.values() if each.state == "dying"]
+    return [each for each in dying if each.id not in world.fight.begun]
+
+
+def _bleed_out(play: Playing, character: Character) -> None:
+    assert play.state.fight
+    play.state.fight.begun.append(character.id)
+    play.tell(f"No help has reached {character.name} in time.", "critical.dying")
 
 
 def _new_round(play: Playing) -> None:
-    fight = play.state.fight
+    world, fight = play.state, play.state.fight
     assert fight
-    for foe in play.state.enemies:
+    # Someone who is quick to start the next round does not buy the dying more time.
+    for character in _out_of_time(world):
+        _bleed_out(play, character)
+        play.fork(die, character, "bleeding out")
+    for foe in world.enemies:
         if foe.id not in fight.reacted:
             play.fork(idle_turn, foe)
-    fight.round, fight.begun, fight.reacted = fight.round + 1, [], []
+    fight.round, fight.reacted = fight.round + 1, []
+    fight.begun = [each.id for each in world.party if may_act(each)]
     play.tell(f"Round {fight.round} begins.", "combat.turn")
 
 
 @action("turn.end", "End the turn", when=IN_FIGHT, rule="combat.no-roll-turn")
 def pass_turn(play: Playing, character: Own) -> None:
     """Do nothing more. An enemy reacts as if to a partial success with one die."""
-    if character.in_turn and not may_act(character):
+    if awaits_reaction(character):
         if not play.viewer.gm:
             play.forbid("The enemy has yet to react.", "combat.reaction")
         play.tell(f"{character.name}'s turn is over.", "combat.turn")
