@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.server import MADE_UP_HOST
@@ -9,6 +10,20 @@ from tests.server import MADE_UP_HOST
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 expect.set_options(timeout=15_000)
+AXE = Axe()
+# Tags and citations are drawn small, and their ::after takes the tap.
+SMALL_TARGETS = """() => {
+    const top = [...document.querySelectorAll('dialog[open]')].at(-1) ?? document;
+    const targets = 'button, summary, select, textarea, .button, input:not([type=hidden])';
+    return [...top.querySelectorAll(targets)]
+        .filter((each) => each.checkVisibility())
+        .map((each) => (each.matches('[type=checkbox], [type=radio]') ? each.labels[0] : each))
+        .filter((each) => {
+            const drawn = getComputedStyle(each, each.matches('.tag, .cite') ? '::after' : null);
+            return Math.min(parseFloat(drawn.width), parseFloat(drawn.height)) < 43.5;
+        })
+        .map((each) => each.outerHTML.slice(0, 120));
+}"""
 
 
 class Person:
@@ -49,6 +64,25 @@ class Person:
         expect(card).to_have_count(1)
         return card
 
+    def pool(self, title):
+        return self.card(title).locator(".pool .die")
+
+    def story(self, words):
+        """The latest story in the log that holds these words."""
+        return self.log.locator(".story", has_text=words).first
+
+    def write_note(self, text, *, secret=False):
+        box = self.page.get_by_label("Note", exact=True)
+        box.fill(text)
+        self.page.get_by_label("Secret note").set_checked(secret)
+        self.tap("Add the note")
+        expect(box).to_be_empty()
+
+    def use_real_dice(self):
+        """For small rolls too, so that the server rolls nothing for this seat."""
+        self.do("use real dice")
+        self.submit("Use real dice")
+
     def creature(self, name):
         return self.page.locator("#table").get_by_role("article", name=name, exact=True)
 
@@ -87,6 +121,27 @@ class Person:
             """[document.documentElement, ...document.querySelectorAll('.pane, #dock, dialog')]
                .some((each) => each.scrollWidth > each.clientWidth)"""
         )
+
+    def flaws(self):
+        """What is wrong with the screen as it stands, in light and in dark."""
+        found = [f"too small to tap: {each}" for each in self.page.evaluate(SMALL_TARGETS)]
+        if self.scrolls_sideways():
+            found.append("it scrolls sideways")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.axe_script)
+        # Only colours differ in the dark.
+        for scheme, rules in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+            self.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            violations = self.page.evaluate(
+                "async (options) => (await axe.run(options)).violations",
+                {"resultTypes": ["violations"], **rules},
+            )
+            found += [
+                f"{scheme}, {each['id']}: {node['html'][:120]}"
+                for each in violations
+                for node in each["nodes"]
+            ]
+        return found
 
 
 class Night:

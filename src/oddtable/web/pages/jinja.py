@@ -43,7 +43,7 @@ def sentences(story: Story) -> list[LineView]:
 def gist(story: Story, names: list[str]) -> list[LineView]:
     """What a phone has room for: how it began, then the latest news of these characters."""
     said = sentences(story)
-    rest = sorted(reversed(said[2:]), key=lambda line: all(name not in line.text for name in names))
+    rest = sorted(said[:1:-1], key=lambda line: all(name not in line.text for name in names))
     return (said[:2] + rest)[:SENTENCES_IN_A_GIST]
 
 
