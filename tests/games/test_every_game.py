@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from contextlib import suppress
 from copy import deepcopy
 from fractions import Fraction
 from importlib import import_module
@@ -112,22 +113,34 @@ def received(play, seat):
 
 
 def answer_to(play, seat, name, args):
-    """The error, or else the first thing that the player is told and what they are then asked."""
+    """The error, or the visible outcome; the first thing told; and all that is told or asked.
+
+    The player goes on to answer what the request asks of them, so that it reaches a result.
+    """
+    chance = {"dice": RandomDice(play.table.seq), "whims": Random(1)}
     try:
-        done = door.act(play.table, play.log, seat, name, args, dice=RandomDice(1), whims=Random(1))
+        done = door.act(play.table, play.log, seat, name, args, **chance)
+        entries = done.entries
+        cards = [each for each in views.table_view(done.table, seat).questions if each.asked]
+        for card in cards[-1:]:
+            answer = {"question": card.id}
+            done = door.act(done.table, play.log, seat, "question.answer", answer, **chance)
+            entries += done.entries
     except Refusal as refusal:
-        return str(refusal)
-    told = [view for entry in done.entries if (view := views.entry_view(entry, seat))]
-    return plain([[view.lines[:1], view.throws[:1]] for view in told[:1]])
+        return None, str(refusal), None
+    seen = [view for entry in entries if (view := views.entry_view(entry, seat))]
+    after = views.table_view(done.table, seat)
+    first = [[view.lines[:1], view.throws[:1]] for view in seen[:1]]
+    told = [[view.lines, view.throws] for view in seen]
+    asked = [[each.title, each.fields, each.preview, each.odds] for each in after.questions]
+    return plain([after.state, first, [told, asked]])
 
 
-@every_game
-@every_seed
-def test_changing_a_secret_changes_nothing_that_a_player_receives(game, seed):
+def compare_with_other_secrets(game, seed):
     play, compared = RandomPlay(game, seed), 0
     for _ in range(70):
-        seat, name, args, _ = play.choose()
-        if seat != "gm" and not any(each.journal.throws for each in play.table.pending.values()):
+        seat, name, args, insist = play.choose()
+        if seat != "gm" and not any(each.throws for each in play.table.pending.values()):
             twin = deepcopy(play)
             with twin.arranging() as state:
                 suite(game).change_secrets(state, Random(seed))
@@ -135,10 +148,34 @@ def test_changing_a_secret_changes_nothing_that_a_player_receives(game, seed):
             stages.refresh(sitting)
             if twin.table.seq == play.table.seq:
                 assert received(twin, seat) == received(play, seat)
-                assert answer_to(twin, seat, name, args) == answer_to(play, seat, name, args)
+                outcome, first, whole = answer_to(play, seat, name, args)
+                twin_outcome, twin_first, twin_whole = answer_to(twin, seat, name, args)
+                assert twin_first == first
+                if twin_outcome == outcome:
+                    assert twin_whole == whole, "a result told more than its visible outcome"
                 compared += 1
-        play.step()
-    assert compared > 10
+        with suppress(Refusal):
+            play.request(seat, name, args, insist)
+    return compared
+
+
+@every_game
+@every_seed
+def test_changing_a_secret_changes_nothing_that_a_player_receives(game, seed):
+    assert compare_with_other_secrets(game, seed) > 10
+
+
+def test_the_comparison_notices_a_leak_late_in_a_result(monkeypatch):
+    honest = views.entry_view
+
+    def leaky(entry, seat):
+        if view := honest(entry, seat):
+            view.lines += [line for line in honest(entry, "gm").lines if line.secret]
+        return view
+
+    monkeypatch.setattr(views, "entry_view", leaky)
+    with pytest.raises(AssertionError, match="more than its visible outcome"):
+        [compare_with_other_secrets("haunted-matter", seed) for seed in range(12)]
 
 
 def quick_rolls(game):
