@@ -16,11 +16,19 @@ def browser():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[rules])
 
 
+@pytest.fixture(scope="session")
+def house(tmp_path_factory):
+    """One server for all, since each test plays at a table of its own."""
+    with Server(tmp_path_factory.mktemp("house") / "data") as server:
+        yield server
+
+
 @pytest.fixture
-def night(browser, tmp_path):
-    with Server(tmp_path / "data") as server:
-        night = Night(browser, server)
-        yield night
-        night.end()
-    assert not server.errors
+def night(browser, house):
+    if house.process.poll() is not None:  # an earlier test failed in mid-restart
+        house.start()
+    logged, night = len(house.errors), Night(browser, house)
+    yield night
+    night.end()
+    assert not house.errors[logged:]
     assert not night.faults

@@ -162,8 +162,8 @@ class Night:
 
     def gm(self, name="", *, game="Haunted Matter", demo=False, device=LAPTOP, **options):
         gm = self.arrive(f"{self.server.url}/host/{self.server.host_key}", device, **options)
-        gm.page.get_by_label(game).check()
-        gm.page.get_by_label("Name").fill(name)
+        gm.page.get_by_role("radio", name=game).check()
+        gm.page.get_by_label("Name", exact=True).fill(name)
         gm.tap("Try a demo" if demo else "Start the table")
         expect(gm.page.locator("body.gm")).to_be_visible()
         gm.page.wait_for_load_state()

@@ -10,6 +10,7 @@ import { complain, dismiss } from "./toast.js";
 
 const [dialog, cited] = ["dialog", "cited"].map((id) => document.getElementById(id));
 const argsOf = (element) => element.dataset.args && JSON.parse(element.dataset.args);
+const keyboard = matchMedia("(min-width: 60rem) and (pointer: fine)");
 let sheet = null;
 
 const busy = new WeakSet();
@@ -69,6 +70,7 @@ function showPanels(panels) {
 
 // The GM can type the faces at once, unless that would take the keys from something else.
 function focusFaces() {
+  if (keyboard.matches) all("[data-at-a-keyboard]").forEach((fold) => (fold.open = true));
   const typing = document.activeElement.matches("textarea, select, input:not([type=checkbox], [type=radio])");
   if (typing || dialog.open || cited.open) return;
   document.querySelector(".asked .real[open] [data-faces]")?.focus({ preventScroll: true });
