@@ -16,8 +16,14 @@ T = TypeVar("T", bound=Hashable)
 class Rehearsal(Play[S]):
     """For rules that leave nothing to chance. It covers one stage, and drops the later ones."""
 
-    def __init__(self, state: S) -> None:
+    def __init__(self, state: S, *, declines: bool = False) -> None:
         super().__init__(state, THE_GM, action=0, overruled=True)
+        self._declines = declines  # says no to every offer, whatever its default
+
+    def confirm(
+        self, key: str, of: Sheet | None, title: str, rule: str = "", *, default: bool = True
+    ) -> bool:
+        return default and not self._declines
 
     def ask_each(self, asks: Sequence[Ask]) -> list[Values]:
         return [{field.name: field.value for field in ask.fields} for ask in asks]

@@ -128,10 +128,7 @@ def test_a_test(keys):
 
 
 @pytest.mark.parametrize("keys", ATTACKS, ids=str)
-def test_an_attack(keys, request):
-    if (keys.get("weapon"), keys.get("enemy")) == ("bow", "powerful"):
-        reason = "the quick roll pays fatigue to slow on a 4, though it should buy nothing"
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+def test_an_attack(keys):
     assert ours("attack", keys) == exact(attacked(**keys))
 
 

@@ -66,9 +66,10 @@ def outgoing(attempt: Attempt) -> Side:
 class Exchange:
     """An attack on a foe that outlives it, and strikes back at the attacker whenever it may."""
 
-    def __init__(self, attempt: Attempt) -> None:
+    def __init__(self, attempt: Attempt, *, buys: bool = True) -> None:
         self.dealing = outgoing(attempt)
         self._attempt = attempt
+        self._buys = buys
         self._stage = msgpack.encode((attempt.world, attempt.actor, attempt.target, attempt.weapon))
         self._ripostes: dict[tuple[int, bool, bool, bool], Side] = {}
 
@@ -90,7 +91,7 @@ class Exchange:
         """The blow may slow the foe or reveal the attacker, so play it through on a copy."""
         world, character, foe, weapon = _STAGE.decode(self._stage)
         world.characters[character.id], world.foes[foe.id] = character, foe
-        play, foe.hp = Rehearsal(world), OUTLIVES_ANYTHING
+        play, foe.hp = Rehearsal(world, declines=not self._buys), OUTLIVES_ANYTHING
         attempt = replace(self._attempt, world=world, actor=character, target=foe, weapon=weapon)
         lose_hp(play, foe, int(hurt))
         gather(ATTACKED, character, Rolled(play, attempt, result, [foe] * wounded), weapon)

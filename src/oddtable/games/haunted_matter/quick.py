@@ -85,7 +85,7 @@ def attack(
     foe = Foe(name="The enemy", tier=enemy, damage=enemy_damage, armor=enemy_armor)
     item = Item(f"the weapon ({spoken(weapon)})", weapon=weapon)
     attempt = Attempt(World(house_rules), character, trait, "attack", foe, item)
-    exchange = Exchange(attempt)
+    exchange = Exchange(attempt, buys=False)
 
     def fields(result: Result) -> dict[str, object]:
         dealt, taken = exchange.dealt(result), exchange.taken(result)
