@@ -59,8 +59,8 @@ def test_the_cold_costs_a_die_without_warm_clothing(scene):
 
 def test_gear_goes_only_to_an_ally_with_room(scene):
     hero(scene, gear=["great-axe", "rope"]), hero(scene, "Borin", fatigue=9)
-    scene.refused("item.give", character="mara", item="great-axe", ally="borin")
-    scene.act("item.give", character="mara", item="rope", ally="borin")
+    scene.refused("item.move", source="mara", item="great-axe", to="borin")
+    scene.act("item.move", source="mara", item="rope", to="borin")
     assert [list(sheet(scene, id).items) for id in ("mara", "borin")] == [["great-axe"], ["rope"]]
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from oddtable.engine.audience import ALL
+from oddtable.engine.common import declare_house_rules
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
 from oddtable.errors import NotNow
@@ -10,7 +11,7 @@ from oddtable.games.haunted_matter.fatigue import add_fatigue, make_room, refres
 from oddtable.games.haunted_matter.harm import foe_falls
 from oddtable.games.haunted_matter.madness import MOST_MADNESS, madden
 from oddtable.games.haunted_matter.narrative import MOST_NARRATIVE_DICE
-from oddtable.games.haunted_matter.picks import Anyone, Own, Trait, action
+from oddtable.games.haunted_matter.picks import ACTIONS, Anyone, Own, Trait, action
 from oddtable.games.haunted_matter.restraints import loosen_holds
 from oddtable.games.haunted_matter.splinters import MOST_SPLINTERS
 from oddtable.games.haunted_matter.tables import POWERS, Power
@@ -172,12 +173,7 @@ def edit_world(play: Playing, details: Annotated[Values, Edit(World, "state")]) 
     _report(play, "The world", apply_edits(play.state, details), LAST_WORD)
 
 
-@action("house_rules", "Change the house rules", who="gm")
-def edit_house_rules(
-    play: Playing, details: Annotated[Values, Edit(HouseRules, "state.house_rules")]
-) -> None:
-    """The numbers that tables most often change."""
-    _report(play, "House rules", apply_edits(play.state.house_rules, details), LAST_WORD)
+declare_house_rules(ACTIONS, HouseRules)
 
 
 def tidy(world: World) -> None:

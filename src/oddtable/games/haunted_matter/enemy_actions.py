@@ -44,6 +44,8 @@ DEEDS: dict[Deed | Maneuver, str] = {
     "nothing": "Nothing",
 }
 HOSTILE = ("attack", "strain", *MANEUVERS)
+# Players learn the total of a blow, but not the figures behind it.
+ITS_NUMBERS = {"damage.enemy-weapon", "damage.successes", "damage.piercing"}
 DEFENDING = "enemy.no-dice"
 
 
@@ -131,7 +133,9 @@ def _attack(
         blow = plan_riposte(world, foe, victim, *given).blow(dice)
         text = f"{foe.name} attacks {victim.name} for {sum(blow.dice)} damage."
         play.tell(text, "combat.exchange", "enemy.huge" if sweeps else "")
-        play.explain(blow.lines)
+        for line in blow.lines:
+            to = foe.numbers_audience if ITS_NUMBERS.intersection(line.rules) else line.audience
+            play.why(line.text, *line.rules, to=to)
         hit(play, victim, blow)
         used = max(used, len(blow.dice))
     gather(FOE_ATTACKED, foe, Happening(play, foe, used))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Annotated, Literal
 
+from oddtable.engine.common import declare_holders
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Values
@@ -12,11 +13,11 @@ from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.fatigue import drop, in_slots, make_room, tire
 from oddtable.games.haunted_matter.moments import POOL, Attempt, Stat, always
-from oddtable.games.haunted_matter.picks import AT_PEACE, Ally, Carried, Own, action
+from oddtable.games.haunted_matter.picks import ACTIONS, AT_PEACE, Carried, Own, action
 from oddtable.games.haunted_matter.tables import GEAR, Gear, weapon_of
 from oddtable.games.haunted_matter.turns import finish, take_action, take_moves, take_turn
 from oddtable.games.haunted_matter.world import Character, Item, Playing, World
-from oddtable.games.haunted_matter.zones import distance, steps_between
+from oddtable.games.haunted_matter.zones import steps_between
 
 BODY = ("light", "medium", "heavy")
 Ware = Annotated[Gear, Pick(lambda _: GEAR.values()), Label("Item")]
@@ -177,14 +178,13 @@ def put_down(play: Playing, character: Own, item: Carried) -> None:
     play.tell(f"{character.name} drops {item.name}.")
 
 
-@action("item.give", "Give an item")
-def hand_on(play: Playing, character: Own, item: Carried, ally: Ally) -> None:
-    """To someone who has room for it."""
-    if play.state.fight and distance(play.state, character, ally):
-        play.forbid(f"{ally.name} is in another zone.", "combat.zones")
-    del character.items[item.id]
-    play.tell(f"{character.name} gives {item.name} to {ally.name}.")
-    give(play, ally, item)
+def _hand_over(play: Playing, character: Character, item: Item) -> None:
+    item.equipped = False
+    if item.is_shield:
+        character.scene.stances.pop("armor.shield-wall", None)
+
+
+declare_holders(ACTIONS, lambda scope: scope.state.characters.values(), give, _hand_over)
 
 
 @action("item.take", "Pick something up", rule="slot.recover-items")
