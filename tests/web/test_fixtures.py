@@ -1,0 +1,65 @@
+"""What a release stored opens, whole, in every later one."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from oddtable.table.formats import load, plain
+from oddtable.table.records import Table
+from oddtable.table.sitting import state_of
+from oddtable.web.folder import DATABASE_FILE
+from tests import api
+from tests.server import Server
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def keeps(now, saved):
+    """A later version may add fields, and may lose or change none."""
+    if isinstance(saved, dict):
+        return all(key in now and keeps(now[key], saved[key]) for key in saved)
+    if isinstance(saved, list):
+        return len(now) == len(saved) and all(map(keeps, now, saved))
+    return now == saved
+
+
+def whole_log(seat):
+    entries, more = [], True
+    while more:
+        page = seat.log(entries[-1]["seq"] if entries else 0)
+        entries, more = entries + page["entries"], page["more"]
+    return entries
+
+
+@pytest.mark.parametrize("name", ["format-1"])
+def test_a_saved_database_opens_whole_and_play_goes_on(name, tmp_path):
+    data = shutil.copytree(FIXTURES / name, tmp_path / "data")
+    saved_tables = json.loads((data / "contents.json").read_text(encoding="utf-8"))
+    with Server(data) as server, api.client(server) as http:
+        for saved in saved_tables.values():
+            with closing(sqlite3.connect(data / DATABASE_FILE)) as connection:
+                query = "SELECT data FROM web_storedtable WHERE id = ?"
+                (text,) = connection.execute(query, [saved["id"]]).fetchone()
+            assert keeps(plain(state_of(load(text, Table))), saved["state"])
+
+            table = api.Table(http, saved["id"], saved["keys"]["gm"], saved["join_key"])
+            log = whole_log(table.gm)
+            assert "\n".join(api.texts(log)).split("\n") == saved["log"]
+            for seat, key in saved["keys"].items():
+                assert api.Seat(table, seat, key).view()["you"]["id"] == seat
+                page = http.get(f"/t/{table.id}/", headers={"Cookie": f"seat-{table.id}={key}"})
+                assert page.status_code == 200
+
+            questions = [each for each in table.gm.view()["questions"] if each["may_answer"]]
+            assert [each["title"] for each in questions] == saved["questions"]
+            table.gm.act("question.answer", question=questions[0]["id"])
+            assert questions[0]["id"] not in [each["id"] for each in table.gm.view()["questions"]]
+            assert not any(
+                "Dropped." in text for text in api.texts(whole_log(table.gm)[len(log) :])
+            )
+            table.join("A newcomer")
+    assert server.errors == ""
