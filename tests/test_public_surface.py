@@ -23,7 +23,7 @@ def described(parameter):
 
 
 def documented_actions():
-    """Each action in the manual, with the arguments that it documents, as the code declares them."""
+    """Each action in the manual, with its documented arguments as the code declares them."""
     section = API_DOC[API_DOC.index("## Actions") : API_DOC.index("## The log")]
     everywhere, _, haunted_matter = section.partition("Haunted Matter also has")
     for text, games in ((everywhere, GAME_IDS), (haunted_matter, ["haunted-matter"])):

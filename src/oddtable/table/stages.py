@@ -167,9 +167,6 @@ def _settle_misfit(sitting: Sitting, pending: Pending, refusal: Refusal, pleadin
                 fields=(choice.filled(journal.drafts.get(RULING, {})),),
                 rule=refusal.rule if isinstance(refusal, Forbidden) else "",
             )
-            if pleading and question.id not in (each.id for each in pending.questions):
-                asked = Line(f"The GM is asked to overrule this: {reason}", audience=pending.seat)
-                _write(sitting, pending, lines=[asked])
             _wait(sitting, pending, [question])
             return False
         case "keep" if isinstance(refusal, Forbidden):

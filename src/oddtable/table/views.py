@@ -178,6 +178,18 @@ def stories(entries: Sequence[Entry], seat: str) -> list[Story]:
     return found
 
 
+def with_the_gm(table: Table, view: TableView, seen: Sequence[Story]) -> str:
+    """What the GM is deciding out of this seat's sight: its "plea", an action's "sequel", or "".
+
+    A seat hears only of what it asked for or saw begin, never of secret business.
+    """
+    in_sight = {question.action for question in view.questions}
+    unseen = [each for each in table.pending.values() if each.action not in in_sight]
+    if any(each.seat == view.you.id and each.calls[0].pleading for each in unseen):
+        return "plea"
+    return "sequel" if {each.action for each in unseen} & {each.action for each in seen} else ""
+
+
 def _question_view(
     table: Table, viewer: Viewer, pending: Pending, question: Question, holders: dict[str, str]
 ) -> QuestionView:

@@ -22,15 +22,10 @@ def panels(table_id: str, seat: str, query: dict[str, str] | None = None) -> dic
 def render_panels(table: Table, entries: Sequence[Entry], seat: str) -> dict[str, str]:
     view = views.table_view(table, seat)
     stories = views.stories(entries, seat)[:LATEST_STORIES]
-    # A seat is told of a wait only for what it saw begin or asked for, never of secret business.
-    seen = {story.action for story in stories}
-    in_sight = {question.action for question in view.questions}
-    waiting = [each for each in table.pending.values() if each.action not in in_sight]
     context = {
         "game": game_named(table.game),
         "view": view,
         "stories": stories,
-        "with_the_gm": any(each.action in seen for each in waiting),
-        "pleading": any(each.seat == seat and each.calls[0].pleading for each in waiting),
+        "with_the_gm": views.with_the_gm(table, view, stories),
     }
     return {name: render_to_string(f"panels/{name}.html", context) for name in PANELS}
