@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import NamedTuple
 
 
 class Refusal(Exception):
@@ -20,11 +21,17 @@ class NotNow(Refusal):
     """The request is understood, but there is nothing for it to act on."""
 
 
+class Breach(NamedTuple):
+    reason: str
+    rule: str
+
+
 class Forbidden(NotNow):
     """A rule of the game forbids it. The GM may allow it all the same."""
 
-    def __init__(self, reason: str, rule: str = "") -> None:
-        super().__init__(reason)
+    def __init__(self, reason: str, rule: str = "", *further: Breach) -> None:
+        self.breaches = (Breach(reason, rule), *further)
+        super().__init__(" ".join(each.reason for each in self.breaches))
         self.rule = rule
 
 
@@ -34,7 +41,7 @@ def unknown(kind: str, given: object, known: Iterable[str]) -> BadInput:
     shown = str(given)[:60]
     if nearest := get_close_matches(shown.lower(), names, n=1, cutoff=0.5):
         hint = f" Did you mean {nearest[0]!r}?"
-    elif 0 < len(names) <= 12:
+    elif 0 < len(names) <= 20:
         hint = f" Choose from: {', '.join(names)}."
     else:
         hint = ""

@@ -15,7 +15,7 @@ from oddtable.engine.audience import ALL, Sheet, Viewer
 from oddtable.engine.explanation import Line, why
 from oddtable.engine.fields import Option, Values, one_of, options
 from oddtable.engine.questions import Ask, Cast, Plain
-from oddtable.errors import Forbidden
+from oddtable.errors import Breach, Forbidden
 
 S = TypeVar("S")
 P = ParamSpec("P")
@@ -50,9 +50,14 @@ class Play(ABC, Generic[S]):
 
     def forbid(self, reason: str, rule: str = "") -> None:
         """Refuse, unless the GM has allowed this action. Then the rule must be able to go on."""
-        if not self._overruled:
-            raise Forbidden(reason, rule)
-        self.why(f"Allowed by the GM, although: {reason}", rule)
+        self.forbid_all([Breach(reason, rule)])
+
+    def forbid_all(self, breaches: Sequence[Breach]) -> None:
+        """Name them all at once, since the GM's leave covers them all. With none, go on."""
+        if breaches and not self._overruled:
+            raise Forbidden(*breaches[0], *breaches[1:])
+        for reason, rule in breaches:
+            self.why(f"Allowed by the GM, although: {reason}", rule)
 
     def ask(self, ask: Ask) -> Values:
         return self.ask_each([ask])[0]

@@ -32,7 +32,8 @@ def error(message: str, status: int, **more: object) -> HttpResponse:
 
 def refuse(refusal: Refusal) -> HttpResponse:
     if isinstance(refusal, Forbidden):
-        return error(str(refusal), 409, rule=refusal.rule, allowable=True)
+        breaches = [each._asdict() for each in refusal.breaches]
+        return error(str(refusal), 409, rule=refusal.rule, allowable=True, breaches=breaches)
     status = next((code for kind, code in _STATUSES.items() if isinstance(refusal, kind)), 409)
     response = error(str(refusal), status)
     if isinstance(refusal, NoKey):

@@ -53,6 +53,15 @@ def test_the_books_limits_are_checked(scene):
     assert not scene.state.characters
 
 
+def test_the_gm_hears_of_every_broken_limit_before_allowing_them(scene):
+    greedy = {"threes": ["will", "nature"], "training": ["bows"], "gear": ["great-axe"] * 6}
+    scene.act("character.create", seat=scene.join("Ann"), insist=True, **BORIN | greedy)
+    for limit in ("level 3 in nature", "specializations, not 1", "more than 10 slots"):
+        assert limit in scene.question().title
+    scene.answer(choice="keep")
+    assert (newest(scene).traits["nature"], newest(scene).load / 2) == (3, 12)
+
+
 def test_a_human_takes_a_second_power_or_a_sixth_trait(scene):
     human = BORIN | {"name": "Mara", "race": "human", "language": "Elven"}
     power, trait = {"powers": ["defender", "brutal"]}, {"twos": [*TWOS, "mind"]}

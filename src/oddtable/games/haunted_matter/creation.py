@@ -1,5 +1,6 @@
 """Making a character, step by step or in one tap."""
 
+from collections.abc import Iterator
 from copy import copy
 from random import Random
 from typing import Annotated, get_args
@@ -8,7 +9,7 @@ from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Field, Values
 from oddtable.engine.parameters import Edit, Label, Pick
 from oddtable.engine.questions import Ask
-from oddtable.errors import BadInput, NotNow
+from oddtable.errors import BadInput, Breach, NotNow
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.picks import TRAITS, Allies, Living, Own, action
 from oddtable.games.haunted_matter.tables import GEAR, LIVES, POWERS, Gear, Power, weapon_of
@@ -40,6 +41,8 @@ def create(
     life: Annotated[Values | None, Edit(Life)] = None,
 ) -> None:
     """Follow the book's steps. Its limits are checked, and the GM can allow anything."""
+    if len({*threes, *twos}) < len(threes) + len(twos):
+        raise BadInput("A trait can be chosen only once.")
     world = play.state
     character = Character(
         id=play.new_id("character"),
@@ -58,39 +61,40 @@ def create(
     play.tell(
         f"{name}, {'an' if race == 'elf' else 'a'} {race}, joins the party.", "creation.identity"
     )
-    _check_traits(play, character, threes, twos)
-    _check_powers(play, character)
+    play.forbid_all([*_breaches(world, character, threes, twos, gear or [])])
+    _explain(play, character, threes, twos)
     tongue = TONGUES.get(race) or language or LIVES.languages[0]
     character.life.languages = character.life.languages or f"Common, {tongue}"
     play.why(f"Speaks {character.life.languages}", "creation.languages")
     play.why(f"Starts with {character.fate} fate point", "creation.fate-point")
-    if sum(each.item.half_slots for each in gear or ()) > 2 * character.slots:
-        play.forbid(f"That gear fills more than {character.slots} slots.", "creation.equipment")
     for each in gear or ():
         give(play, character, copy(each.item))
     world.characters[character.id] = character
 
 
-def _check_traits(play: Playing, character: Character, threes: list[str], twos: list[str]) -> None:
+def _breaches(
+    world: World, character: Character, threes: list[str], twos: list[str], gear: list[Gear]
+) -> Iterator[Breach]:
+    """Every limit that is broken, in the order of the book's steps."""
+    human, powers, training = character.race == "human", character.powers, character.training
     rule = "creation.traits"
-    if len({*threes, *twos}) < len(threes) + len(twos):
-        raise BadInput("A trait can be chosen only once.")
     if len(threes) != THREES:
-        play.forbid(f"Choose {THREES} traits at level 3, not {len(threes)}.", rule)
+        yield Breach(f"Choose {THREES} traits at level 3, not {len(threes)}.", rule)
     if barred := [spoken(trait) for trait in threes if trait in NEVER_THREE_AT_FIRST]:
-        play.forbid(f"Nobody starts with level 3 in {listed(barred)}.", rule)
-    human = character.race == "human"
+        yield Breach(f"Nobody starts with level 3 in {listed(barred)}.", rule)
     if not TWOS <= len(twos) <= TWOS + human:
-        play.forbid(f"Choose {TWOS} traits at level 2, not {len(twos)}.", rule)
-    play.why(f"3 in {listed([*map(spoken, threes)])}; 2 in {listed([*map(spoken, twos)])}", rule)
-    powers = 2 if human and len(twos) == TWOS else 1
-    if len(character.powers) != powers:
-        if human:
-            play.forbid("A human takes a second power or a sixth trait at level 2.", "race.human")
-        else:
-            play.forbid(f"Choose 1 power, not {len(character.powers)}.", "creation.power-weapons")
-    elif human:
-        play.why(f"Adaptable: one more {'power' if powers == 2 else 'trait at 2'}", "race.human")
+        yield Breach(f"Choose {TWOS} traits at level 2, not {len(twos)}.", rule)
+    rule = "creation.power-weapons"
+    if human and len(powers) != (2 if len(twos) == TWOS else 1):
+        yield Breach("A human takes a second power or a sixth trait at level 2.", "race.human")
+    if not human and len(powers) != 1:
+        yield Breach(f"Choose 1 power, not {len(powers)}.", rule)
+    barring = {_barred(world, character, POWERS[id]): POWERS[id].rule for id in powers}
+    yield from (Breach(reason, source) for reason, source in barring.items() if reason)
+    if len(training) != TRAININGS:
+        yield Breach(f"Choose {TRAININGS} weapon specializations, not {len(training)}.", rule)
+    if sum(each.item.half_slots for each in gear) > 2 * character.slots:
+        yield Breach(f"That gear fills more than {character.slots} slots.", "creation.equipment")
 
 
 def _barred(world: World, character: Character, power: Power) -> str:
@@ -105,17 +109,15 @@ def _barred(world: World, character: Character, power: Power) -> str:
     return ""
 
 
-def _check_powers(play: Playing, character: Character) -> None:
-    rule = "creation.power-weapons"
-    for id in character.powers:
-        if reason := _barred(play.state, character, POWERS[id]):
-            play.forbid(reason, POWERS[id].rule)
-    if len(character.training) != TRAININGS:
-        play.forbid(
-            f"Choose {TRAININGS} weapon specializations, not {len(character.training)}.", rule
-        )
+def _explain(play: Playing, character: Character, threes: list[str], twos: list[str]) -> None:
+    levels = f"3 in {listed([*map(spoken, threes)])}; 2 in {listed([*map(spoken, twos)])}"
+    play.why(levels, "creation.traits")
+    if character.race == "human":
+        extra = "power" if len(twos) == TWOS else "trait at 2"
+        play.why(f"Adaptable: one more {extra}", "race.human")
     powers = listed([POWERS[id].name for id in character.powers])
-    play.why(f"Has {powers}; trained in {listed([*map(spoken, character.training)])}", rule)
+    training = listed([*map(spoken, character.training)])
+    play.why(f"Has {powers}; trained in {training}", "creation.power-weapons")
 
 
 @action("character.random", "Make a random character", rule="creation.identity")

@@ -1,10 +1,10 @@
 // Talking to the table: requests that are safe to repeat, and the stream of panels.
 
 export class Refusal extends Error {
-  constructor(message, allowable = false, rule = "") {
+  constructor(message, allowable = false, breaches = []) {
     super(message);
     this.allowable = allowable;
-    this.rule = rule;
+    this.breaches = breaches;
   }
 }
 
@@ -19,7 +19,7 @@ export async function request(path, body) {
     if (response?.ok) return response.text();
     if (response) {
       const said = await response.json().catch(() => ({ error: "The server failed." }));
-      throw new Refusal(said.error, said.allowable, said.rule);
+      throw new Refusal(said.error, said.allowable, said.breaches);
     }
     if (tried === TRIES) throw new Refusal("The table cannot be reached. Try again in a moment.");
     await pause(500 * tried);

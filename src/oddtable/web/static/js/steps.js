@@ -2,7 +2,7 @@
 
 import { all, on } from "./dom.js";
 import { valueOf, valuesOf } from "./forms.js";
-import { request } from "./server.js";
+import { Refusal, request } from "./server.js";
 import { complain, dismiss } from "./toast.js";
 
 // `{"race": "human", "twos": 5}` holds for a human with five of `twos` ticked.
@@ -36,8 +36,11 @@ async function objection(form, page) {
   const args = { ...valuesOf(form), ...JSON.parse(page.dataset.check) };
   const refusal = await request("rehearse", args).then(() => null, (refused) => refused);
   if (!refusal?.allowable) return refusal;
-  const settled = all("[data-overruled]", form).some((each) => each.dataset.overruled === refusal.message);
-  return settled || (page.dataset.heeds ?? refusal.rule) !== refusal.rule ? null : refusal;
+  const settled = all("[data-overruled]", form).map((each) => each.dataset.overruled).join(" ");
+  const reasons = refusal.breaches
+    .filter(({ reason, rule }) => !settled.includes(reason) && (page.dataset.heeds ?? rule) === rule)
+    .map(({ reason }) => reason);
+  return reasons.length ? new Refusal(reasons.join(" "), true) : null;
 }
 
 function show(pages, page) {
