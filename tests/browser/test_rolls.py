@@ -88,6 +88,8 @@ def test_the_search_box_opens_forms_whose_choices_follow_each_other(night):
     gm.page.keyboard.press("/")
     gm.dialog.get_by_role("searchbox").fill("no such thing")
     expect(gm.dialog.get_by_text("No action open to you")).to_be_visible()
+    gm.dialog.get_by_role("searchbox").fill("prone")  # a choice, and in no action's name
+    expect(gm.dialog.get_by_role("button", name="Give a condition")).to_be_visible()
     gm.tap("Close")
 
     gm.do("attack")
@@ -106,6 +108,34 @@ def test_the_search_box_opens_forms_whose_choices_follow_each_other(night):
     gm.page.get_by_label("Plain dice").fill("3d1+4")
     gm.tap("Roll these dice")
     expect(gm.log).to_contain_text("= 7")
+
+
+def test_an_overwhelming_threat_shows_until_it_is_lifted(night):
+    gm = night.gm(demo=True)
+    ada = take_over(night, gm, "Ada", "Mara")
+    gm.do("overwhelm")
+    gm.submit("Face an overwhelming threat")
+    badge = ada.page.locator(".sheet").get_by_role("button", name="Overwhelming threat")
+    expect(badge).to_be_visible()
+    assert ada.flaws() == []
+    gm.tap("Lift the overwhelming threat")
+    expect(badge).to_have_count(0)
+
+
+def test_a_player_sees_their_dice_while_the_gm_rules_on_them(night):
+    gm = night.gm(demo=True)
+    ada = take_over(night, gm, "Ada", "Ilse")
+    aim(ada, "Bow", "Cutthroat")
+    ada.unfold("More choices")
+    ada.tap(ada.card("Ilse attacks").get_by_label("Split"))
+    ada.tap(ada.card("Ilse attacks").get_by_label("Push"))
+    expect(ada.pool("Ilse attacks")).to_have_count(2)  # aim 2, −1 at close quarters, +1 pushed
+    ada.tap_in("Ilse attacks", "6 4")
+    ada.card("Who is hit")
+    gm.unfold("More", gm.creature("Cutthroat"))
+    gm.tap("Remove", gm.creature("Cutthroat"))
+    gm.card("The dice have fallen")
+    expect(ada.page.locator(".fallen").get_by_role("img", name="main d6: 6")).to_be_in_viewport()
 
 
 def test_the_rules_can_be_searched_and_a_reason_opens_its_rule(night):

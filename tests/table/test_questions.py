@@ -94,6 +94,25 @@ def test_the_gm_keeps_or_cancels_dice_that_a_rule_now_forbids(table, choice, hp)
     assert not table.table.pending
 
 
+def test_fallen_dice_stay_in_sight_while_someone_else_is_asked(table):
+    def fallen(seat):
+        return [die.face for throw in table.view(seat).fallen for die in throw.dice]
+
+    split_shot(table)
+    assert (fallen(table.ada), fallen(table.bo)) == ([], [6, 4])  # Ada's are on her card
+    table.act("foe.remove", foe="wolf")
+    assert (fallen(table.ada), fallen("gm")) == ([6, 4], [])
+    table.answer("The dice have fallen", choice="keep")
+    assert fallen(table.ada) == []
+
+
+def test_a_player_is_told_that_their_request_is_with_the_gm(table):
+    table.act("character.edit", character="mara", splinters=1)
+    table.act("splinter.sacrifice", seat=table.ada, character="mara", item="bow")
+    cues = [views.with_the_gm(table.table, table.view(seat), []) for seat in (table.ada, table.bo)]
+    assert cues == ["plea", ""]
+
+
 def test_dice_stay_in_the_log_when_their_target_is_gone(table):
     split_shot(table)
     table.act("foe.remove", foe="wolf")

@@ -87,6 +87,11 @@ class Parameter:
             return "prose" if self.label.prose else "text"
         return "flag" if self.type is bool else "number" if self.type is int else "data"
 
+    @property
+    def fixed_choices(self) -> list[str]:
+        """The names of its choices, where those are the same at every table."""
+        return [*map(_words, get_args(self.member))] if get_origin(self.member) is Literal else []
+
     def fields(self, scope: Scope[Any]) -> list[Field]:
         if not self.edit:
             return [self._field(scope)]
@@ -108,7 +113,8 @@ class Parameter:
             }
         if given.get(self.name) is None:
             if self.required:
-                raise BadInput(f"{self.label.text} is missing ({self.name!r}).")
+                key = "" if self.label.text == self.name else f" ({self.name!r})"
+                raise BadInput(f"{self.label.text} is missing{key}.")
             return self.default
         value = self._field(scope).check(given[self.name])
         if self.pick and self.member is not str:

@@ -86,6 +86,7 @@ class TableView(Struct):
     odds_hidden: bool
     seats: list[SeatView]
     questions: list[QuestionView]
+    fallen: list[ThrowView]  # not in the log yet, while someone else is asked about them
     offers: list[Offer]
     board: BoardView
     state: Any  # the game's own view
@@ -122,6 +123,14 @@ def table_view(table: Table, seat: str) -> TableView:
         )
         for each in table.seats.values()
     }
+    questions = [
+        _question_view(table, viewer, pending, question, holders)
+        for pending in table.pending.values()
+        for question in pending.questions
+        if question.sheet or viewer.gm
+    ]
+    answerable = {question.action for question in questions if question.may_answer}
+    elsewhere = [each for each in table.pending.values() if each.action not in answerable]
     return TableView(
         game=table.game,
         name=table.name,
@@ -130,12 +139,8 @@ def table_view(table: Table, seat: str) -> TableView:
         real_dice=table.seats[seat].real_dice,
         odds_hidden=table.odds_hidden,
         seats=list(seats.values()),
-        questions=[
-            _question_view(table, viewer, pending, question, holders)
-            for pending in table.pending.values()
-            for question in pending.questions
-            if question.sheet or viewer.gm
-        ],
+        questions=questions,
+        fallen=_throws((throw for each in elsewhere for throw in each.throws), viewer),
         offers=game.offers(state, viewer),
         board=board_view(state, viewer),
         state=game.view(state, viewer),
@@ -185,7 +190,8 @@ def with_the_gm(table: Table, view: TableView, seen: Sequence[Story]) -> str:
     """
     in_sight = {question.action for question in view.questions}
     unseen = [each for each in table.pending.values() if each.action not in in_sight]
-    if any(each.seat == view.you.id and each.calls[0].pleading for each in unseen):
+    own = [each for each in unseen if each.seat == view.you.id]
+    if any(each.calls[0].pleading or not (each.stages_done or each.cause) for each in own):
         return "plea"
     return "sequel" if {each.action for each in unseen} & {each.action for each in seen} else ""
 

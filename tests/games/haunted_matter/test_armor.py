@@ -140,6 +140,14 @@ def test_a_shield_can_be_kept_and_then_spent_on_a_status(scene):
     assert (mara(scene).statuses, mara(scene).items) == ([], {})
 
 
+def test_someone_already_prone_is_not_offered_a_sacrifice_against_falling(scene):
+    duel(scene, "small-shield")
+    afflict(scene, "mara", "prone", by="wolf")
+    scene.answer("about to be prone")
+    afflict(scene, "mara", "prone", by="wolf")
+    assert (scene.questions(), [*mara(scene).conditions]) == ([], ["prone"])
+
+
 def test_whoever_is_denied_armor_cannot_sacrifice_a_shield(scene):
     duel(scene, "small-shield", statuses=["shocked"])
     afflict(scene, "mara", "slowed", by="wolf")

@@ -33,6 +33,7 @@ SUFFERED = {
     "push": "pushed",
     "disarm": "disarmed",
     "blind": "blinded",
+    "soar": "given the status soar",
     "grapple": "grappled",
 }
 # Whether a trait suffers the penalty unless someone says otherwise.
@@ -159,7 +160,8 @@ def _offer_shield(coming: Affliction) -> Iterator[Line]:
     if coming.maneuver and "armor.shield-wall" in victim.scene.stances:
         yield Line(f"{victim.name} stands firm behind the shield.", ("armor.shield-wall",))
     shield = shield_of(victim)
-    if shield and isinstance(coming.by, Foe):
+    down_already = coming.what in ("prone", "knock-down") and "prone" in victim.conditions
+    if shield and isinstance(coming.by, Foe) and not down_already:
         threat = SUFFERED.get(coming.what, spoken(coming.what))
         title = f"{victim.name} is about to be {threat}. Sacrifice {shield.name} instead?"
         if coming.play.confirm("shield", victim, title, SACRIFICE, default=False):

@@ -123,6 +123,7 @@ class WorldView(Struct):
     round: int  # 0 outside a fight
     day: int
     cold: bool
+    overwhelmed: bool
     gm_dice: int
     characters: list[CharacterView]
     foes: list[FoeView]
@@ -139,6 +140,7 @@ def view(world: World, viewer: Viewer) -> WorldView:
         round=world.fight.round if world.fight else 0,
         day=world.day,
         cold=world.cold,
+        overwhelmed=world.overwhelmed,
         gm_dice=world.gm_dice,
         characters=[_character(world.characters[id], viewer, id in acting) for id in order],
         foes=[
