@@ -1,0 +1,1 @@
+"""Brighter Worlds, by David Lombardo: step dice, Grit and Eulogies."""

@@ -1,0 +1,105 @@
+"""How dice are read. Everything here is pure, and serves the table, the odds and quick rolls."""
+
+from functools import reduce
+from operator import or_
+from typing import Literal, NamedTuple, get_args
+
+from msgspec import Struct
+
+from oddtable.dice.sources import Dice, Hand
+from oddtable.games.cairn_family.damage import Damage, read_damage, soak
+from oddtable.games.cairn_family.sides import Position
+
+Die = Literal["0", "d4", "d6", "d8", "d10", "d12"]
+Outcome = Literal["win", "tie", "lose"]
+Fate = Literal["standing", "incapacitated", "dead"]
+TRACK: tuple[Die, ...] = get_args(Die)
+UNARMED = "d4"
+
+
+def step(die: Die, by: int) -> Die:
+    return TRACK[min(max(TRACK.index(die) + by, 0), len(TRACK) - 1)]
+
+
+def positioned(dice: Damage, position: Position) -> Damage:
+    """Saves and attacks are enhanced and impaired alike."""
+    if position == "impaired":
+        return read_damage("d4")
+    return dice | read_damage("d12") if position == "enhanced" else dice
+
+
+def one_worse(position: Position) -> Position:
+    return "normal" if position == "enhanced" else "impaired"
+
+
+def compare(rolled: int, target: int) -> Outcome:
+    return "win" if rolled > target else "tie" if rolled == target else "lose"
+
+
+def opposing(dice: Dice, against: int | Die, position: Position = "normal") -> int:
+    if isinstance(against, int):
+        return against
+    return 0 if against == "0" else positioned(read_damage(against), position).read(dice)
+
+
+def save(
+    dice: Dice,
+    die: Die,
+    against: int | Die,
+    position: Position = "normal",
+    their_position: Position = "normal",
+) -> Outcome:
+    if die == "0":
+        return "lose"
+    rolled = positioned(read_damage(die), position).read(dice)
+    return compare(rolled, opposing(dice, against, their_position))
+
+
+def wound(die: Die, outcome: Outcome) -> tuple[Die, Fate]:
+    """What a Critical Damage Save leaves. For DEX and WIL, `dead` stands for their own ruin."""
+    if die == "0":
+        return die, "dead"
+    left = die if outcome == "win" else step(die, -1)
+    return left, "incapacitated" if outcome == "lose" else "standing"
+
+
+class Hit(NamedTuple):
+    grit: int
+    direct: int
+    die: Die
+    fate: Fate
+
+
+def hit(dice: Dice, pool: Damage, armor: int, grit: int, die: Die) -> Hit:
+    """A whole attack, from the pool to the Critical Damage Save."""
+    _, grit, direct = soak(pool.read(dice), armor, grit)
+    if not direct:
+        return Hit(grit, 0, die, "standing")
+    return Hit(grit, direct, *wound(die, dice.step(save, die, direct)))
+
+
+class Volley(Struct, frozen=True):
+    """Dice that fall together and are read apart, such as each attacker's in a pool."""
+
+    shares: tuple[Damage, ...]
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return self.pool.hands
+
+    @property
+    def pool(self) -> Damage:
+        return reduce(or_, self.shares)
+
+    def read(self, dice: Dice) -> tuple[int, ...]:
+        return tuple(share.read(dice) for share in self.shares)
+
+
+def verdict(face: int, *, marked: bool) -> Literal["taken", "deal", "spared"]:
+    """Death's d6."""
+    return "taken" if face == 1 else "deal" if marked or face <= 3 else "spared"
+
+
+def die_for(score: int) -> Die:
+    """A score from Cairn or its kin. Where the book's bands overlap, the higher die is taken."""
+    return TRACK[1 + sum(score >= lowest for lowest in (8, 11, 15, 18))]
