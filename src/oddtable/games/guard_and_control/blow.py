@@ -1,0 +1,99 @@
+"""An attack's dice and what they do. Pure, so the table, the odds and quick rolls all use it."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from oddtable.dice.sources import Dice, Hand
+from oddtable.engine.explanation import Line, why
+from oddtable.games.cairn_family.damage import Damage, read_damage, soak
+from oddtable.games.cairn_family.sides import Position
+from oddtable.games.guard_and_control.saves import Save
+
+MOST_GROUP_BONUS, LAST_SCAR = 5, 12
+State = Literal["standing", "critical", "dead"]
+
+
+def attack_dice(name: str, weapons: Sequence[str], position: Position) -> tuple[list[str], Line]:
+    """The damage that one attacker rolls, and why."""
+    if position != "normal":
+        die = "d12" if position == "enhanced" else "d4"
+        return [die], why(f"{name}: {die}, {position}", f"combat.{position}")
+    if not weapons:
+        return ["d4"], why(f"{name}: d4, unarmed", "combat.unarmed")
+    if weapons[1:]:
+        return [*weapons], why(f"{name}: the higher of {', '.join(weapons)}", "combat.dual-weapons")
+    return [*weapons], why(f"{name}: {weapons[0]}", "combat.attack")
+
+
+def pooled(damages: Sequence[str]) -> Damage:
+    return reduce(or_, map(read_damage, damages))
+
+
+class Swing(Struct, frozen=True):
+    attacker: str
+    weapon: str
+    damage: str
+
+
+class Volley(Struct, frozen=True):
+    """All the dice aimed at one target."""
+
+    swings: tuple[Swing, ...]
+    bonus: int = 0
+
+    @property
+    def damage(self) -> Damage:
+        return pooled([each.damage for each in self.swings])
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return self.damage.hands
+
+    def read(self, dice: Dice) -> tuple[int, ...]:
+        return self.damage.each(dice)
+
+    def highest(self, dice: Dice) -> int:
+        return self.damage.read(dice) + self.bonus
+
+
+class Landed(NamedTuple):
+    damage: int  # after Armor
+    guard: int
+    strength: int
+    excess: int
+    scar: int
+
+    @property
+    def must_save(self) -> bool:
+        return self.excess > 0 and self.strength > 0
+
+
+class Defence(Struct, frozen=True):
+    armor: int
+    guard: int
+    strength: int
+    scars: bool = True
+
+    def take(self, rolled: int) -> Landed:
+        damage, guard, excess = soak(rolled, self.armor, self.guard)
+        scar = min(damage, LAST_SCAR) if self.scars and damage == self.guard else 0
+        return Landed(damage, guard, max(self.strength - excess, 0), excess, scar)
+
+
+def strike(dice: Dice, volley: Volley, defence: Defence, save: Save) -> tuple[Landed, State]:
+    """A whole attack with no gambit. `save` is made against whatever STR is left."""
+    landed = defence.take(volley.highest(dice))
+    if not landed.strength:
+        return landed, "dead"
+    critical = Save("strength", landed.strength, save.modifiers)
+    return landed, "critical" if landed.must_save and not dice.step(
+        _passes, critical
+    ) else "standing"
+
+
+def _passes(dice: Dice, save: Save) -> bool:
+    return save.passes(dice)

@@ -1,0 +1,183 @@
+"""Gambits, bought with a high attack die, and weapon feats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from oddtable.dice.sources import Faces, GivenDice, throw
+from oddtable.engine.explanation import Line, why
+from oddtable.engine.fields import Option, one_of
+from oddtable.engine.questions import Ask
+from oddtable.games.cairn_family.damage import read_damage
+from oddtable.games.guard_and_control.blow import Volley
+from oddtable.games.guard_and_control.picks import Anyone, stage
+from oddtable.games.guard_and_control.saves import make_save
+from oddtable.games.guard_and_control.vitals import add_fatigue
+from oddtable.games.guard_and_control.world import (
+    BANDS,
+    Ability,
+    Condition,
+    Creature,
+    Hindrance,
+    Item,
+    Playing,
+)
+
+GAMBIT, STRONG = 4, 8
+FREE_MOVE = "free move"
+GAMBITS = {
+    "keep": "Keep the damage",
+    "bolster": "Bolster: +1",
+    "move": "Move",
+    "repel": "Repel",
+    "stop": "Stop",
+    "impair": "Impair",
+    "other": "Something else",
+}
+
+
+@dataclass(frozen=True)
+class Trick:
+    """What a gambit or feat does to a target who does not resist."""
+
+    ability: Ability
+    name: str
+    rule: str = ""
+    effect: Hindrance = "story"
+
+
+TRICKS = {
+    "repel": Trick("strength", "Repelled", "gambit.repel"),
+    "stop": Trick("dexterity", "Stopped", "gambit.stop", "held"),
+    "impair": Trick("dexterity", "Impaired", "gambit.impair", "impaired"),
+    "other": Trick("dexterity", "Outwitted", "gambit.basic"),
+    "topple": Trick("dexterity", "Toppled", effect="impaired"),
+    "daze": Trick("strength", "Dazed", effect="stunned"),
+}
+
+
+class Fallen(NamedTuple):
+    attacker: Creature
+    weapon: Item | None
+    face: int  # without any bonus
+    damage: int
+
+
+def fallen_dice(play: Playing, volley: Volley, faces: Faces) -> list[Fallen]:
+    found, given = [], GivenDice(faces)
+    for swing in volley.swings:
+        attacker = play.state.creature(swing.attacker)
+        for roll in read_damage(swing.damage).rolls:
+            own = throw(given, roll.hands)
+            if attacker:
+                weapon, damage = attacker.items.get(swing.weapon), roll.read(GivenDice(own))
+                found.append(Fallen(attacker, weapon, max(own, default=0), max(damage, 0)))
+    return found
+
+
+def choose_gambits(play: Playing, dice: Sequence[Fallen], featured: set[str]) -> list[str]:
+    """What becomes of each die. `featured` holds the weapons whose feat is spent."""
+    high = [place for place, die in enumerate(dice) if die.face >= GAMBIT]
+    asks = []
+    for place in high:
+        die = dice[place]
+        among = [Option(id, label) for id, label in GAMBITS.items()]
+        if die.weapon and die.weapon.feat != "none" and die.weapon.id not in featured:
+            among.append(Option("feat", f"Feat: {die.weapon.feat}"))
+        resisted = "no save" if die.face >= STRONG else "the target may save"
+        title = f"{die.attacker.name} may trade the {die.face} for a gambit ({resisted})"
+        choice = one_of("choice", "Gambit", among)
+        asks.append(Ask("gambit", die.attacker.asked, title, (choice,), "gambit.basic", habit=True))
+    chosen = dict(zip(high, (each["choice"] for each in play.ask_each(asks)), strict=True))
+    return [chosen.get(place, "keep") for place in range(len(dice))]
+
+
+@dataclass
+class Spent:
+    kept: list[int] = field(default_factory=list)
+    traded: list[tuple[Fallen, str]] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def bolsters(self) -> int:
+        return sum(gambit == "bolster" for _, gambit in self.traded)
+
+    @property
+    def pierces(self) -> bool:
+        weapons = (die.weapon for die, gambit in self.traded if gambit == "feat")
+        return any(weapon and weapon.feat == "pierce" for weapon in weapons)
+
+
+def spend_dice(dice: Sequence[Fallen], chosen: Sequence[str], featured: set[str]) -> Spent:
+    spent, used = Spent(), set(featured)
+    for die, gambit in zip(dice, chosen, strict=True):
+        feat = die.weapon.id if die.weapon and gambit == "feat" else None
+        if feat in used:
+            spent.lines.append(why(f"One feat to a weapon, so the {die.face} stays", "feat.limit"))
+        if feat in used or gambit == "keep":
+            spent.kept.append(die.damage)
+            continue
+        used |= {feat} if feat else set()
+        spent.traded.append((die, gambit))
+        rule = "gambit.strong" if die.face >= STRONG else "gambit.basic"
+        text = f"{die.attacker.name} trades the {die.face} for a gambit: {gambit}."
+        spent.lines.append(Line(text, (rule,)))
+    if spent.bolsters and spent.kept:
+        spent.lines.append(why(f"+{spent.bolsters} bolstered", "gambit.bolster"))
+    return spent
+
+
+def follow_through(play: Playing, target: Creature, spent: Spent) -> None:
+    """What the gambits do once the damage is dealt."""
+    for die, gambit in spent.traded:
+        strong = die.face >= STRONG
+        if gambit == "move":
+            afflict(play, die.attacker, Trick("dexterity", FREE_MOVE.capitalize(), "gambit.move"))
+        elif gambit == "feat" and die.weapon:
+            use_feat(play, die.attacker, die.weapon, target, "feat.by-gambit", sure=strong)
+        elif gambit in TRICKS:
+            play.then(play_trick, die.attacker, target, gambit, strong)
+
+
+def use_feat(
+    play: Playing, attacker: Creature, weapon: Item, target: Creature, rule: str, *, sure: bool
+) -> None:
+    play.tell(f"{attacker.name} uses a feat: {weapon.feat}.", rule)
+    if weapon.feat in TRICKS:
+        play.then(play_trick, attacker, target, weapon.feat, sure, rule)
+
+
+@stage("gambit.effect")
+def play_trick(
+    play: Playing, attacker: Anyone, target: Anyone, name: str, sure: bool, rule: str = ""
+) -> None:
+    trick = TRICKS[name]
+    rule = rule or trick.rule
+    if not target.standing:
+        return
+    if not sure and make_save(
+        play, target, trick.ability, f"against being {trick.name.lower()}", rule
+    ):
+        play.tell(f"{target.name} is not {trick.name.lower()}.", rule)
+        return
+    afflict(play, target, trick, rule)
+    if name == "repel":
+        foe = target if target.is_foe else attacker
+        foe.range = BANDS[min(BANDS.index(foe.range) + 1, len(BANDS) - 1)]
+
+
+def afflict(play: Playing, creature: Creature, trick: Trick, rule: str = "") -> None:
+    """Until the end of the creature's next turn."""
+    id, rule = trick.name.lower(), rule or trick.rule
+    creature.conditions[id] = Condition(
+        id=id, name=trick.name, rule=rule, effect=trick.effect, since=play.action
+    )
+    play.tell(f"{creature.name}: {id}.", rule)
+
+
+@stage("stamina.save")
+def strain(play: Playing, creature: Anyone, rule: str) -> None:
+    """The price of a maneuver or a feat, saved against with the better of STR and DEX."""
+    ability: Ability = "strength" if creature.strength >= creature.dexterity else "dexterity"
+    if creature.is_pc and not make_save(play, creature, ability, "against Fatigue", rule):
+        add_fatigue(play, creature, "from the effort", rule)
