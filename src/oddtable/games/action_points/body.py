@@ -1,0 +1,128 @@
+"""Load, Fatigue, Armor and zeroed attributes: what a creature's numbers mean."""
+
+from oddtable.engine.effects import total
+from oddtable.engine.explanation import Line, why
+from oddtable.games.action_points.marks import (
+    BARRED,
+    DIED,
+    EFFECTS,
+    HEALED,
+    SETTLED,
+    Bearer,
+    Deed,
+    gather,
+    happen,
+    trait,
+)
+from oddtable.games.action_points.world import ATTRIBUTES, Creature, Mark, Playing, World
+from oddtable.games.cairn_family.damage import armor_of
+from oddtable.games.cairn_family.records import MOST_ARMOR
+from oddtable.games.cairn_family.slots import shed
+from oddtable.games.cairn_family.time import relieve
+
+FULL = "inventory.slots"
+DOWN = {"critical": "can only crawl", "stable": "needs a short rest first"}
+
+
+def slots_of(world: World, creature: Creature) -> int:
+    limits = [each.amount for each in trait(creature, "most slots")]
+    return max(min([world.house_rules.slots - creature.lost_slots, *limits]), 0)
+
+
+def free_slots(world: World, creature: Creature) -> int:
+    return max(slots_of(world, creature) - creature.load, 0)
+
+
+def armor(creature: Creature) -> tuple[int, list[Line]]:
+    to = creature.numbers_audience
+    worn, lines = armor_of(creature)
+    lines += [
+        why(f"{item.name} is not worn, and gives no Armor", "armor.worn", to=to)
+        for item in creature.items.values()
+        if item.armor and not item.equipped
+    ]
+    grown = trait(creature, "armor")
+    lines += [why(f"+{each.amount} Armor: {each.label}", each.rule, to=to) for each in grown]
+    if (whole := worn + total(grown, "armor")) > MOST_ARMOR:
+        lines.append(why(f"Armor {whole} counts as {MOST_ARMOR}", "armor.cap", to=to))
+    return min(whole, MOST_ARMOR), lines
+
+
+def hindrances(creature: Creature, deed: Deed = "act") -> list[tuple[str, str]]:
+    """Each reason why it cannot do this, with the rule."""
+    found = gather(BARRED, creature, deed)
+    if creature.state in DOWN:
+        found.append((DOWN[creature.state], "critical.pc"))
+    if not creature.dexterity:
+        found.append(("is paralyzed", "attribute.zero-dex"))
+    if not creature.willpower:
+        found.append(("is delirious", "attribute.zero-wil"))
+    return found
+
+
+def require_able(play: Playing, creature: Creature, deed: Deed = "act") -> None:
+    for reason, rule in hindrances(creature, deed):
+        play.forbid(f"{creature.name} {reason}.", rule)
+
+
+def kill(play: Playing, creature: Creature, words: str, rule: str) -> None:
+    creature.state, creature.dies_at, creature.held = "dead", None, []
+    play.tell(f"{creature.name} {words}.", rule, to=creature.audience)
+    happen(DIED, play, creature)
+
+
+def tire(play: Playing, creature: Creature, amount: int, rule: str) -> None:
+    """Fatigue pushes gear out, and is ignored once nothing is left to push."""
+    fixed = sum(int(item.slots) for item in creature.items.values() if item.id in _fixed(creature))
+    room = slots_of(play.state, creature) - creature.fatigue - creature.tumors - fixed
+    if (amount := min(amount, room)) > 0:
+        creature.fatigue += amount
+        to = creature.numbers_audience
+        play.tell(f"{creature.name} gains {amount} Fatigue.", rule, to=to)
+        play.why(f"Fatigue now fills {creature.fatigue} of their slots", "fatigue.slot", to=to)
+        _bear_load(play, creature, "fatigue.full-inventory")
+
+
+def heal_mark(play: Playing, creature: Creature, mark: Mark) -> None:
+    mark.healed = True
+    bearer = Bearer(play, creature, mark.effect)
+    bearer.tell(f"is over it: {mark.name}.")
+    if not creature.mark(mark.effect):
+        relieve(play, creature, mark.name, mark.rule)
+    EFFECTS.gather(HEALED, [mark.effect], bearer)
+
+
+def settle(play: Playing, creature: Creature) -> None:
+    keep_in_range(creature)
+    if creature.state != "dead":
+        happen(SETTLED, play, creature)
+    if creature.state == "dead":
+        return
+    if not creature.strength:
+        if creature.detachment:
+            kill(play, creature, "is destroyed", "detachment.destroyed")
+        else:
+            kill(play, creature, "has no STR left, and dies", "attribute.zero-str")
+    else:
+        _bear_load(play, creature, FULL)
+
+
+def keep_in_range(creature: Creature) -> None:
+    for number in ("hp", "ap", *ATTRIBUTES):
+        setattr(creature, number, min(creature.score(number), creature.score(f"max_{number}")))
+    if creature.state != "critical":
+        creature.dies_at = None
+
+
+def _fixed(creature: Creature) -> set[str]:
+    return {mark.item for mark in creature.marks if not mark.healed}
+
+
+def _bear_load(play: Playing, creature: Creature, rule: str) -> None:
+    if creature.is_foe:
+        return
+    loose = [item for item in creature.items.values() if item.id not in _fixed(creature)]
+    shed(play, creature, loose, creature.load - slots_of(play.state, creature), rule)
+    if creature.hp and not free_slots(play.state, creature):
+        creature.hp = 0
+        play.tell(f"{creature.name} has no free slot, and so falls to 0 HP.", FULL)
