@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from oddtable.engine.board import STASH
 from oddtable.engine.explanation import listed
 from oddtable.engine.parameters import Label
-from oddtable.errors import NotNow
+from oddtable.errors import NotNow, NotYours
 from oddtable.games.cairn_family.sides import by_target
 from oddtable.games.guard_and_control.harm import damage_ability, roll_d6s
 from oddtable.games.guard_and_control.morale import check_morale
@@ -77,17 +77,22 @@ def roll_side(play: Playing, side: Side = "party") -> None:
     """Everything that the side has declared is resolved together, and its turn ends."""
     world = play.state
     if side == "foes" and not play.viewer.gm:
-        raise NotNow("The GM rolls for the foes.")
+        raise NotYours("The GM rolls for the foes.")
+    waiting = [each.name for each in due(world) if not play.viewer.holds(each)]
+    if side == side_acting(world) and waiting:
+        play.forbid(f"Still to declare: {listed(waiting)}.", "combat.round")
+    _resolve(play, side)
+
+
+def _resolve(play: Playing, side: Side) -> None:
+    world = play.state
     ends_turn = side == side_acting(world)
-    if ends_turn and not play.viewer.gm:
-        if waiting := [each.name for each in due(world) if not play.viewer.holds(each)]:
-            play.forbid(f"Still to declare: {listed(waiting)}.", "combat.round")
     members = world.foes if side == "foes" else world.characters
     declared = [world.declared.pop(id) for id in list(world.declared) if id in members]
     if not (declared or ends_turn):
         raise NotNow("Nobody has declared an attack.")
     if declared:
-        play.why(f"The {side}' attacks fall together".replace("party'", "party's"), "combat.round")
+        play.why("The side's attacks fall together", "combat.round")
     if world.fight:
         world.fight.acted += [each.attacker for each in declared]
     for id, pool in by_target(each for each in declared if members[each.attacker].alive).items():
@@ -110,7 +115,7 @@ def roll_when_ready(play: Playing) -> None:
 @stage("side.ready")
 def roll_if_still_ready(play: Playing, side: Side) -> None:
     if side == side_acting(play.state) and not due(play.state):
-        roll_side(play, side)
+        _resolve(play, side)
 
 
 @action("turn.pass", "Do something else this turn", when=IN_FIGHT, rule="combat.turn")

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from oddtable.engine.common import declare_house_rules
-from oddtable.engine.parameters import Label, Pick, Scope
+from oddtable.engine.parameters import Label, Pick
 from oddtable.errors import NotNow
 from oddtable.games.cairn_family import picks
 from oddtable.games.cairn_family.gear import declare_gear
@@ -58,11 +58,11 @@ def refillable(item: Item) -> bool:
     return bool(per_slot and item.uses % per_slot) and item.kind != "supply"
 
 
-def _packs(scope: Scope[World]) -> list[Item]:
+def _packs(scope: picks.Anywhere) -> list[Item]:
     return [item for item in picks.carried(scope) if item.pack]
 
 
-def _part_used(scope: Scope[World]) -> list[Item]:
+def _part_used(scope: picks.Anywhere) -> list[Item]:
     return [item for item in picks.carried(scope) if refillable(item)]
 
 

@@ -149,6 +149,8 @@ def roll_volley(play: Playing, target: Anyone, declared: tuple[Declared, ...]) -
     rolled = max(spent.kept) + spent.bolsters + thrown.cast.bonus if spent.kept else 0
     play.tell(f"{title}: {rolled} damage.", "combat.attack")
     play.explain([*plan(play, attacks, thrown.choices)[1], *spent.lines])
+    if any(each.declared.targets[1:] for each in attacks):
+        play.why("A blast is rolled for each target", "combat.blast")
     land(
         play,
         target,
