@@ -5,6 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import Annotated, TypeVar
 
+from oddtable.engine.audience import ALL
 from oddtable.engine.explanation import Line, listed, why
 from oddtable.engine.fields import Option, Values, one_of
 from oddtable.engine.parameters import Label, Pick, Scope
@@ -83,7 +84,7 @@ def declare(play: Playing, attacker: Creature, declared: Declared, targets: list
     if len(targets) > 1:
         play.why("A blast: each target gets a roll of its own", "combat.blast")
     if not targets:
-        play.then(strike, "", [declared])
+        play.then(strike, [declared])
     elif fight := play.state.fight:
         fight.declared[attacker.id] = declared
         play.tell(f"{attacker.name} goes for {names} with {declared.means}.", "combat.turn")
@@ -93,19 +94,20 @@ def declare(play: Playing, attacker: Creature, declared: Declared, targets: list
 
 def roll_together(play: Playing, declared: list[Declared]) -> None:
     for target, attacks in by_target(declared).items():
-        play.then(strike, target, attacks)
+        play.then(strike, attacks, target)
     play.then(shaken)
 
 
 @stage("attack.strike")
-def strike(play: Playing, target: str, attacks: list[Declared]) -> None:
+def strike(play: Playing, attacks: list[Declared], target: str = "") -> None:
     """One pool. Whoever has left the table since declaring is left out of it."""
     victim = play.state.creature(target)
     found = [(play.state.creature(each.attacker), each) for each in attacks]
-    blows = [(who, each) for who, each in found if who and not who.hidden]
-    if not blows or (target and not (victim and victim.alive and not victim.hidden)):
+    blows = [(who, each) for who, each in found if who and who.audience == ALL]
+    if not blows or (target and not (victim and victim.alive and victim.audience == ALL)):
         return
-    lead = blows[0][0]
+    # A player rolls the pool if one has a die in it.
+    lead = next((who for who, _ in blows if who.holder), blows[0][0])
     names = listed([who.name for who, _ in blows])
     title = (
         f"{names} {'attack' if blows[1:] else 'attacks'} {victim.name if victim else ''}".strip()
@@ -123,21 +125,22 @@ def strike(play: Playing, target: str, attacks: list[Declared]) -> None:
             yield why("Ganging up: only the highest die counts", "combat.multiple-attackers")
 
     def preview(choices: Values) -> Preview:
-        return Preview(tuple(reasons(choices)), charts(plan(choices), attacks_now, victim))
+        return Preview(
+            tuple(reasons(choices)), charts(plan(choices), [each for _, each in blows], victim)
+        )
 
-    attacks_now = [each for _, each in blows]
     card = tuple(
         one_of(who.id, f"{who.name}'s position", POSITIONS, each.position, owner=_owner(who, lead))
         for who, each in blows
     )
     thrown = play.throw(Ask("attack", lead.asked, title, card, "combat.attack", preview), plan)
     rolled = max(thrown.result)
-    play.tell(f"{title} for {rolled}.", "combat.attack")
+    play.tell(f"{title}, rolling {rolled}.", "combat.attack")
     play.explain(reasons(thrown.choices))
     if not victim:
         return
-    best = [blow for blow, high in zip(blows, thrown.result, strict=False) if high == rolled]
-    play.then(deal, victim, rolled, _harm(play, lead, best or blows))
+    best = [blow for blow, high in zip(blows, thrown.result, strict=True) if high == rolled]
+    play.then(deal, victim, rolled, _harm(play, lead, best))
     for who, each in blows:
         if each.contest and who.alive and each.targets[0] == target:
             play.fork(called_save, who, each.contest, victim)

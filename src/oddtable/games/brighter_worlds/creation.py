@@ -99,7 +99,8 @@ def create(
 @stage("character.outfit")
 def outfit(play: Playing, character: Own, dice: Volley) -> None:
     faces = iter(play.roll("items", character, f"{character.name} rolls for items", dice).result)
-    finds, card = {}, []
+    finds: dict[str, str] = {}
+    card = []
     for attribute, label in FINDS.items():
         one, other = next(faces), next(faces)
         either = dict([_find(attribute, one, other), _find(attribute, other, one)])
@@ -143,7 +144,7 @@ def add_companion(
     play.tell(f"{name} comes along.", "npc.default")
 
 
-def _departed(scope: Scope[World]) -> list[Creature]:
+def _departed(scope: picks.Anywhere) -> list[Creature]:
     own = picks.own_characters(scope)
     return [each for each in own if each.state == "departed" and not each.replaced]
 

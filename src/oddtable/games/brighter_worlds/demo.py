@@ -31,7 +31,7 @@ def fill(play: Playing) -> None:
         for id in gear.split():
             item = stow(play, character, GEAR[id].item)
             for magic in ("ember-dart", "leaden-eyes", "borrowed-ford") * (id == "grimoire"):
-                inscribe(play, item, MAGIC[magic])
+                inscribe(play, character.items[item.id], MAGIC[magic])
     for beast in ("toll-goblin", "toll-goblin", "reed-stalker"):
         enter(play, KIT, BESTIARY[beast].foe)
     enter(play, KIT, BESTIARY["weir-troll"].foe, hidden=True)

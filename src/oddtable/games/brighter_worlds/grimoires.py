@@ -11,25 +11,25 @@ from oddtable.games.brighter_worlds.inventory import carried, settle, use_up
 from oddtable.games.brighter_worlds.picks import Own, Spent, action
 from oddtable.games.brighter_worlds.saves import make_save
 from oddtable.games.brighter_worlds.tables import MAGIC, callings
-from oddtable.games.brighter_worlds.world import Creature, Item, Magic, Playing, World
+from oddtable.games.brighter_worlds.world import Creature, Item, Magic, Playing
 from oddtable.games.cairn_family import picks
 from oddtable.games.cairn_family.damage import read_damage
 from oddtable.games.cairn_family.records import DAY, HOUR
 from oddtable.games.cairn_family.time import span
 
 
-def _books(scope: Scope[World]) -> list[Item]:
+def _books(scope: picks.Anywhere) -> list[Item]:
     return [item for item in picks.carried(scope) if item.kind in ("grimoire", "scroll")]
 
 
-def _sources(scope: Scope[World]) -> list[Item]:
+def _sources(scope: picks.Anywhere) -> list[Item]:
     """Copying erases the original, so a player copies only from their own things or the baggage."""
     holders = [*picks.own_characters(scope), *scope.state.stores.values()]
     items = [item for each in holders for item in each.items.values()]
     return [item for item in items if item.magic and item is not scope.chosen.get("book")]
 
 
-def _pages(scope: Scope[World]) -> list[Magic]:
+def _pages(scope: picks.Anywhere) -> list[Magic]:
     return [magic for item in _sources(scope) for magic in item.magic.values()]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Literal
 
 from oddtable.engine.fields import Field, flag, number, options
-from oddtable.engine.parameters import Label, Pick, Scope
+from oddtable.engine.parameters import Label, Pick
 from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
 from oddtable.games.brighter_worlds.attack import declare
@@ -15,8 +15,8 @@ from oddtable.games.brighter_worlds.inventory import settle, use_both_hands
 from oddtable.games.brighter_worlds.picks import Own, Spent, Targets, action
 from oddtable.games.brighter_worlds.rolls import step
 from oddtable.games.brighter_worlds.saves import make_save
-from oddtable.games.brighter_worlds.turns import require_standing, take_action
-from oddtable.games.brighter_worlds.world import Creature, Declared, Magic, Playing, World
+from oddtable.games.brighter_worlds.turns import take_action
+from oddtable.games.brighter_worlds.world import Creature, Declared, Magic, Playing
 from oddtable.games.cairn_family import picks
 from oddtable.games.cairn_family.records import MINUTE
 from oddtable.games.cairn_family.time import span
@@ -28,7 +28,7 @@ CHANGES = {
 }
 
 
-def _written(kind: str) -> Callable[[Scope[World]], list[Magic]]:
+def _written(kind: str) -> Callable[[picks.Anywhere], list[Magic]]:
     return lambda scope: [
         magic
         for item in picks.carried(scope)
@@ -40,7 +40,7 @@ def _written(kind: str) -> Callable[[Scope[World]], list[Magic]]:
 def _read_aloud(play: Playing, character: Creature, magic: Magic) -> None:
     check_calling(play, character, magic)
     book = next(item for item in character.items.values() if magic.id in item.magic)
-    play.why(f"Anyone who has {book.name} can read from it", "magic.anyone-casts")
+    play.why(f"It is written in {book.name}, for anyone to use", "magic.anyone-casts")
     use_both_hands(play, character, book)
     if book.kind == "scroll":
         del character.items[book.id]
@@ -143,7 +143,7 @@ def perform(
     ),
 ) -> None:
     """It takes time and components, and no Grit. The GM sets the terms of any change."""
-    require_standing(play, character)
+    take_action(play, character)
     if play.state.fight and how != "rushed":
         play.forbid("A ritual takes too long for a fight.", "magic.ritual")
     minutes, risky = ritual.minutes, False

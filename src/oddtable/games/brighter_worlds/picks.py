@@ -17,11 +17,11 @@ IN_FIGHT = When(lambda world: world.fight is not None, "There is no fight on.")
 AT_PEACE = When(lambda world: world.fight is None, "End the fight first.")
 
 
-def _actors(scope: Scope[World]) -> list[Creature]:
+def _actors(scope: picks.Anywhere) -> list[Creature]:
     return [each for each in picks.in_sight(scope) if scope.viewer.holds(each) and each.alive]
 
 
-def _others(scope: Scope[World]) -> list[Creature]:
+def _others(scope: picks.Anywhere) -> list[Creature]:
     actor = scope.chosen.get("creature") or scope.chosen.get("character")
     others = [each for each in picks.in_sight(scope) if each is not actor and each.alive]
     return sorted(others, key=lambda each: actor is not None and each.side == actor.side)

@@ -25,6 +25,7 @@ def _at_peace(play: Playing) -> None:
 
 
 def _recovers(play: Playing, creature: Creature) -> bool:
+    settle(play, creature)  # the limit on bulk may have changed
     if creature.deprived:
         play.tell(f"{creature.name} is deprived, and regains nothing.", "deprived.no-recovery")
     return not creature.deprived and creature.state != "incapacitated"
@@ -64,7 +65,6 @@ def catch_breath(
         for attribute in ATTRIBUTES:
             if first_aid and each.die(attribute) == "0" and attribute not in each.ruined:
                 set_die(play, each, attribute, "d4", "rest.first-aid")
-        settle(play, each)
     pass_time(play, BREATHER)
 
 

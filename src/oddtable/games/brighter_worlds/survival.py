@@ -12,6 +12,7 @@ from oddtable.games.brighter_worlds.tables import GEAR
 from oddtable.games.brighter_worlds.turns import require_standing
 from oddtable.games.brighter_worlds.world import Playing
 from oddtable.games.cairn_family.kit import stow
+from oddtable.games.cairn_family.records import DAY
 from oddtable.games.cairn_family.time import deprive, relieve
 
 IN_USE = When(lambda world: world.house_rules.survival, "Switch on survival in the house rules.")
@@ -34,6 +35,9 @@ def buy(play: Playing, character: Own, packs: Annotated[int, Label("Packs", 1, 1
 def forage(play: Playing, character: Own, attribute: Tested, position: Placed = "normal") -> None:
     """Once a day in the wilds, one character leads. Land and weather set the position."""
     require_standing(play, character)
+    if play.state.foraged_on == (today := play.state.time // DAY):
+        play.forbid("The party has already tried today.", "survival.daily-save")
+    play.state.foraged_on = today
     if position != "normal":
         play.why(f"Land and weather leave it {position}", "survival.conditions")
     rule, title = "survival.daily-save", f"{character.name} looks for food and water"

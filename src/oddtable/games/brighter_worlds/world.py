@@ -155,6 +155,7 @@ class World(records.World[Creature, Item], kw_only=True):
     fight: Fight | None = None
     callings: dict[str, Calling] = {}  # as this table has filled them in
     ammunition_short: bool = False
+    foraged_on: int | None = None  # the day of the last survival Save
 
     @property
     def party(self) -> list[Creature]:
