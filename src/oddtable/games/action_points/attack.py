@@ -230,6 +230,8 @@ def defend(
         play.tell(f"To {creature.name}, {immune[0].label}.", immune[0].rule, to=to)
     elif hit:
         play.why(f"The Weapon Die showed {damage}", "check.reuse-object-dice")
+        if to == GM:
+            play.tell(f"That is {damage} damage, before any Armor.", to=PLAYERS)
         hurt(play, creature, damage, attacker.id)
     if any(each.counters for each in creature.held):
         play.then(counter, creature, attacker)

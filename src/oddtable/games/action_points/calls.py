@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from oddtable.engine.audience import GM
+from oddtable.engine.audience import ALL, GM
 from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.parameters import Label
@@ -27,6 +27,7 @@ from oddtable.games.action_points.rolling import (
     announce,
     edge,
     odds_against,
+    odds_of_beating,
     roll_check,
 )
 from oddtable.games.action_points.turns import pay
@@ -72,12 +73,13 @@ def attempt_action(
         against_dc(play, attempt, title, "action.declare", fields=price)
         return
     average = play.state.house_rules.average_dc
+    guess = f"if the Save comes to an average {average}"
     thrown = roll_check(
         play,
         attempt,
         title,
         "action.contested",
-        lambda check, _: odds_against(play, check, "action", average, secret=False),
+        lambda check, _: [odds_of_beating(check, "action", average, guess, ALL)],
         fields=price,
     )
     text = f"{title} against {listed([each.name for each in targets])}{{}}."

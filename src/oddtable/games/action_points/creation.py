@@ -15,6 +15,7 @@ from oddtable.games.action_points.turns import join
 from oddtable.games.action_points.world import ATTRIBUTES, SHORT, Creature, Playing, World
 from oddtable.games.cairn_family.kit import stow
 
+CREATION, BY_ROLE = "creation.character", "hireling.create"
 Origin = Annotated[Background, Pick(lambda _: BACKGROUNDS.values()), Label("Background")]
 Name = Annotated[str, Label("Name", hint="Leave it empty for a random one")]
 Role = Literal["porter", "torchbearer", "guide", "healer", "bodyguard"]
@@ -27,35 +28,9 @@ ROLE_GEAR = {
 }
 
 
-def _roll(play: Playing, who: Creature, what: str, count: int, sides: int = 6) -> int:
-    asked = None if play.viewer.gm else who
-    return sum(play.roll(what, asked, f"{who.name} rolls {what}", Plain(count, sides)).result)
-
-
-def _newcomer(play: Playing, name: str, background: str) -> Creature:
-    whim = play.whim("life")
-    taken = {each.name for each in play.state.characters.values()}
-    who = Creature(
-        id=play.new_id("character"),
-        name=name or whim.choice([n for n in LIVES.names if n not in taken] or LIVES.names),
-        holder=None if play.viewer.gm else play.viewer.seat,
-        background=background,
-        notes=f"{whim.choice(LIVES.looks)}. {whim.choice(LIVES.habits)}.",
-    )
-    for attribute in ATTRIBUTES:
-        set_score(who, attribute, _roll(play, who, SHORT[attribute], 3))
-    set_score(who, "hp", _roll(play, who, "HP", 1))
-    return who
-
-
 def set_score(who: Creature, number: str, value: int) -> None:
     setattr(who, number, value)
     setattr(who, f"max_{number}", value)
-
-
-def _live_a_little(play: Playing, who: Creature, background: Background) -> None:
-    who.coins, who.age = _roll(play, who, "gold", 3), _roll(play, who, "age", 2, 20) + 10
-    equip(play, who, background.gear)
 
 
 def equip(play: Playing, who: Creature, gear: tuple[str, ...]) -> None:
@@ -63,24 +38,49 @@ def equip(play: Playing, who: Creature, gear: tuple[str, ...]) -> None:
         stow(play, who, GEAR[id].item)
 
 
-def _enter(play: Playing, who: Creature, rule: str) -> None:
-    fallen = [c for c in play.state.characters.values() if c.is_pc and c.state == "dead"]
+def _newcomer(play: Playing, name: str, past: str, gear: tuple[str, ...], rule: str) -> Creature:
+    """The sheet comes first and its numbers after, so that its player can roll real dice."""
+    whim = play.whim("life")
+    taken = {each.name for each in play.state.characters.values()}
+    who = Creature(
+        id=play.new_id("character"),
+        name=name or whim.choice([n for n in LIVES.names if n not in taken] or LIVES.names),
+        holder=None if play.viewer.gm else play.viewer.seat,
+        background=past,
+        notes=f"{whim.choice(LIVES.looks)}. {whim.choice(LIVES.habits)}.",
+    )
     play.state.characters[who.id] = who
+    equip(play, who, gear)
+    play.then(roll_up, who, rule)
+    return who
+
+
+@stage("character.roll")
+def roll_up(play: Playing, creature: Actor, rule: str) -> None:
+    who = creature
+
+    def roll(what: str, count: int, sides: int = 6) -> int:
+        return sum(play.roll(what, who, f"{who.name} rolls {what}", Plain(count, sides)).result)
+
+    for attribute in ATTRIBUTES:
+        set_score(who, attribute, roll(SHORT[attribute], 3))
+    set_score(who, "hp", roll("HP", 1))
+    if rule != BY_ROLE:
+        who.coins, who.age = roll("gold", 3), roll("age", 2, 20) + 10
     scores = ", ".join(f"{SHORT[each]} {who.score(each)}" for each in (*ATTRIBUTES, "hp"))
     play.tell(f"{who.name}, {who.background.lower()}, joins: {scores}.", rule, "attribute.three")
+    fallen = [c for c in play.state.characters.values() if c.is_pc and c.state == "dead"]
     if who.is_pc and any(each.holder == who.holder for each in fallen):
         play.tell(f"{who.name} takes the place of the fallen at once.", "death.replacement")
     settle(play, who)
     join(play, who)
 
 
-@action("character.create", "Make a character", rule="creation.character")
+@action("character.create", "Make a character", rule=CREATION)
 def create(play: Playing, name: Name = "", *, background: Origin, spell: AnySpell) -> None:
     """Choose a past and a first spell. Your scores are rolled, and you may then swap two."""
-    who = _newcomer(play, name, background.name)
-    _live_a_little(play, who, background)
+    who = _newcomer(play, name, background.name, background.gear, CREATION)
     give_grimoire(play, who, [spell.id])
-    _enter(play, who, "creation.character")
     play.then(swap, who)
 
 
@@ -97,18 +97,16 @@ def swap(play: Playing, creature: Actor) -> None:
         set_score(creature, first, other)
         set_score(creature, second, one)
         text = f"{creature.name} now has {SHORT[first]} {other} and {SHORT[second]} {one}."
-        play.tell(text, "creation.character")
+        play.tell(text, CREATION)
 
 
-@action("character.random", "Random character", rule="creation.character")
+@action("character.random", "Random character", rule=CREATION)
 def create_at_random(play: Playing) -> None:
     """Ready to play."""
     whim = play.whim("past")
     background = whim.choice(list(BACKGROUNDS.values()))
-    who = _newcomer(play, "", background.name)
-    _live_a_little(play, who, background)
+    who = _newcomer(play, "", background.name, background.gear, CREATION)
     give_grimoire(play, who, [whim.choice(list(SPELLS))])
-    _enter(play, who, "creation.character")
 
 
 @action("hireling.create", "Recruit a hireling", who="gm", rule="hireling.create")
@@ -119,13 +117,11 @@ def recruit(
     background: Annotated[Origin, Label("Or from a background")] | None = None,
 ) -> None:
     """Rolled like a character, but with no Grimoire, and no scars to come."""
-    who = _newcomer(play, name, background.name if background else role.capitalize())
-    who.role = "hireling"
     if background:
-        _live_a_little(play, who, background)
+        who = _newcomer(play, name, background.name, background.gear, "hireling.from-background")
     else:
-        equip(play, who, ROLE_GEAR[role])
-    _enter(play, who, "hireling.from-background" if background else "hireling.create")
+        who = _newcomer(play, name, role.capitalize(), ROLE_GEAR[role], BY_ROLE)
+    who.role = "hireling"
 
 
 def hirelings(world: World) -> list[Creature]:

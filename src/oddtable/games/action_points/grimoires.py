@@ -107,14 +107,14 @@ def create(play: Playing, character: Own, scroll: Scroll) -> None:
     """A Scroll, 200 gp, six hours under a full moon, and a blank book or a ruined Grimoire."""
     rule = "magic.create-grimoire"
     require_able(play, character, "cast")
-    purse = character.coins
-    charge(play, character, BINDING_INKS, rule)
+    if character.coins < BINDING_INKS:
+        play.forbid(f"The inks cost {BINDING_INKS} gp: {character.name} is short.", rule)
     if not (books := character.carrying("remains") + character.carrying("book")):
         play.forbid(f"{character.name} has no blank book.", rule)
     if not play.confirm("moon", None, f"Has {character.name} a full moon, undisturbed?", rule):
         play.tell(f"{character.name} must wait for a quiet full moon.", rule)
-        character.coins = purse
         return
+    character.coins = max(character.coins - BINDING_INKS, 0)
     del character.items[scroll.id]
     play.tell(f"{character.name} binds a Grimoire, for {BINDING_INKS} gp and a Scroll.", rule)
     if books and books[0].kind == "remains":

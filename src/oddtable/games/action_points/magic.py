@@ -17,6 +17,7 @@ from oddtable.games.action_points.body import free_slots, require_able, settle, 
 from oddtable.games.action_points.marks import SPELL_CAST, Bearer, happen, trait
 from oddtable.games.action_points.mishaps import arcane_burns, take_mishap, vessel
 from oddtable.games.action_points.picks import Own, action
+from oddtable.games.action_points.spell_effects import take_effect
 from oddtable.games.action_points.tables import spells_of
 from oddtable.games.action_points.turns import pay
 from oddtable.games.action_points.world import Creature, Item, Playing, Spell, World
@@ -123,6 +124,8 @@ def work_spell(play: Playing, caster: Creature, page: Page, price: Sequence[Fiel
                 text = f"{caster.name} puts away {shield.name}: the Grimoire takes both hands."
                 play.tell(text, "magic.cast")
     pay_for_magic(play, caster, dice, woven)
+    if woven.works and spell.effect != "story":
+        play.then(take_effect, caster, spell, dice.count, woven.sum)
 
 
 def invest(

@@ -54,7 +54,7 @@ class Attempt:
 
     def fields(self) -> Iterator[Field]:
         if not self.bare:
-            scores = {each: f"{SHORT[each]} {self.creature.score(each)}" for each in ATTRIBUTES}
+            scores = {str(a): f"{SHORT[a]} {self.creature.score(a)}" for a in ATTRIBUTES}
             yield one_of("attribute", "Attribute", options(scores), self.attribute)
         yield advantage_field("advantage", "Advantage on the d20", rare=False)
         for item in self.objects:
@@ -118,7 +118,7 @@ def roll_check(
 
 
 def announce(play: Playing, creature: Creature, rolled: Rolled, text: str, *rules: str) -> None:
-    """`text` holds the total between braces, so that it can be left out for a secret roll."""
+    """`text` has `{}` where the total goes, which players do not get for a secret roll."""
     before, _, after = text.rpartition("{}")
     to = creature.numbers_audience
     play.tell(f"{before} with {rolled.total}{after}", *rules, to=to)
@@ -133,15 +133,16 @@ def odds_against(
     play: Playing, check: Check, kind: Kind, against: int, secret: bool
 ) -> Iterator[Chances]:
     """Where the number to beat is secret, players get their odds against an average one."""
-
-    def chart(number: int, assumes: str, to: str) -> Chances:
-        p = check.totals().chance(lambda total: succeeds(kind, total, number))
-        return chances("Outcome", (("Success", p, "good"), ("Failure", 1 - p, "bad")), assumes, to)
-
-    yield chart(against, f"against {against}", GM if secret else ALL)
+    yield odds_of_beating(check, kind, against, f"against {against}", GM if secret else ALL)
     if secret:
         average = play.state.house_rules.average_dc
-        yield chart(average, f"if the secret number to beat is an average {average}", PLAYERS)
+        guess = f"if the secret number to beat is an average {average}"
+        yield odds_of_beating(check, kind, average, guess, PLAYERS)
+
+
+def odds_of_beating(check: Check, kind: Kind, against: int, assumes: str, to: str) -> Chances:
+    p = check.totals().chance(lambda total: succeeds(kind, total, against))
+    return chances("Outcome", (("Success", p, "good"), ("Failure", 1 - p, "bad")), assumes, to)
 
 
 def against_dc(

@@ -21,7 +21,7 @@ from oddtable.games.cairn_family.time import deprive, start_dying
 @stage("scar.take", certain=True)
 def take_scar(play: Playing, creature: Anyone, number: int) -> None:
     if creature.state != "dead" and number:
-        play.why(f"{creature.name} had {number} HP or more before the hit", "scar.trigger")
+        play.why("The HP before the hit picks the scar, up to 12", "scar.trigger")
         befall(play, creature, "scar", number)
         settle(play, creature)
 

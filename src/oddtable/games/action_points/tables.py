@@ -13,6 +13,10 @@ class Background(Entry, frozen=True):
     name: str
     gear: tuple[str, ...]
 
+    @property
+    def hint(self) -> str:
+        return ", ".join(GEAR[id].name for id in self.gear)
+
 
 class _Lives(Struct, forbid_unknown_fields=True):
     names: list[str]

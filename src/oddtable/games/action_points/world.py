@@ -55,6 +55,14 @@ class Spell(Record, kw_only=True):
     ]
     range: Annotated[str, Label("Range")] = ""
     duration: Annotated[str, Label("Duration")] = ""
+    effect: Annotated[
+        Literal["story", "harm", "mend", "slow"],
+        Label("On its targets", hint="Harm deals [sum], mend restores [sum] STR, slow takes 1 AP"),
+    ] = "story"
+
+    @property
+    def hint(self) -> str:
+        return self.text
 
 
 class Mark(Record, kw_only=True):
