@@ -14,8 +14,10 @@ from oddtable.errors import NotNow
 S = TypeVar("S")
 
 
-def declare_house_rules(actions: Actions, record: type) -> None:
-    """The state keeps `record` as its `house_rules`."""
+def declare_house_rules(
+    actions: Actions, record: type, apply: Callable[[Play[Any]], None] = lambda play: None
+) -> None:
+    """The state keeps `record` as its `house_rules`. `apply` brings the sheets in line."""
 
     @actions.add("house_rules", "Change the house rules", who="gm")
     def change(
@@ -25,6 +27,7 @@ def declare_house_rules(actions: Actions, record: type) -> None:
         if not (changed := apply_edits(play.state.house_rules, rules)):
             raise NotNow("Nothing was changed.")
         play.tell(f"House rules changed: {', '.join(changed)}.")
+        apply(play)
 
 
 def declare_holders(

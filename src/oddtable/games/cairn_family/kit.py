@@ -55,6 +55,10 @@ class Kit:
     # A creature has been removed from the world.
     depart: Callable[[Play[Any], Any], None] = lambda play, creature: None
 
+    def settle_all(self, play: Play[Any]) -> None:
+        for creature in play.state.creatures:
+            self.settle(play, creature)
+
 
 def stow(play: Play[Any], creature: Creature[Any], item: Item) -> Item:
     """Give a creature its own copy of an item, worn if it is armor. The caller settles the load."""
