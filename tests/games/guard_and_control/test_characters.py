@@ -107,3 +107,13 @@ def test_deprivation_blocks_rest_and_tires_daily(scene):
     scene.act("burden.add", character="mara")
     scene.act("heal", character="mara", points=9, burdens=list(sheet(scene).burdens))
     assert (sheet(scene).strength, sheet(scene).burdens) == (10, {})
+
+
+def test_only_the_renamed_torch_stays(scene):
+    hero(scene, gear=["torch"]), hero(scene, "Bo")
+    scene.act("item.add", creature="mara", gear="torch")
+    _, other = sheet(scene).items
+    scene.act("item.edit", creature="mara", item="torch", name="Lucky torches")
+    scene.act("item.move", source="mara", item=other, to="bo")
+    carried = [[item.name for item in each.items.values()] for each in scene.state.party]
+    assert carried == [["Lucky torches"], ["Torches"]]

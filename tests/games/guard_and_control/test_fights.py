@@ -164,3 +164,21 @@ def test_a_duel_of_wits_is_sealed_and_harmless(scene):
     for words in ("8 on a d8", "4 on a d4", "2 on a d6", "Mara wins"):
         assert words in scene.heard(ben)
     assert (scene.state.duel, sheet(scene, "bo").control) == (None, 10)
+
+
+def test_the_damage_die_can_count_a_blasts_targets(scene):
+    party = [hero(scene, name) for name in ("Mara", "Bo", "Cy")]
+    scene.act("foe.summon", beast="bell-wight")
+    (wight,) = scene.state.foes.values()
+    scene.will_roll(2)
+    scene.act("attack", creature=wight.id, targets=party, weapons=[*wight.items], roll_count=True)
+    scene.take("Roll the foes' attacks")
+    scene.roll("1"), scene.roll("3")
+    assert [each.guard for each in scene.state.party] == [4, 2, 5]
+
+
+def test_surprised_foes_lose_their_first_turn(scene):
+    hero(scene), foe(scene)
+    scene.act("fight.start", foes_surprised=True)
+    scene.roll("11")
+    assert (scene.state.fight.round, due(scene)) == (1, ["mara"])

@@ -172,7 +172,7 @@ def afflict(play: Playing, creature: Creature, trick: Trick, rule: str = "") -> 
     creature.conditions[id] = Condition(
         id=id, name=trick.name, rule=rule, effect=trick.effect, since=play.action
     )
-    play.tell(f"{creature.name}: {id}.", rule)
+    play.tell(f"{creature.name} {'has a' if id == FREE_MOVE else 'is'} {id}.", rule)
 
 
 @stage("stamina.save")

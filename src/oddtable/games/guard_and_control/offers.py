@@ -62,7 +62,7 @@ def _at_any_time(world: World, creature: Creature, viewer: Viewer) -> Iterator[O
         if ally.state == "critical":
             yield Offer(f"Give {ally.name} first aid", "stabilize", {"patient": ally.id}, id)
     for condition in creature.conditions.values():
-        if not condition.since:
+        if not (condition.since and world.fight):
             args = {"creature": id, "condition": condition.id}
             yield Offer(f"No longer {condition.id}", "condition.remove", args, id)
     for scar in mendable(creature):
