@@ -21,6 +21,14 @@ def change_secrets(world, random):
             for ability in ABILITIES:
                 setattr(foe, f"max_{ability}", 18)
                 setattr(foe, ability, foe.score(ability) and random.randint(1, 18))
+    campaign = world.campaign
+    for outing in filter(None, (campaign.delve, campaign.journey)):
+        outing.signs = MARKER
+    if campaign.journey:
+        campaign.journey.veered = "left"
+    for settlement in campaign.settlements.values():
+        for faction in settlement.factions.values():
+            faction.name = faction.goal = MARKER
     world.foes["lurker"] = Creature(id="lurker", name=MARKER, role="foe", hidden=True)
 
 

@@ -10,6 +10,7 @@ from oddtable.games.guard_and_control.view import view
 from oddtable.games.guard_and_control.world import HouseRules, World
 
 declare_all(__name__)
+declare_all(f"{__package__}.procedures.records")
 
 GAME = Game(
     id="guard-and-control",

@@ -70,7 +70,7 @@ def critical_save(play: Playing, creature: Anyone, triggers: tuple[str, ...] = (
     elif "death" in triggers:
         kill(play, creature, "critical.enemy-trigger", "on the spot")
     else:
-        creature.state = "critical"
+        creature.state, creature.career.felled = "critical", True
         text = f"{creature.name} takes Critical Damage, and will die in an hour without aid."
         play.tell(text, "critical.effect", to=creature.audience)
         if "wound" in triggers and creature.is_pc:

@@ -6,5 +6,6 @@ from oddtable.games.cairn_family.marketplace import gear_list
 from oddtable.games.guard_and_control.world import Creature, Item
 
 RULES = load_entries(__package__, "rules.toml", Rule)
+RULES |= load_entries(__package__, "procedures-rules.toml", Rule)
 GEAR = gear_list(__package__, Item)
 BESTIARY = load_entries(__package__, "bestiary.toml", Beast[Creature])

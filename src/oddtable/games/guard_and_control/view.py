@@ -9,6 +9,7 @@ from oddtable.games.cairn_family.time import time_of_day
 from oddtable.games.cairn_family.views import ItemView, Tag, item_view, peril_tags
 from oddtable.games.guard_and_control.duel import points
 from oddtable.games.guard_and_control.inventory import refillable
+from oddtable.games.guard_and_control.procedures.view import Procedures, procedures
 from oddtable.games.guard_and_control.scars import kind_of, scar_rule
 from oddtable.games.guard_and_control.turns import due
 from oddtable.games.guard_and_control.vitals import AT_ZERO, consumable
@@ -83,6 +84,7 @@ class WorldView(Struct, kw_only=True):
     characters: list[CreatureView]
     foes: list[CreatureView]
     duel: DuelView | None
+    procedures: Procedures
 
 
 def view(world: World, viewer: Viewer) -> WorldView:
@@ -95,6 +97,7 @@ def view(world: World, viewer: Viewer) -> WorldView:
         characters=[_creature(world, viewer, each) for each in world.characters.values()],
         foes=[_creature(world, viewer, each) for each in foes],
         duel=_duel(world, viewer),
+        procedures=procedures(world, viewer),
     )
 
 

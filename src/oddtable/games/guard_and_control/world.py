@@ -9,6 +9,7 @@ from oddtable.engine.parameters import Label
 from oddtable.engine.play import Play
 from oddtable.games.cairn_family import records, sides
 from oddtable.games.cairn_family.records import DAY, HOUR, MINUTE, Record
+from oddtable.games.guard_and_control.procedures.records import Campaign, Career, XpMethod
 
 Ability = Literal["strength", "dexterity", "control"]
 Band = Literal["close", "nearby", "far", "out-of-range"]
@@ -31,6 +32,7 @@ class HouseRules(Record, kw_only=True):
     group_bonus: Annotated[bool, Label("Each of several attackers adds 1, up to 5")] = False
     agony: Annotated[bool, Label("Agony: take d6 damage to act while stunned")] = False
     enervation: Annotated[bool, Label("Enervation: lose 1 max Guard to act while stunned")] = False
+    xp_method: Annotated[XpMethod, Label("How XP is earned")] = "none"
 
 
 class Item(records.Item, kw_only=True):
@@ -109,6 +111,7 @@ class Creature(records.Creature[Item], kw_only=True):
     scars: list[Scar] = []
     zeroed: list[Ability] = []  # those whose fall to 0 has been announced
     disposition: Disposition | None = None
+    career: Career = field(default_factory=Career)
     rebuffed: list[str] = []  # approaches that have failed on it
 
     @property
@@ -170,6 +173,7 @@ class World(records.World[Creature, Item], kw_only=True):
     declared: dict[str, Declared] = {}  # by attacker
     morale: dict[str, list[str]] = {}  # the triggers that each group has met
     duel: Duel | None = None
+    campaign: Campaign = field(default_factory=Campaign)
 
     @property
     def party(self) -> list[Creature]:

@@ -1,0 +1,1 @@
+"""Exploration, travel, downtime and growth: stored state that short actions move on."""

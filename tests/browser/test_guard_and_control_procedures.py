@@ -1,0 +1,25 @@
+"""A delve and a cycle of downtime, from the GM's panel and a phone."""
+
+from playwright.sync_api import expect
+
+
+def test_the_panel_walks_the_gm_through_a_turn_and_upkeep(night):
+    gm = night.gm("Delvers", game="Guard and Control", demo=True)
+    ada = night.player(gm, "Ada")
+    ada.tap("Table")
+    gm.use_real_dice()
+    gm.tap("Delve")
+    gm.submit("Begin a delve")
+    with gm.in_taps(1):
+        gm.tap("End the turn")
+        gm.type_in("Hazard die", "5")
+    expect(gm.story("All is quiet")).to_be_visible()
+    expect(ada.page.locator("#procedure")).to_contain_text("Turn 2")
+    assert not ada.scrolls_sideways()
+
+    gm.unfold("More", gm.page.locator("#procedure"))
+    gm.tap("Leave safely")
+    gm.tap("Downtime")
+    gm.submit("Begin downtime")
+    expect(gm.page.locator("#procedure .primary")).to_have_text("Pay upkeep")
+    expect(ada.page.locator("#procedure")).to_contain_text("Cycle 1")
