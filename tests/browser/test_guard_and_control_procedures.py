@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 def test_the_panel_walks_the_gm_through_a_turn_and_upkeep(night):
     gm = night.gm("Delvers", game="Guard and Control", demo=True)
     ada = night.player(gm, "Ada")
-    ada.tap("Table")
+    ada.tap(ada.page.locator('nav [data-show="table"]'))
     gm.use_real_dice()
     gm.tap("Delve")
     gm.submit("Begin a delve")

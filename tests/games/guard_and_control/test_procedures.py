@@ -131,6 +131,14 @@ def test_a_forced_march_is_slept_off_in_camp(scene):
     assert (mara.fatigue, mara.deprived, mara.items["rations"].uses) == (0, {}, 2)
 
 
+def test_a_standing_camp_eats_every_day(scene):
+    hero(scene, gear=["rations"])
+    set_out(scene)
+    for watch in range(7):
+        do(scene, "journey.camp", 6, *((3, 4) if watch == 3 else ()))
+    assert sheet(scene).items["rations"].uses == 1
+
+
 def test_a_lost_party_veers_in_secret(scene):
     ada = scene.join("Ada")
     hero(scene)

@@ -170,7 +170,7 @@ def buy(
         if touching := _which(play, title, conditions, conditions, rule):
             dice = Plain(len(touching) + 1, 10)
             price = max(price, sum(play.roll("price", None, f"{gear.name}: price", dice).result))
-            play.tell(f"In these times {gear.name} costs {price}.", rule)
+            play.tell(f"Hard times put {gear.name} at {price}.", rule)
     if price > character.coins:
         play.tell(f"{character.name} cannot afford {gear.name}, at {price}.")
         return

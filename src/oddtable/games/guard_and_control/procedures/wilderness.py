@@ -111,7 +111,7 @@ def camp(
     rule = "wilderness.camp"
     guarded = f", and {lookout.name} keeps watch" if lookout else ""
     play.tell(f"The party camps{guarded}. {chores}".strip(), rule)
-    if not journey_of(play.state).camped:
+    if journey_of(play.state).camped % (DAY // WATCH) == 0:
         party = play.state.party
         for each in sorted(party, key=lambda each: not consumable(each, "ration")):
             if _eat(play, each.id):
