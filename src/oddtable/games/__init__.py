@@ -8,9 +8,9 @@ from typing import Any
 from oddtable.engine.game import Game
 from oddtable.errors import unknown
 
-GAME_IDS = tuple(
-    sorted(path.parent.name.replace("_", "-") for path in Path(__file__).parent.glob("*/game.py"))
-)
+_FOUND = [path.parent.name.replace("_", "-") for path in Path(__file__).parent.glob("*/game.py")]
+# The first is the one that a new GM is offered.
+GAME_IDS = tuple(sorted(_FOUND, key=lambda id: (id != "haunted-matter", id)))
 
 
 @cache
