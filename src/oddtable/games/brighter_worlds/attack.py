@@ -18,12 +18,14 @@ from oddtable.games.brighter_worlds.morale import shaken
 from oddtable.games.brighter_worlds.picks import Actor, Placed, Targets, action, stage
 from oddtable.games.brighter_worlds.rolls import UNARMED, Volley, one_worse, positioned
 from oddtable.games.brighter_worlds.saves import POSITION_WORDS, POSITIONS
-from oddtable.games.brighter_worlds.turns import take_action
+from oddtable.games.brighter_worlds.turns import require_standing, take_action
 from oddtable.games.brighter_worlds.world import Attribute, Creature, Declared, Item, Playing, World
 from oddtable.games.cairn_family.damage import Damage, read_damage
 from oddtable.games.cairn_family.sides import Position, by_target, net_position
 
 T = TypeVar("T", Item, Creature)
+# Which of an action's pools this is, so that a correction finds each one's faces again.
+Place = Annotated[int, Label("Pool", 0, 9999)]
 
 
 def _weapons(scope: Scope[World]) -> list[Item]:
@@ -45,7 +47,10 @@ def attack(
     weapons, targets, fight = _once(weapons), _once(targets), play.state.fight
     earlier = fight.declared.get(creature.id) if fight else None
     # Until the side rolls, a plain attack may be aimed anew.
-    if not earlier or earlier.spell:
+    if earlier and not earlier.spell and targets:
+        require_standing(play, creature)
+        creature.faltering |= earlier.faltered
+    else:
         take_action(play, creature)
     if len(targets) > 1 and not any(item.blast for item in weapons):
         play.forbid("Only a blast strikes several targets.", "combat.blast")
@@ -77,7 +82,7 @@ def _once(things: list[T] | None) -> list[T]:
 
 def declare(play: Playing, attacker: Creature, declared: Declared, targets: list[Creature]) -> None:
     if attacker.faltering:
-        attacker.faltering = False
+        attacker.faltering, declared.faltered = False, True
         declared.position = net_position([declared.position, "impaired"])
         play.why(f"{attacker.name} falters, which impairs the attack", "morale.save")
     names = listed([each.name for each in targets])
@@ -85,7 +90,7 @@ def declare(play: Playing, attacker: Creature, declared: Declared, targets: list
         play.why("A blast: each target gets a roll of its own", "combat.blast")
     if not targets:
         play.then(strike, [declared])
-    elif fight := play.state.fight:
+    elif (fight := play.state.fight) and not fight.rolling:
         fight.declared[attacker.id] = declared
         play.tell(f"{attacker.name} goes for {names} with {declared.means}.", "combat.turn")
     else:
@@ -93,13 +98,13 @@ def declare(play: Playing, attacker: Creature, declared: Declared, targets: list
 
 
 def roll_together(play: Playing, declared: list[Declared]) -> None:
-    for target, attacks in by_target(declared).items():
-        play.then(strike, attacks, target)
+    for place, (target, attacks) in enumerate(by_target(declared).items()):
+        play.then(strike, attacks, target, place)
     play.then(shaken)
 
 
 @stage("attack.strike")
-def strike(play: Playing, attacks: list[Declared], target: str = "") -> None:
+def strike(play: Playing, attacks: list[Declared], target: str = "", place: Place = 0) -> None:
     """One pool. Whoever has left the table since declaring is left out of it."""
     victim = play.state.creature(target)
     found = [(play.state.creature(each.attacker), each) for each in attacks]
@@ -133,7 +138,8 @@ def strike(play: Playing, attacks: list[Declared], target: str = "") -> None:
         one_of(who.id, f"{who.name}'s position", POSITIONS, each.position, owner=_owner(who, lead))
         for who, each in blows
     )
-    thrown = play.throw(Ask("attack", lead.asked, title, card, "combat.attack", preview), plan)
+    ask = Ask(f"pool-{place}", lead.asked, title, card, "combat.attack", preview)
+    thrown = play.throw(ask, plan)
     rolled = max(thrown.result)
     play.tell(f"{title}, rolling {rolled}.", "combat.attack")
     play.explain(reasons(thrown.choices))
@@ -173,7 +179,11 @@ def _share(
 
 def _harm(play: Playing, lead: Creature, best: list[tuple[Creature, Declared]]) -> Harm:
     """The highest die decides what the blow does. Between equal dice, the attackers choose."""
-    harms = {Harm.of(each): who for who, each in best}
-    among = [Option(who.id, who.name) for who in harms.values()]
-    chosen = play.choose("tie", lead.asked, "Whose blow tells?", among, "combat.multiple-attackers")
-    return next(harm for harm, who in harms.items() if who.id == chosen)
+    rule, among = "combat.multiple-attackers", dict[Harm, Option]()
+    for who, each in best:
+        among.setdefault(Harm.of(each), Option(who.id, f"{who.name}'s {each.means}"))
+    chosen = play.choose("tie", lead.asked, "Whose blow tells?", list(among.values()), rule)
+    harm = next(harm for harm, option in among.items() if option.id == chosen)
+    if len(among) > 1:
+        play.why(f"The highest dice are equal, and {among[harm].label} tells", rule)
+    return harm

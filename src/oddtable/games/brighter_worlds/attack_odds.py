@@ -5,7 +5,7 @@ from oddtable.dice.sources import Dice
 from oddtable.engine.audience import ALL, PLAYERS
 from oddtable.engine.questions import Chances, chances, spread
 from oddtable.games.brighter_worlds.harm import RUINS, Harm
-from oddtable.games.brighter_worlds.rolls import Volley, hit
+from oddtable.games.brighter_worlds.rolls import Volley, land
 from oddtable.games.brighter_worlds.world import Creature, Declared
 from oddtable.games.cairn_family.damage import armor_of, soak
 
@@ -23,11 +23,14 @@ def charts(volley: Volley, attacks: list[Declared], victim: Creature | None) -> 
     rolled = odds(volley.pool.read)
     if not victim:
         return (spread("Damage", rolled, "before any armor"),)
-    to, (armor, _), harm = victim.numbers_audience, armor_of(victim), Harm.of(attacks[0])
-    die = victim.die(harm.strikes)
+    to, (armor, _) = victim.numbers_audience, armor_of(victim)
+    harms = list(map(Harm.of, attacks))
 
     def ending(dice: Dice) -> str:
-        result = hit(dice, volley.pool, armor, victim.grit, die)
+        high, place = volley.highest(dice)
+        harm = harms[place]
+        die = victim.die(harm.strikes)
+        result = land(dice, high, armor, victim.grit, die)
         if not result.direct:
             return "no wound"
         if harm.spell:
@@ -37,8 +40,7 @@ def charts(volley: Volley, attacks: list[Declared], victim: Creature | None) -> 
         return "a graze" if result.die == die else "Critical Damage"
 
     found = dict(odds(ending))
-    mixed = len({Harm.of(each) for each in attacks}) > 1
-    assumes = f"if the highest die is for {attacks[0].means}" if mixed else ""
+    assumes = "if equal dice go to the first attacker named" if len(set(harms)) > 1 else ""
     rows = [(name, found[name], tone) for name, tone in TONES.items() if name in found]
     through = rolled.map(lambda amount: soak(amount, armor, 0).damage)
     known = (chances("Outcome", rows, assumes, to), spread("Damage", through, "after armor", to))

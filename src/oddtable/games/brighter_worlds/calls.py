@@ -16,7 +16,7 @@ from oddtable.games.brighter_worlds.picks import (
     action,
     stage,
 )
-from oddtable.games.brighter_worlds.saves import make_save, opposed_by
+from oddtable.games.brighter_worlds.saves import make_save, opposed_by, save_key
 from oddtable.games.brighter_worlds.turns import may_act, require_standing, take_action
 from oddtable.games.brighter_worlds.world import ATTRIBUTES, Attribute, Playing
 from oddtable.games.cairn_family.sides import Position
@@ -90,7 +90,7 @@ def called_save(
     opposition = opposed_by(against, theirs or attribute, their_position) if against else None
     outcome = make_save(play, creature, attribute, title, rule, opposition, position, fields=offer)
     play.tell(f"{title} and {RESULTS[outcome]}.", rule, f"save.{outcome}")
-    if in_turn and play.leaning("save", creature.asked).get("action"):
+    if in_turn and play.leaning(save_key(creature), creature.asked).get("action"):
         play.why("The risk was the turn's action", "combat.risky-action")
         take_action(play, creature)
     if creature.last_save:

@@ -10,6 +10,7 @@ from oddtable.engine.fields import Option, one_of
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput
+from oddtable.games.brighter_worlds.grimoires import inscribe
 from oddtable.games.brighter_worlds.inventory import settle
 from oddtable.games.brighter_worlds.picks import Called, Own, action, stage
 from oddtable.games.brighter_worlds.rolls import TRACK, Die, Volley
@@ -35,7 +36,7 @@ Name = Annotated[str, Label("Name")]
 def build(
     play: Playing, name: str, calling: Calling, best: Attribute, worst: Attribute
 ) -> Creature:
-    """A character with the kit that everyone gets."""
+    """A character with the kit that everyone gets, and their Calling's gear."""
     holder = None if play.viewer.gm else play.viewer.seat
     character = Creature(id=play.new_id("character"), name=name, holder=holder)
     character.coins, character.armor = CREATION.coins, calling.armor
@@ -52,6 +53,10 @@ def build(
     play.why(dice, "attribute.three")
     for id in CREATION.kit:
         stow(play, character, GEAR[id].item)
+    for item in calling.gear:
+        own = character.items[stow(play, character, replace(item, magic={})).id]
+        for magic in item.magic.values():
+            inscribe(play, own, magic)
     return character
 
 

@@ -57,6 +57,7 @@ def end_turn(play: Playing) -> None:
     assert fight
     declared, fight.declared = list(fight.declared.values()), {}
     if declared:
+        fight.rolling = True
         play.tell("The declared attacks land together.", "combat.simultaneous")
         roll_together(play, declared)
     play.then(hand_over, fight.round, fight.turn)
@@ -72,7 +73,7 @@ def hand_over(play: Playing, round: Annotated[int, Label("Round", 0, 10**6)], si
         fight.round += 1
         play.why(f"{ROUND} seconds have passed", "time.round")
         pass_time(play, ROUND)
-    fight.opening, fight.acted, fight.moved = None, [], []
+    fight.opening, fight.acted, fight.moved, fight.rolling = None, [], [], False
     play.tell(f"Round {fight.round}: over to the {fight.turn}.", "combat.side-turns")
 
 

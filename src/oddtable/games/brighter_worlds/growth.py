@@ -1,17 +1,16 @@
-"""The Eulogy, the XP that it earns, and Callings."""
+"""The Eulogy, the XP that it earns, and what that buys."""
 
-from copy import copy
 from typing import Annotated
 
 from oddtable.engine.explanation import listed
-from oddtable.engine.fields import Values, one_of, options
-from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
+from oddtable.engine.fields import one_of, options
+from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.brighter_worlds.picks import Called, Own, Several, Tested, action
 from oddtable.games.brighter_worlds.rolls import TRACK, Die, step
 from oddtable.games.brighter_worlds.tables import callings
-from oddtable.games.brighter_worlds.world import ATTRIBUTES, Calling, Creature, Playing, World
+from oddtable.games.brighter_worlds.world import ATTRIBUTES, Creature, Playing, World
 from oddtable.games.cairn_family.records import Record
 
 MOST_XP, MOST_GRIT = 999, 99
@@ -131,25 +130,3 @@ def open_calling(play: Playing, character: Own, calling: Called) -> None:
         raise NotNow(f"{character.name} already follows that Calling.")
     character.callings.append(calling.id)
     play.tell(f"{character.name} takes up a new Calling: {calling.name}.", "growth.new-calling")
-
-
-@action("calling.edit", "Fill in a Calling", rule="calling.design-advice")
-def edit_calling(
-    play: Playing, calling: Called, details: Annotated[Values, Edit(Calling, "calling")]
-) -> None:
-    """Its abilities, from your copy of the game. Everyone at this table shares them."""
-    own = copy(calling)
-    if not (changed := apply_edits(own, details)):
-        raise NotNow("Nothing was changed.")
-    play.state.callings[own.id] = own
-    play.tell(f"{own.name} changed: {', '.join(changed)}.")
-
-
-@action("calling.add", "Invent a Calling", rule="calling.design-advice")
-def add_calling(
-    play: Playing, name: Annotated[str, Label("Name")], details: Annotated[Values, Edit(Calling)]
-) -> None:
-    """A Calling of this table's own."""
-    calling = Calling(id=play.new_id("calling"), name=name, **details)
-    play.state.callings[calling.id] = calling
-    play.tell(f"There is a new Calling: {name}.")

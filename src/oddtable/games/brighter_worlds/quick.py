@@ -85,7 +85,8 @@ def attack(
             lines.append(why(f"Armor {armor} counts as {MOST_ARMOR}", "armor.cap"))
         if armor:
             lines.append(why(f"Armor leaves {soak(rolled, armor, grit).damage}", "armor.subtract"))
-        lines.append(Line(f"Grit {grit} → {hit.grit}.", ("grit.pool",)))
+        change = f"{grit} → {hit.grit}" if hit.grit != grit else f"stays at {grit}"
+        lines.append(Line(f"Grit {change}.", ("grit.pool",)))
         if hit.direct:
             lines.append(Line(f"{hit.direct} Direct Damage.", ("damage.overflow",)))
         if hit.fate == "dead":

@@ -25,7 +25,6 @@ def _at_peace(play: Playing) -> None:
 
 
 def _recovers(play: Playing, creature: Creature) -> bool:
-    settle(play, creature)  # the limit on bulk may have changed
     if creature.deprived:
         play.tell(f"{creature.name} is deprived, and regains nothing.", "deprived.no-recovery")
     return not creature.deprived and creature.state != "incapacitated"
@@ -33,8 +32,9 @@ def _recovers(play: Playing, creature: Creature) -> bool:
 
 def _wake(play: Playing, creature: Creature) -> None:
     if creature.state in ("stable", "unconscious", "fled"):
+        back = "comes back" if creature.state == "fled" else "is up again"
         creature.state = "standing"
-        play.tell(f"{creature.name} is with the party again.", "rest.short")
+        play.tell(f"{creature.name} {back}.", "rest.short")
 
 
 def _refill(play: Playing, creature: Creature) -> None:

@@ -72,7 +72,11 @@ class Hit(NamedTuple):
 
 def hit(dice: Dice, pool: Damage, armor: int, grit: int, die: Die) -> Hit:
     """A whole attack, from the pool to the Critical Damage Save."""
-    _, grit, direct = soak(pool.read(dice), armor, grit)
+    return land(dice, pool.read(dice), armor, grit, die)
+
+
+def land(dice: Dice, rolled: int, armor: int, grit: int, die: Die) -> Hit:
+    _, grit, direct = soak(rolled, armor, grit)
     if not direct:
         return Hit(grit, 0, die, "standing")
     return Hit(grit, direct, *wound(die, dice.step(save, die, direct)))
@@ -93,6 +97,17 @@ class Volley(Struct, frozen=True):
 
     def read(self, dice: Dice) -> tuple[int, ...]:
         return tuple(share.read(dice) for share in self.shares)
+
+    def highest(self, dice: Dice) -> tuple[int, int]:
+        """The highest roll, and the place of the first share that made it."""
+        return dice.step(_highest, self.shares)
+
+
+def _highest(dice: Dice, shares: tuple[Damage, ...]) -> tuple[int, int]:
+    """Folded a share at a time, so that the odds of a big pool stay quick."""
+    high, place = dice.step(_highest, shares[:-1]) if shares[1:] else (0, 0)
+    last = shares[-1].read(dice)
+    return (last, len(shares) - 1) if last > high else (high, place)
 
 
 def verdict(face: int, *, marked: bool) -> Literal["taken", "deal", "spared"]:

@@ -35,6 +35,11 @@ def opposed_by(creature: Creature, attribute: Attribute, position: Position = "n
     return Against(creature.die(attribute), name, creature.numbers_audience, position)
 
 
+def save_key(creature: Creature) -> str:
+    """The GM rolls for every foe, so each needs a key of its own for a correction to find."""
+    return f"save-{creature.id}" if creature.is_foe else "save"
+
+
 def make_save(
     play: Playing,
     creature: Creature,
@@ -73,7 +78,8 @@ def make_save(
 
     card = (one_of("position", "Position", POSITIONS, owner=judge), *fields)
     wait: Wait = "always" if creature.role == "character" else "for real dice"
-    thrown = play.throw(Ask("save", creature.asked, title, card, rule, preview), plan, to, wait)
+    ask = Ask(save_key(creature), creature.asked, title, card, rule, preview)
+    thrown = play.throw(ask, plan, to, wait)
     play.explain(reasons(thrown.choices))
     target = roll_opposition(play, against)
     outcome = compare(thrown.result, target)

@@ -26,6 +26,8 @@ def _objection(world: World, creature: Creature, *, moving: bool) -> tuple[str, 
     name, done = creature.name, fight.moved if moving else fight.acted
     if creature.side != fight.turn:
         return f"It is not the turn of {name}'s side.", "combat.side-turns"
+    if fight.rolling:
+        return "The side's turn is over, and its attacks are being rolled.", "combat.simultaneous"
     if creature.id in done:
         return f"{name} has already {'moved' if moving else 'acted'} this turn.", "combat.turn"
     if fight.opening is not None:

@@ -1,6 +1,7 @@
 """What a seat sees of the game, built from permitted fields alone."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from oddtable.engine.audience import ALL, Viewer
 from oddtable.engine.explanation import listed
@@ -40,6 +41,7 @@ class SheetView(Struct):
     items: list[ItemView]
     magic: list[Magic]
     books: list[str]
+    blasts: list[str]
     bulk: int
     coins: int
     xp: int
@@ -73,6 +75,7 @@ class WorldView(Struct):
     round: int
     turn: str
     opening: bool
+    rolling: bool
     declared: int
     bulky_limit: int
     survival: bool
@@ -90,6 +93,7 @@ def view(world: World, viewer: Viewer) -> WorldView:
         round=fight.round if fight else 0,
         turn=fight.turn if fight else "",
         opening=bool(fight and fight.opening is not None),
+        rolling=bool(fight and fight.rolling),
         declared=sum(bool(each.declared) for each in characters + foes),
         bulky_limit=world.house_rules.bulky_limit,
         survival=world.house_rules.survival,
@@ -154,9 +158,10 @@ def _numbers(creature: Creature) -> Numbers:
 
 
 def _item(item: Item) -> ItemView:
-    bulky = "bulky" * (item.bulky and item.size != "bulky")
     strikes = f"strikes {ATTRIBUTES[item.strikes]}" * (item.strikes != "strength")
-    return item_view(item, bulky, strikes, item.effect)
+    return item_view(
+        replace(item, size="bulky" if item.bulky else "ordinary"), strikes, item.effect
+    )
 
 
 def _sheet(creature: Creature, own: list[Calling]) -> SheetView:
@@ -165,6 +170,7 @@ def _sheet(creature: Creature, own: list[Calling]) -> SheetView:
         items=list(map(_item, items)),
         magic=[magic for item in items for magic in item.magic.values()],
         books=[item.id for item in items if item.kind in ("grimoire", "scroll")],
+        blasts=[item.id for item in items if item.blast],
         bulk=creature.bulk,
         coins=creature.coins,
         xp=creature.xp,

@@ -16,6 +16,7 @@ Side = Literal["party", "foes"]
 # The dead have yet to meet Death; the departed have crossed the Black River.
 State = Literal["standing", "incapacitated", "stable", "unconscious", "fled", "dead", "departed"]
 Grade = Literal["", "deflected", "dodged", "grazed", "wounded", "spellbound"]
+Size = Literal["petty", "ordinary", "bulky"]
 Kind = Literal["plain", "shield", "ranged", "ammunition", "grimoire", "scroll", "ink", "supplies"]
 
 
@@ -39,6 +40,7 @@ class Magic(Record, kw_only=True):
 
 
 class Item(records.Item, kw_only=True):
+    size: Annotated[Size, Label("Size", hint="Only bulky things count")] = "ordinary"
     kind: Annotated[Kind, Label("Kind", rare=True)] = "plain"
     strikes: Annotated[Attribute, Label("Its Direct Damage goes to", rare=True)] = "strength"
     effect: Annotated[str, Label("Effect on Direct Damage", rare=True)] = ""
@@ -60,6 +62,7 @@ class Calling(Record, kw_only=True):
     core: Annotated[str, Label("Core ability", prose=True)] = ""
     advanced: Annotated[str, Label("Advanced Abilities", prose=True, hint="One to a line")] = ""
     armor: Annotated[int, Label("Starting Armor", 0, 3)] = 0
+    gear: list[Item] = []
 
 
 class LastSave(Record, kw_only=True):
@@ -136,6 +139,7 @@ class Declared(sides.Declared, kw_only=True):
     spell: Literal["", "damage", "effect"] = ""
     maneuver: str = ""
     contest: Attribute | None = None
+    faltered: bool = False
 
 
 class Fight(Record, kw_only=True):
@@ -146,6 +150,7 @@ class Fight(Record, kw_only=True):
     acted: list[str] = []
     moved: list[str] = []
     declared: dict[str, Declared] = {}
+    rolling: bool = False  # the side has finished declaring, and its dice are being thrown
     # The morale triggers that each NPC has met, and whether it has saved for them yet.
     triggers: dict[str, dict[str, bool]] = {}
 
