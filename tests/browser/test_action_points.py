@@ -17,10 +17,11 @@ def test_from_creation_to_a_critical_wound(night):
     ada.use_real_dice()
     ada.tap("Make a character")
     ada.dialog.get_by_role("textbox").fill("Wren")
+    ada.tap("Next")
     assert not ada.flaws()
-    ada.submit("Make a character")
+    ada.submit("Roll my scores")
     for what, faces in (("STR", "4 4 4"), ("DEX", "3 3 3"), ("WIL", "3 3 4"), ("HP", "3")):
-        ada.tap_in(f"rolls {what}", faces)
+        type_on_phone(ada, f"rolls {what}", faces)
     ada.tap_in("rolls gold", "1 2 3")
     type_on_phone(ada, "rolls age", "5 5")
     ada.answer("Wren: STR 12", "Keep them")

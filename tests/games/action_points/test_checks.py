@@ -1,3 +1,5 @@
+import re
+
 from tests.games.action_points.setting import dice_on, foe, hero, who
 
 
@@ -70,3 +72,28 @@ def test_reactions_and_fate(scene):
         scene.will_roll(face)
         scene.act("fate")
         assert verdict in scene.transcript[-1]
+
+
+def test_a_player_is_sent_neither_a_hidden_dc_nor_a_foes_total(scene):
+    seat = scene.join("Ada")
+    hero(scene, holder=seat, hp=9)
+    foe(scene, strength=63)
+
+    def sent():
+        return f"{scene.view(seat).questions} {scene.heard(seat)}"
+
+    scene.act("save.call", attribute="dexterity", dc=77, hidden=True)
+    assert not re.search(r"\b77\b", sent())
+    scene.roll("5", seat=seat)
+    scene.act("attack", creature="bomack", weapon="sword", targets=["ael"])
+    scene.roll("11 3")  # 77 again
+    assert not re.search(r"\b(77|63)\b", sent())
+    scene.roll("5", seat=seat)
+    assert not re.search(r"\b(77|63)\b", sent())
+    assert who(scene).hp == 6
+
+
+def test_fewer_slots_by_house_rule_fill_a_pack_at_once(scene):
+    hero(scene, gear=["grimoire", "sword"])
+    scene.act("house_rules", slots=3)
+    assert who(scene).hp == 0

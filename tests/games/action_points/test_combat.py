@@ -66,6 +66,34 @@ def test_groups_alternate_and_points_are_spent(scene):
     assert (who(scene).ap, scene.state.fight.round, scene.state.time - start) == (4, 2, 120)
 
 
+def test_a_tie_goes_to_wil_then_to_the_party_and_then_to_rerolls(scene):
+    hero(scene)
+    hero(scene, "Bea")
+    hero(scene, "Cy", willpower=12)
+    foe(scene)
+    scene.will_roll(10, 10, 8, 10, 7, 7, 3, 4)  # all come to 20; Ael and Bea reroll twice
+    scene.act("fight.start")
+    for _ in range(2):
+        assert scene.state.fight.waiting == ["cy", "bomack", "bea", "ael"]
+        for _ in range(4):
+            scene.act("turn.end")
+
+
+def test_one_roll_at_a_detachment_and_a_straggler_is_impaired_only_for_the_first(scene):
+    hero(scene, gear=["sword"])
+    foe(scene, hp=9, detachment=True)
+    foe(scene, "Other", hp=9)
+    scene.act("attack", creature="ael", weapon="sword", targets=["bomack"])
+    alone = scene.odds("Outcome")
+    scene.act("question.cancel", question=scene.question().id)
+    scene.act("attack", creature="ael", weapon="sword", targets=["bomack", "other"])
+    assert scene.odds("Outcome") == alone
+    scene.roll("10 4")
+    scene.roll("2 15", "Bomack saves")  # 25 beats 24
+    scene.roll("2", "Other saves")
+    assert [each.hp for each in scene.state.foes.values()] == [9, 5]
+
+
 def test_a_dodge_and_then_a_parry_with_a_counter(scene):
     hero(scene, gear=["sword"])
     foe(scene, hp=9)

@@ -71,10 +71,17 @@ def test_a_mishap_that_the_gm_describes(scene, number, fatigue):
 
 def test_combustion(scene):
     mishap(scene, 6, gear=["rope", "sword"])
+    scene.answer("Combustion")
     assert list(who(scene).items) == ["grimoire", "sword"]
     foe(scene, gear=[TORCH])
     strike(scene, "bomack", "ael", "15 3", weapon="brand")
     assert who(scene).hp == 4
+
+
+def test_the_gm_may_let_the_grimoire_burn(scene):
+    mishap(scene, 6, gear=["rope"])
+    scene.answer("Combustion", items=["grimoire"])
+    assert list(who(scene).items) == ["rope"]
 
 
 def test_hollowed(scene):
@@ -96,6 +103,9 @@ def test_will_drain(scene):
 def test_insubstantial(scene):
     mishap(scene, 10, 2)
     assert scene.refused("attack", creature="ael", weapon="unarmed").rule.endswith("insubstantial")
+    foe(scene)
+    strike(scene, "bomack", "ael", "1 15 3", "12")  # Enhanced: 28 against 22
+    assert who(scene).hp == 1
     scene.act("time.pass", hours=2)
     assert who(scene).marks[0].healed
 
@@ -159,7 +169,9 @@ def test_unnatural(scene):
     scene.answer()
     scene.act("act", creature="ael", attribute="willpower")
     scene.answer(persuades=True)
-    assert "nobody can bear to listen" in scene.heard("gm")
+    scene.act("save.call", attribute="willpower")
+    scene.answer(persuades=True)
+    assert scene.heard("gm").count("nobody can bear to listen") == 2
 
 
 def test_fused_hand(scene):
@@ -188,13 +200,25 @@ def test_a_vessel_burns_away_into_a_spell(scene):
     assert [spell.name for spell in scene.state.spells.values()] == ["Ael's Echo"]
 
 
+def twins(scene):
+    return list(scene.state.characters.values())
+
+
 def test_twinned(scene):
     mishap(scene, 23, age=30)
     scene.act("time.pass", hours=48)
-    assert (who(scene).age, who(scene).marks[0].twin_age) == (32, 28)
+    assert [(each.age, each.load) for each in twins(scene)] == [(32, 2), (28, 0)]
     scene.will_roll(1, 2, 3)
     scene.take("Heal: Twinned")
     assert (who(scene).strength, who(scene).dexterity, who(scene).max_willpower) == (11, 12, 13)
+    assert [each.age for each in twins(scene)] == [30]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_twins_die_together(scene, first):
+    mishap(scene, 23)
+    scene.act("damage", creature=twins(scene)[first].id, amount=10)
+    assert [each.state for each in twins(scene)] == ["dead", "dead"]
 
 
 def test_elemental(scene):
@@ -221,16 +245,3 @@ def test_a_written_spell_is_cast_from_a_scroll_and_then_copied(scene):
     scene.roll("4")
     assert (who(scene).coins, who(scene).fatigue, scene.state.time) == (20, 1, 10 * 3600)
     assert [item.spells[-1] for item in who(scene).items.values()] == [hail]
-
-
-@pytest.mark.parametrize(
-    ("spell", "number", "value"),
-    [("cinder-lash", "hp", 7), ("stitchlight", "strength", 8), ("slow-hour", "ap", 3)],
-)
-def test_a_spell_that_changes_numbers(scene, spell, number, value):
-    hero(scene, gear=["grimoire"])
-    foe(scene, hp=9, armor=1, strength=5, max_strength=10)
-    scene.act("spell.cast", character="ael", spell=f"grimoire/{spell}")
-    scene.roll("1 2", slots=2)
-    scene.answer("Whom", targets=["bomack"])
-    assert who(scene, "bomack").score(number) == value

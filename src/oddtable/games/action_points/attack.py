@@ -17,6 +17,7 @@ from oddtable.games.action_points.body import armor, require_able
 from oddtable.games.action_points.check import Check, Die
 from oddtable.games.action_points.damage import hurt
 from oddtable.games.action_points.marks import ATTACKED, gather, trait
+from oddtable.games.action_points.matchups import save_edges, shared_edges
 from oddtable.games.action_points.morale import test_morale
 from oddtable.games.action_points.picks import Actor, Anyone, Targets, action, stage
 from oddtable.games.action_points.rolling import (
@@ -73,7 +74,7 @@ def strike(
         [edge(held.advantage, "settled when it was held", "ap.held-declare")] if held else [],
         without=[each.id for each in creature.weapons],
     )
-    blast = weapon.blast or (creature.detachment and not any(t.detachment for t in targets))
+    blast = weapon.blast or (creature.detachment and not all(t.detachment for t in targets))
     near = _bystanders(play.state, creature, targets) if blast else []
 
     def struck(choices: Values) -> list[Creature]:
@@ -89,7 +90,7 @@ def strike(
         attempt,
         f"{creature.name} attacks{whom}",
         "combat.attack",
-        lambda check, _: _odds(check, weapon, targets),
+        lambda check, choices: _odds(check, creature, weapon, struck(choices)),
         fields=(*_fields(creature, weapon, near), *price),
         plan=plan,
     )
@@ -107,7 +108,8 @@ def strike(
     if not hit:
         play.tell(f"A hit deals {rolled.weapon}.", "check.reuse-object-dice", to=to)
     for target in hit:
-        play.then(defend, target, creature, weapon, rolled.total, rolled.weapon)
+        edges = save_edges(creature, weapon, target, hit)
+        play.then(defend, target, creature, weapon, rolled.total, rolled.weapon, edges)
     play.then(test_morale)
 
 
@@ -144,23 +146,13 @@ def _edges(
     if choices.get("distant"):
         yield edge(-1, "a very distant target", "combat.ranged")
     yield from (edge(e.amount, e.label, e.rule) for e in trait(creature, "attack advantage"))
-    masses = [each.detachment for each in targets]
-    if creature.detachment and masses and not any(masses):
-        yield edge(1, "a detachment against individuals", "detachment.attacks")
-    if not creature.detachment and any(masses) and not weapon.blast:
-        yield edge(-1, "one against a detachment", "detachment.attacked")
-    # There is one roll for all, so what several targets share counts once.
-    yield from dict.fromkeys(
-        modifier
-        for target in targets
-        for modifier in having(gather(ATTACKED, target, weapon), "advantage")
-    )
+    yield from shared_edges(creature, weapon, targets)
 
 
-def _defence(creature: Creature) -> Attempt:
+def _defence(creature: Creature, edges: Sequence[Modifier]) -> Attempt:
     """The better of STR and DEX, a ready shield, and whatever was held for this."""
     using = [item.id for item in creature.items.values() if item.is_shield and item.equipped]
-    given = []
+    given = [*edges]
     if dodge := _held(creature, "dodge"):
         given.append(edge(1 + dodge.advantage, "a held dodge", "ap.held-dodge"))
     if parry := _held(creature, "parry"):
@@ -176,14 +168,16 @@ def _held(creature: Creature, kind: str) -> Held | None:
     return next((each for each in creature.held if each.kind == kind), None)
 
 
-def _odds(check: Check, weapon: Item, targets: list[Creature]) -> Iterator[Chances]:
+def _odds(
+    check: Check, attacker: Creature, weapon: Item, targets: list[Creature]
+) -> Iterator[Chances]:
     stranger = Check(AVERAGE_SCORE)
     guess = f"if it saves with a score of {AVERAGE_SCORE} and no Object Die; before its Armor"
     if not targets:
         yield from _charts(check, stranger, 0, guess, ALL)
         return
     target, to = targets[0], targets[0].numbers_audience
-    save = _defence(target).check({})
+    save = _defence(target, save_edges(attacker, weapon, target, targets)).check({})
     immune = having(gather(ATTACKED, target, weapon), "immune")
     assumes = f"if {target.name} saves with {save.formula()}; after Armor"
     yield from _charts(check, save, None if immune else armor(target)[0], assumes, to)
@@ -194,7 +188,7 @@ def _odds(check: Check, weapon: Item, targets: list[Creature]) -> Iterator[Chanc
 def _charts(
     check: Check, save: Check, worn: int | None, assumes: str, to: str
 ) -> Iterator[Chances]:
-    blows = odds(lambda dice: blow(dice, check, save))
+    blows = odds(lambda dice: dice.step(blow, check, save))
     p: Fraction = blows.chance(lambda rolled: rolled is not None)
     yield chances("Outcome", (("Hit", p, "good"), ("Miss", 1 - p, "bad")), assumes, to)
     dealt = blows.map(lambda rolled: 0 if worn is None else wound(rolled or 0, worn, 0, 0).damage)
@@ -203,14 +197,20 @@ def _charts(
 
 @stage("attack.defend")
 def defend(
-    play: Playing, creature: Anyone, attacker: Anyone, weapon_used: Item, total: int, damage: int
+    play: Playing,
+    creature: Anyone,
+    attacker: Anyone,
+    weapon_used: Item,
+    total: int,
+    damage: int,
+    edges: list[Modifier] | None = None,
 ) -> None:
     if not creature.present:
         return
     secret = attacker.numbers_audience == GM
     thrown = roll_check(
         play,
-        _defence(creature),
+        _defence(creature, edges or ()),
         f"{creature.name} saves against {attacker.name}",
         "save.contested",
         lambda check, _: odds_against(play, check, "save", total, secret),

@@ -16,7 +16,7 @@ from oddtable.games.cairn_family.roster import declare_roster
 KIT = Kit(ACTIONS, Creature, Item, GEAR, BESTIARY, settle, arrive=join)
 declare_gear(KIT)
 declare_roster(KIT)
-declare_house_rules(ACTIONS, HouseRules)
+declare_house_rules(ACTIONS, HouseRules, KIT.settle_all)
 
 
 def _foes(scope: Scope[World]) -> list[Creature]:

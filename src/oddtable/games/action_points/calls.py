@@ -64,11 +64,9 @@ def attempt_action(
 ) -> None:
     creature = attempt.creature
     title = f"{creature.name} acts{_about(what)}"
-    if shunned := trait(creature, "cannot persuade"):
-        price = [*price, flag("persuades", "This is persuasion: it fails")]
-        if play.leaning("check", creature.asked).get("persuades"):
-            play.tell(f"{title}: nobody can bear to listen, and it fails.", shunned[0].rule)
-            return
+    price = [*price, *_persuasion(creature)]
+    if _is_shunned(play, creature, title):
+        return
     if not targets:
         against_dc(play, attempt, title, "action.declare", fields=price)
         return
@@ -86,6 +84,19 @@ def attempt_action(
     announce(play, creature, thrown.result, text, "action.contested")
     for target in targets:
         play.then(contest, target, creature, thrown.choices["attribute"], thrown.result.total)
+
+
+def _persuasion(creature: Creature) -> list[Field]:
+    shunned = trait(creature, "cannot persuade")
+    return [flag("persuades", "This is persuasion: it fails", rule=each.rule) for each in shunned]
+
+
+def _is_shunned(play: Playing, creature: Creature, title: str) -> bool:
+    shunned = trait(creature, "cannot persuade")
+    if not (shunned and play.leaning("check", creature.asked).get("persuades")):
+        return False
+    play.tell(f"{title}: nobody can bear to listen, and it fails.", shunned[0].rule)
+    return True
 
 
 @stage("act.contest")
@@ -159,7 +170,9 @@ def called(
 ) -> None:
     attempt = Attempt(creature, kind, attribute, [edge(advantage, "from the GM", "")])
     title = f"{creature.name} {'saves' if kind == 'save' else 'acts'}{_about(danger)}"
-    price = pay(play, creature, 0, any_time=True)
+    price = [*pay(play, creature, 0, any_time=True), *_persuasion(creature)]
+    if _is_shunned(play, creature, title):
+        return
     passed = against_dc(play, attempt, title, f"{kind}.roll", dc, hidden=hidden, fields=price)
     _note_save(creature, passed or kind == "action")
 

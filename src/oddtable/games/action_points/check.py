@@ -72,11 +72,16 @@ class Check(Struct, frozen=True):
         return tuple(merged)
 
     def read(self, dice: Dice) -> Rolled:
+        total, natural, weapon = self.read_without_objects(dice)
+        return Rolled(total + self.read_objects(dice), natural, weapon)
+
+    def read_without_objects(self, dice: Dice) -> Rolled:
         natural = self.base.read(dice)
         weapon = self.weapon.read(dice) if self.weapon else 0
-        return Rolled(
-            natural + self.score + weapon + dice.step(_summed, self.objects), natural, weapon
-        )
+        return Rolled(natural + self.score + weapon, natural, weapon)
+
+    def read_objects(self, dice: Dice) -> int:
+        return dice.step(_summed, self.objects)
 
     def totals(self) -> Odds[int]:
         return odds(self.read).map(lambda rolled: rolled.total)

@@ -23,6 +23,7 @@ from oddtable.games.action_points.turns import pay
 from oddtable.games.action_points.world import Creature, Item, Playing, Spell, World
 
 MOST_DICE = 4
+REVERSED = 5  # the mishap that turns a spell around
 CARD = "magic"
 
 
@@ -124,8 +125,8 @@ def work_spell(play: Playing, caster: Creature, page: Page, price: Sequence[Fiel
                 text = f"{caster.name} puts away {shield.name}: the Grimoire takes both hands."
                 play.tell(text, "magic.cast")
     pay_for_magic(play, caster, dice, woven)
-    if woven.works and spell.effect != "story":
-        play.then(take_effect, caster, spell, dice.count, woven.sum)
+    if woven.works:
+        play.then(take_effect, caster, spell, dice.count, woven.sum, woven.mishap == REVERSED)
 
 
 def invest(

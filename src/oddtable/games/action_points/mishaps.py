@@ -1,11 +1,12 @@
-"""The 23 mishaps, with what each does at once and what it goes on doing."""
+"""What mishaps do at once, and go on doing. Those of a Grimoire or a twin are in `bonds`."""
 
 from oddtable.engine.explanation import listed
+from oddtable.engine.fields import Field, Option
+from oddtable.engine.questions import Ask
 from oddtable.games.action_points.body import kill, settle, tire
+from oddtable.games.action_points.bonds import BOLT
 from oddtable.games.action_points.marks import (
     ATTACKED,
-    DAYS_PASSED,
-    DIED,
     EFFECTS,
     HEALED,
     SETTLED,
@@ -18,12 +19,9 @@ from oddtable.games.action_points.marks import (
 )
 from oddtable.games.action_points.picks import Anyone, stage
 from oddtable.games.action_points.scars import describe
-from oddtable.games.action_points.world import ATTRIBUTES, Item, Playing, Spell
-from oddtable.games.cairn_family.kit import stow
+from oddtable.games.action_points.world import Playing, Spell
 from oddtable.games.cairn_family.records import DAY, HOUR
 from oddtable.games.cairn_family.time import deprive, relieve
-
-BOLT = Item(name="Arcane bolt", size="petty", damage="d6", ranged=True, magical=True)
 
 
 @stage("mishap.take", certain=True)
@@ -44,12 +42,6 @@ def _told(it: Bearer, prompt: str, usual: str, *, lasting: bool = True) -> None:
     it.play.tell(f"{it.title}: {text}", it.rule)
     if lasting:
         it.mark(text, remedy="none")
-
-
-def _grimoire(it: Bearer) -> Item | None:
-    if not (books := it.creature.carrying("grimoire")):
-        it.tell("has no Grimoire for it to take hold of.")
-    return books[0] if books else None
 
 
 def _do_without(it: Bearer, *needs: str) -> None:
@@ -82,8 +74,14 @@ def reversed_spell(it: Bearer) -> None:
 @entry("mishap.06-combust")
 def combust(it: Bearer) -> None:
     who = it.creature
-    spared = [item for item in who.items.values() if item.metal or item.name == BOLT.name]
-    burnt = [item for item in who.items.values() if item not in spared + who.carrying("grimoire")]
+    bound = {mark.item for mark in who.marks if not mark.healed}
+    loose = [each for each in who.items.values() if each.id not in bound and each.name != BOLT.name]
+    usual = [item.id for item in loose if not item.metal and item.kind != "grimoire"]
+    among = tuple(Option(item.id, item.name) for item in loose)
+    field = Field("items", "Burns", "many", usual, options=among)
+    ask = Ask("combust", None, f"{it.title}: {who.name}", (field,), it.rule)
+    ids = it.play.ask(ask)["items"] if loose else []
+    burnt = [item for item in loose if item.id in ids]
     for item in burnt:
         del who.items[item.id]
     it.tell(f"loses {listed([item.name for item in burnt]) or 'nothing'} to the flames.")
@@ -123,15 +121,6 @@ def backfire(it: Bearer) -> None:
     it.mark("+1 Armor")
 
 
-@entry("mishap.13-grimoire-damaged")
-def grimoire_damaged(it: Bearer) -> None:
-    if book := _grimoire(it):
-        if (bond := it.creature.mark(soul_bound.rule)) and bond.item == book.id:
-            it.tell("keeps the Grimoire whole, as nothing but death can destroy it.")
-        else:
-            book.kind, book.name = "remains", "Ruined Grimoire"
-
-
 @entry("mishap.14-tumors")
 def tumors(it: Bearer) -> None:
     who = it.creature
@@ -142,14 +131,6 @@ def tumors(it: Bearer) -> None:
     else:
         it.mark("deprived until a night's rest", "/hollow", remedy="night")
         deprive(it.play, who, it.title, it.rule)
-
-
-@entry("mishap.15-soul-bound")
-def soul_bound(it: Bearer) -> None:
-    it.lose("willpower", it.creature.willpower // 2)
-    if book := _grimoire(it):
-        book.size = "petty"
-        it.mark("lives and dies with the Grimoire", item=book.id)
 
 
 @entry("mishap.16-plant-fused")
@@ -164,14 +145,6 @@ def plant_fused(it: Bearer) -> None:
 @entry("mishap.17-unnatural")
 def unnatural(it: Bearer) -> None:
     _told(it, "What they become", "a shape that the eye slides off")
-
-
-@entry("mishap.18-fused-hand")
-def fused_hand(it: Bearer) -> None:
-    if (book := _grimoire(it)) and not it.creature.mark(it.effect):
-        book.size = "ordinary" if book.slots else "petty"
-        stow(it.play, it.creature, BOLT)
-        it.mark("cannot let go", item=book.id)
 
 
 @entry("mishap.19-wings")
@@ -196,12 +169,6 @@ def vessel(it: Bearer) -> None:
     _do_without(it, "food", "water", "air", "sunlight")
 
 
-@entry("mishap.23-duplicate")
-def duplicate(it: Bearer) -> None:
-    if not it.creature.mark(it.effect):
-        it.mark(f"the twin is {it.creature.age}", remedy="aid", twin_age=it.creature.age)
-
-
 @entry("mishap.24-elemental")
 def elemental(it: Bearer) -> None:
     name = describe(it, "Your True Name", "Ember-under-Snow", by_player=True)
@@ -211,12 +178,12 @@ def elemental(it: Bearer) -> None:
 
 bars(silenced, "cast", "is cut off from magic")
 bars(insubstantial, "act", "is out of their body, and can touch nothing")
-bars(EFFECTS("mishap.18-fused-hand/severed"), "cast", "lost their magic with their hand")
 draining.gives(TRAITS, "tires sooner", 1, "Fatigue on 3 to 6")
 combust.gives(ATTACKED, "immune", 1, "a burst of fire does no harm", lambda weapon: weapon.fire)
 hollowed.on(HEALED)(lambda it: it.try_to_beat("hp", 1))
 will_drain.on(SPELL_CAST)(lambda it: it.lose("willpower", it.roll(1, 4, "WIL lost")))
 will_drain.on(HEALED)(lambda it: it.try_to_beat("willpower", 3))
+insubstantial.gives(ATTACKED, "advantage", 1, "a senseless body")
 arcane_burns.gives(TRAITS, "free die", 1, "arcane burns")
 backfire.gives(TRAITS, "armor", 1, "a haze of magic")
 EFFECTS("mishap.14-tumors/cured").gives(TRAITS, "ignores fatigue", 1, "one Fatigue is ignored")
@@ -237,39 +204,6 @@ def _remove_tumors(it: Bearer) -> None:
     it.mark("ignores one Fatigue a spell", "/cured")
 
 
-def _holders(it: Bearer) -> list[dict[str, Item]]:
-    world = it.play.state
-    return [c.items for c in world.creatures] + [store.items for store in world.stores.values()]
-
-
-@soul_bound.on(SETTLED)
-def _live_by_the_book(it: Bearer) -> None:
-    bond = it.creature.mark(it.effect)
-    if bond and not any(bond.item in items for items in _holders(it)):
-        it.play.forbid(f"Destroying that Grimoire would kill {it.creature.name}.", it.rule)
-        kill(it.play, it.creature, "dies with their Grimoire", it.rule)
-        bond.healed = True
-
-
-@soul_bound.on(DIED)
-def _crumble(it: Bearer) -> None:
-    if bond := it.creature.mark(it.effect):
-        bond.healed = True
-        if any(items.pop(bond.item, None) for items in _holders(it)):
-            it.tell("takes the Grimoire with them: it falls to dust.")
-
-
-@fused_hand.on(SETTLED)
-def _hold_fast(it: Bearer) -> None:
-    who = it.creature
-    if (bond := who.mark(it.effect)) and bond.item not in who.items:
-        it.play.forbid(f"{who.name} cannot part with the Grimoire and keep the hand.", it.rule)
-        who.marks.remove(bond)
-        who.items = {id: item for id, item in who.items.items() if item.name != BOLT.name}
-        it.mark("the hand is gone, and all magic with it", "/severed")
-        it.tell("loses the hand, and will never cast again.")
-
-
 @wings.on(SETTLED)
 def _shrug_off_armor(it: Bearer) -> None:
     for item in it.creature.items.values():
@@ -288,21 +222,3 @@ def _become_a_spell(it: Bearer) -> None:
         spell = Spell(id=it.play.new_id("spell"), name=f"{who.name[:100]}'s Echo", text=text)
         it.play.state.spells[spell.id] = spell
         kill(it.play, who, f"becomes a spell: {spell.name}", "mishap.22-becomes-spell")
-
-
-@duplicate.on(DAYS_PASSED)
-def _drift_apart(it: Bearer) -> None:
-    who = it.creature
-    if twin := who.mark(it.effect):
-        who.age, twin.twin_age = min(who.age + it.days, 999), max(twin.twin_age - it.days, 0)
-        twin.note = f"the twin is {twin.twin_age}"
-        it.tell(f"is now {who.age} years old, and {twin.note}.")
-
-
-duplicate.on(DIED)(lambda it: it.tell("does not die alone: the twin falls too."))
-
-
-@duplicate.on(HEALED)
-def _reunite(it: Bearer) -> None:
-    for attribute in ATTRIBUTES:
-        it.grow(attribute, 6, current_too=True)

@@ -74,18 +74,42 @@ def _roll_initiative(play: Playing, fight: Fight, creature: Creature) -> None:
     play.why(text, "combat.initiative", to=to)
 
 
+def _rank(fight: Fight, creature: Creature) -> list[int]:
+    """Lowest first: by initiative, then WIL, then the party before its foes, then rerolls."""
+    rerolls = [-face for face in fight.rerolls.get(creature.id, ())]
+    return [-fight.initiative.get(creature.id, 0), -creature.willpower, creature.is_foe, *rerolls]
+
+
+def _tied(world: World, fight: Fight) -> list[Creature]:
+    """A latecomer is also tied with those who have rerolled already."""
+    ranks = [(each, _rank(fight, each)) for each in world.in_sight if each.state == "standing"]
+    return [
+        each
+        for each, rank in ranks
+        if any(other is not each and theirs[: len(rank)] == rank for other, theirs in ranks)
+    ]
+
+
+def _break_ties(play: Playing, fight: Fight) -> None:
+    while tied := _tied(play.state, fight):
+        for each in tied:
+            to, title = each.numbers_audience, f"{each.name} rerolls a tied initiative"
+            face = play.die(f"tie-{each.id}", each.asked, title, 20, to)
+            fight.rerolls.setdefault(each.id, []).append(face)
+            play.why(f"{title}: {face}", "combat.initiative", to=to)
+
+
 def turn_order(world: World, fight: Fight) -> list[Creature]:
     """Each group from its highest down, dealt out one at a time; the best roll's group leads."""
     groups: dict[str, list[Creature]] = {}
-    for each in sorted(
-        world.in_sight, key=lambda c: (-fight.initiative.get(c.id, 0), -c.willpower, c.is_foe)
-    ):
+    for each in sorted(world.in_sight, key=lambda each: _rank(fight, each)):
         if each.state == "standing":
             groups.setdefault(each.side, []).append(each)
     return [each for row in zip_longest(*groups.values()) for each in row if each]
 
 
 def _begin_round(play: Playing, fight: Fight) -> None:
+    _break_ties(play, fight)
     order = turn_order(play.state, fight)
     fight.waiting = [each.id for each in order]
     names = ", ".join(each.name for each in order) or "nobody is standing"

@@ -13,6 +13,7 @@ Attribute = Literal["strength", "dexterity", "willpower"]
 State = Literal["standing", "critical", "stable", "dead", "fled"]
 Remedy = Literal["none", "hours", "night", "week", "aid"]
 HeldKind = Literal["attack", "dodge", "parry", "help", "trip", "spell", "other"]
+SpellEffect = Literal["story", "harm", "mend", "slow"]
 ATTRIBUTES: tuple[Attribute, ...] = ("strength", "dexterity", "willpower")
 SHORT = {"hp": "HP", "strength": "STR", "dexterity": "DEX", "willpower": "WIL"}
 MOST_SCORE, MOST_ADVANTAGE = 99, 9
@@ -56,9 +57,14 @@ class Spell(Record, kw_only=True):
     range: Annotated[str, Label("Range")] = ""
     duration: Annotated[str, Label("Duration")] = ""
     effect: Annotated[
-        Literal["story", "harm", "mend", "slow"],
+        SpellEffect,
         Label("On its targets", hint="Harm deals [sum], mend restores [sum] STR, slow takes 1 AP"),
     ] = "story"
+    save: Annotated[
+        Attribute | Literal["none"], Label("Targets save with", hint="A success avoids it")
+    ] = "none"
+    several: Annotated[bool, Label("One target for each die")] = False
+    fire: Annotated[bool, Label("Its harm is fire", rare=True)] = False
 
     @property
     def hint(self) -> str:
@@ -75,7 +81,8 @@ class Mark(Record, kw_only=True):
     remedy: Remedy = "none"
     until: int | None = None
     item: str = ""  # the Grimoire that it binds
-    twin_age: int = 0
+    twin: str = ""  # the creature that shares its life
+    twin_age: int = 0  # at which the two parted
     healed: bool = False
 
     @property
@@ -167,6 +174,7 @@ class Creature(records.Creature[Item], kw_only=True):
 class Fight(Record, kw_only=True):
     round: int = 1
     initiative: dict[str, int] = {}
+    rerolls: dict[str, list[int]] = {}  # the d20s that broke a tie
     waiting: list[str] = []  # whose turn it is, and then the rest of this round
 
 

@@ -38,10 +38,15 @@ def total_of(dice: Dice, check: Check) -> int:
 
 def blow(dice: Dice, attack: Check, save: Check) -> int | None:
     """The damage rolled, or None for a miss."""
-    total, weapon = dice.step(_total_and_weapon, attack)
-    return weapon if lands(total, dice.step(total_of, save)) else None
+    rolled = attack.read_without_objects(dice)
+    return rolled.weapon if dice.step(_lands_from, rolled.total, attack, save) else None
 
 
-def _total_and_weapon(dice: Dice, attack: Check) -> tuple[int, int]:
-    rolled = attack.read(dice)
-    return rolled.total, rolled.weapon
+# The dice that deal no damage are folded into a yes or a no, so that the odds stay quick.
+def _lands_from(dice: Dice, total: int, attack: Check, save: Check) -> bool:
+    return lands(total, dice.step(_left_to_reach, attack, save))
+
+
+def _left_to_reach(dice: Dice, attack: Check, save: Check) -> int:
+    helped = attack.read_objects(dice)
+    return dice.step(total_of, save) - helped
