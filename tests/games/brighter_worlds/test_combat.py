@@ -171,3 +171,13 @@ def test_undo_brings_back_a_removed_foe_with_its_gear_and_its_attack(scene):
     before = scene.state
     scene.act("log.undo", action=scene.act("creature.remove", creature="wolf"))
     assert scene.state == before
+
+
+def test_the_gm_rallies_one_who_fled_and_clears_away_the_beaten(scene):
+    for name, state in (("Wolf", "fled"), ("Cub", "fled"), ("Elder", "dead")):
+        foe(scene, name, state=state)
+    foe(scene, "Ghost", state="dead", hidden=True)
+    scene.act("morale.rally", npc="wolf")
+    scene.refused("morale.rally", npc="elder")
+    scene.act("foe.clear")
+    assert list(scene.state.foes) == ["wolf", "ghost"]

@@ -55,6 +55,17 @@ def test_help_a_breather_first_aid_and_days_of_rest(scene):
         assert now(scene).strength == die
 
 
+def test_a_breathers_first_aid_saves_the_dying_if_someone_can_give_it(scene):
+    wound(scene, hero(scene), 5)
+    scene.roll("1")
+    scene.act("rest.breath")
+    assert now(scene).state == "incapacitated"
+    assert scene.refused("rest.day").rule == "critical.incapacitated"
+    hero(scene, "Bo")
+    scene.act("rest.breath")
+    assert (now(scene).state, now(scene).dies_at, now(scene).strength) == ("standing", None, "d4")
+
+
 def test_the_incapacitated_die_after_an_hour(scene):
     scene.will_roll(1)
     wound(scene, foe(scene), 5)
@@ -102,7 +113,8 @@ def test_death_spares_once_then_only_deals(scene):
 
 
 def test_accepting_deaths_deal_revives_and_marks(scene):
-    scene.act("death.meet", creature=hero(scene))
+    hero(scene, state="dead")
+    scene.take("Meet Death")
     scene.roll("3")
     scene.answer(terms="Your singing voice")
     scene.answer(choice="yes")

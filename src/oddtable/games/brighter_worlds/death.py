@@ -2,16 +2,18 @@
 
 from fractions import Fraction
 from itertools import cycle
+from typing import Annotated
 
 from oddtable.dice.odds import odds
 from oddtable.engine.fields import Field
+from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask, Plain, Preview, chances
-from oddtable.errors import NotNow
 from oddtable.games.brighter_worlds.inventory import settle
 from oddtable.games.brighter_worlds.picks import Anyone, action, stage
 from oddtable.games.brighter_worlds.rolls import verdict
-from oddtable.games.brighter_worlds.world import Creature, Playing
+from oddtable.games.brighter_worlds.world import Creature, Playing, World
 
+UNNAMED_MARK = "Marked by Death"
 TONES = {"spared": "good", "deal": "mixed", "taken": "worst"}
 
 
@@ -23,11 +25,14 @@ def die(play: Playing, creature: Creature, rule: str) -> None:
         play.fork(black_river, creature)
 
 
+def _mortals(scope: Scope[World]) -> list[Creature]:
+    everyone = scope.state.characters.values()
+    return [each for each in everyone if each.role == "character" and each.state != "departed"]
+
+
 @action("death.meet", "Have a character meet Death", who="gm", rule="death.black-river")
-def meet(play: Playing, creature: Anyone) -> None:
+def meet(play: Playing, creature: Annotated[Creature, Pick(_mortals), Label("Who")]) -> None:
     """For a death that no damage roll brought about."""
-    if creature.role != "character" or creature.state == "departed":
-        raise NotNow("Death comes to greet only a player's character, on this side of the river.")
     die(play, creature, "death.black-river")
 
 
@@ -80,10 +85,11 @@ def come_back(play: Playing, creature: Anyone) -> None:
     card = (Field("mark", "The Mark", "text", ""),)
     title = f"How has Death marked {creature.name}?"
     mark = play.ask(Ask("mark", creature, title, card, "death.mark"))["mark"]
-    creature.mark = mark or creature.mark or "Marked by Death"
+    creature.mark = mark or creature.mark or UNNAMED_MARK
     creature.state, creature.grit = "stable", 0
     creature.strength = "d4" if creature.strength == "0" else creature.strength
-    play.tell(f"{creature.name} lives again, and bears a Mark: {creature.mark}", "death.mark")
+    ending = f": {mark}" if mark else "."
+    play.tell(f"{creature.name} lives again, Marked by Death{ending}", "death.mark")
     settle(play, creature)
 
 

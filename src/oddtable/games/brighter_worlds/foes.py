@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from oddtable.engine.audience import GM
 from oddtable.engine.common import declare_house_rules
+from oddtable.engine.explanation import listed
 from oddtable.engine.parameters import Label
+from oddtable.errors import NotNow
 from oddtable.games.brighter_worlds.inventory import settle
 from oddtable.games.brighter_worlds.picks import ACTIONS, action
 from oddtable.games.brighter_worlds.rolls import Die, die_for
@@ -59,6 +61,16 @@ def add(
     for label, rank in zip(ATTRIBUTES.values(), ranks, strict=True):
         if rank != "average":
             play.why(f"{label} is {rank}: {DICE[rank]}", "npc.attribute-scale", to=GM)
+
+
+@action("foe.clear", "Clear away the beaten foes", who="gm")
+def clear(play: Playing) -> None:
+    """All who are dead, down or fled go, with whatever they carry."""
+    if not (beaten := [each for each in play.state.revealed if not each.standing]):
+        raise NotNow("No foe is beaten.")
+    for each in beaten:
+        del play.state.foes[each.id]
+    play.tell(f"Left behind: {listed([each.name for each in beaten])}.")
 
 
 @action("foe.convert", "Convert a Cairn creature", who="gm", rule="convert.attributes")

@@ -61,6 +61,15 @@ def call(
         play.then(test, npc, ["outside-combat" if cause == "fear" else cause], position)
 
 
+@action("morale.rally", "Bring back someone who fled", who="gm", rule="morale.save")
+def rally(play: Playing, npc: Anyone) -> None:
+    """For one who returns, or who had no cause to run."""
+    if npc.state != "fled":
+        raise NotNow(f"{npc.name} has not fled.")
+    npc.state = "standing"
+    play.tell(f"{npc.name} rallies.", to=npc.audience)
+
+
 @stage("morale.test")
 def test(play: Playing, npc: Anyone, causes: list[str], position: Placed = "normal") -> None:
     if not npc.standing:
@@ -79,6 +88,6 @@ def test(play: Playing, npc: Anyone, causes: list[str], position: Placed = "norm
             play.tell(f"{npc.name} falters.", "morale.save", to=npc.audience)
         case "lose" if play.state.fight:
             npc.state = "fled"
-            play.tell(f"{npc.name} flees.", "morale.save", to=npc.audience)
+            play.tell(f"{npc.name} loses heart, and flees.", "morale.save", to=npc.audience)
         case "lose":
             play.tell(f"{npc.name} will go no further.", "morale.save", to=npc.audience)

@@ -20,6 +20,8 @@ def _of(world: World, viewer: Viewer, character: Creature) -> Iterator[Offer]:
     who = {"character": id}
     if character.state == "departed" and not character.replaced:
         yield Offer("Carry on as someone else", "death.replace", who, id, form=True)
+    if viewer.gm and character.state == "dead" and character.role == "character":
+        yield Offer("Meet Death", "death.meet", {"creature": id}, id)
     if not character.alive:
         return
     if viewer.gm and last and last.cost_open:

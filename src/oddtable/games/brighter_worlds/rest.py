@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from oddtable.engine.explanation import listed
 from oddtable.engine.parameters import Label, Pick
 from oddtable.errors import NotNow
 from oddtable.games.brighter_worlds.clock import pass_time
@@ -57,7 +58,10 @@ def catch_breath(
         play.tell("Danger finds the party, and nobody rests.", "rest.short")
         return
     play.tell("A few minutes to breathe.", "rest.short")
+    nursed = first_aid and any(each.standing for each in play.state.party)
     for each in characters or play.state.party:
+        if nursed and each.dies_at is not None:
+            _save_life(play, each)
         _wake(play, each)
         if not _recovers(play, each):
             continue
@@ -82,6 +86,10 @@ def stabilize(
         take_action(play, helper)
     elif not play.viewer.gm:
         raise NotNow("Say who helps.")
+    _save_life(play, patient)
+
+
+def _save_life(play: Playing, patient: Creature) -> None:
     patient.state = "stable"
     play.tell(f"{patient.name} is out of danger.", "rest.stabilize")
     settle(play, patient)
@@ -97,6 +105,8 @@ def end_day(
 ) -> None:
     """Whoever went without is deprived. Only days in comfort restore attributes."""
     _at_peace(play)
+    if dying := [each.name for each in play.state.party if each.dies_at is not None]:
+        play.forbid(f"Without help, {listed(dying)} will die.", "critical.incapacitated")
     play.tell(f"Time passes: {span(days * DAY)}.")
     for _ in range(days):
         for each in play.state.party:

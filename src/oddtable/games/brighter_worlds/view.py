@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from oddtable.engine.audience import ALL, Viewer
 from oddtable.engine.explanation import listed
+from oddtable.games.brighter_worlds.death import UNNAMED_MARK
 from oddtable.games.brighter_worlds.harm import RUINS
 from oddtable.games.brighter_worlds.tables import callings
 from oddtable.games.brighter_worlds.turns import may_act
@@ -59,6 +60,8 @@ class CreatureView(Struct):
     alive: bool
     standing: bool
     present: bool
+    fled: bool
+    dying: bool
     due: bool
     declared: str
     last_hit: str
@@ -115,6 +118,8 @@ def _creature(world: World, viewer: Viewer, each: Creature) -> CreatureView:
         alive=each.alive,
         standing=each.standing,
         present=each.alive and each.state != "fled" and each.audience == ALL,
+        fled=each.state == "fled",
+        dying=each.dies_at is not None,
         due=bool(world.fight) and each.audience == ALL and may_act(world, each),
         declared=_declared(world, each),
         last_hit=each.last_hit,
@@ -145,7 +150,7 @@ def _tags(world: World, creature: Creature) -> list[Tag]:
     if creature.faltering:
         tags.append(Tag("Faltering", "morale.save"))
     if creature.mark:
-        tags.append(Tag("Marked", "death.mark", creature.mark))
+        tags.append(Tag("Marked", "death.mark", creature.mark * (creature.mark != UNNAMED_MARK)))
     return tags
 
 
