@@ -46,3 +46,33 @@ def test_from_creation_to_a_critical_wound(night):
     expect(ada.page.locator(".sheet")).to_contain_text("Critical Damage")
     expect(gm.creature("Wren")).to_contain_text("5/9 STR")
     assert gm.flaws() == []
+
+
+def test_a_gambit_a_hazard_and_a_duel(night):
+    gm = night.gm(game="Guard and Control", demo=True)
+    ada = night.player(gm, "Ada")
+    ada.tap("Play Ketta")
+    ada.unfold("Halberd")
+    ada.tap("Toll thief")
+    ada.tap("Roll the party's attacks")
+    ada.tap_in("Ketta attacks", "9")
+    ada.answer("may trade the 9", "Impair")
+    expect(gm.creature("Toll thief")).to_contain_text("Impaired (Hooked knife)")
+
+    ketta = gm.creature("Ketta")
+    gm.unfold("More", ketta)
+    gm.tap("Duel", ketta)
+    gm.tick("Turncoat sergeant", gm.dialog.get_by_role("group", name="Against"))
+    gm.dialog.get_by_label("The stakes").fill("the toll")
+    gm.submit("Start a duel")
+    expect(ada.card("Ketta's tactic")).to_contain_text("Ketta has 5 left")
+    assert ada.flaws() == []
+    ada.tap("Defend")
+    gm.tap("Attack", gm.card("sergeant's tactic"))
+    expect(gm.story("Ketta: defend")).to_contain_text("on a d8")
+
+    gm.unfold("More", gm.creature("Nessa"))
+    gm.tap("Hazard", gm.creature("Nessa"))
+    gm.dialog.get_by_role("combobox", name="Hazard").select_option("on-fire")
+    gm.submit("Inflict a hazard")
+    expect(gm.creature("Nessa")).to_contain_text("On fire")

@@ -182,3 +182,47 @@ def test_surprised_foes_lose_their_first_turn(scene):
     scene.act("fight.start", foes_surprised=True)
     scene.roll("11")
     assert (scene.state.fight.round, due(scene)) == (1, ["mara"])
+
+
+def test_a_gambit_impairs_one_weapon_only(scene):
+    hero(scene, gear=["sword"], guard=20), foe(scene, gear=["sword", "dagger"])
+    strike(scene, "mara", "wolf", ["sword"], "8")
+    scene.answer("the 8", choice="impair")
+    scene.answer("Which", choice="sword")
+    for weapons, highest in ((["sword"], 4), (["sword", "dagger"], 6), (["dagger"], 6)):
+        scene.act("attack", creature="wolf", targets=["mara"], weapons=weapons)
+        rolling = scene.act("side.roll", side="foes")
+        assert max(map(int, scene.odds("Damage"))) == highest
+        scene.act("log.undo", action=rolling)
+
+
+def test_asking_for_gambits_on_a_lone_die_is_remembered(scene):
+    hero(scene, gear=["sword"]), foe(scene, guard=20)
+    strike(scene, "mara", "wolf", ["sword"], "7")
+    strike(scene, "mara", "wolf", ["sword"], "3", gambits=True)
+    assert not scene.questions()
+    strike(scene, "mara", "wolf", ["sword"], "4")
+    scene.answer("the 4", choice="move")
+    assert sheet(scene, "wolf").guard == 10
+
+
+def test_either_ability_saves_against_fatigue(scene):
+    hero(scene, gear=["spear"], strength=14, dexterity=8), foe(scene)
+    strike(scene, "mara", "wolf", ["spear"], "1", **{"feat-spear": True})
+    assert scene.odds("Outcome")["Success"] == "7/10"
+    scene.roll("9", ability="dexterity")
+    assert (sheet(scene).fatigue, sheet(scene).marks) == (1, {"dexterity": 1})
+
+
+def test_a_duel_of_blades_spends_guard_and_keeps_a_foes_secret(scene):
+    ada = scene.join("Ada")
+    hero(scene, holder=ada), foe(scene, guard=9, armor=3)
+    scene.act("duel.start", creature="mara", opponent="wolf", stakes="the bridge")
+    scene.will_roll(2, 4)
+    scene.answer("Mara", seat=ada, choice="attack")
+    scene.answer("Wolf", choice="defend")
+    assert (sheet(scene).guard, sheet(scene, "wolf").guard) == (1, 7)
+    assert [line.text for line in scene.question("Mara", ada).preview if not line.detail] == [
+        "Mara chose to attack, and dealt 2. Wolf chose to defend, and dealt 4.",
+        "Mara has 1 left.",
+    ]

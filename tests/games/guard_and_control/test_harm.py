@@ -119,3 +119,26 @@ def test_hazards_and_abilities_at_zero(scene):
     scene.act("damage", creature="wolf", amount="10", ability="control")
     scene.act("hazard", creature="bo", hazard="lava")
     assert (scene.state.party, sheet(scene, "wolf").guard) == ([], 5)
+
+
+def test_fire_burns_outside_a_fight_too(scene):
+    hero(scene, strength=18)
+    scene.will_roll(1, 2, 3, 4)
+    scene.act("hazard", creature="mara", hazard="on-fire")
+    scene.take("Burn for a round")
+    assert sheet(scene).strength == 15
+    scene.act("time.pass")
+    scene.answer("How long", rounds=2)
+    assert (sheet(scene).strength, sheet(scene).conditions) == (8, {})
+
+
+def test_the_delirious_cannot_act(scene):
+    hero(scene), foe(scene)
+    scene.act("damage", creature="wolf", amount="10", ability="control")
+    assert scene.refused("attack", creature="wolf", targets=["mara"]).rule == "attribute.zero-ctrl"
+
+
+def test_nobody_gives_themselves_first_aid(scene):
+    ada = scene.join("Ada")
+    hero(scene, holder=ada, state="critical")
+    assert scene.refused("stabilize", seat=ada, patient="mara").rule == "rest.stabilize"

@@ -32,6 +32,7 @@ class Background(Entry, frozen=True):
 
 
 BACKGROUNDS = load_entries(__package__, "backgrounds.toml", Background)
+Trade = Annotated[Background, Pick(lambda _: BACKGROUNDS.values()), Label("Background")]
 
 
 class Beginnings(Struct, frozen=True):
@@ -94,7 +95,7 @@ def _spoken(scores: dict[Ability, int]) -> str:
 def create(
     play: Playing,
     name: Annotated[str, Label("Name")],
-    background: Annotated[Background, Pick(lambda _: BACKGROUNDS.values())],
+    background: Trade,
 ) -> None:
     """A background gives skills and gear. The scores are then rolled, and two may be swapped."""
     play.then(roll_scores, enlist(play, name, background), may_swap=True)
@@ -103,20 +104,37 @@ def create(
 @action("character.random", "Make a random character")
 def random(play: Playing) -> None:
     """Ready to play in one tap."""
+    _make_up(play)
+
+
+@action("hireling.create", "Recruit a hireling", who="gm")
+def recruit(
+    play: Playing,
+    name: Annotated[str, Label("Name", hint="Leave it empty for a random one")] = "",
+    background: Trade | None = None,
+) -> None:
+    """It carries and fights, but takes no marks, scars or Fatigue. Hand it out to a player."""
+    _make_up(play, name, background).role = "hireling"
+
+
+def _make_up(play: Playing, name: str = "", background: Background | None = None) -> Creature:
+    """Whatever is not given is left to chance."""
     whim = play.whim("character")
-    background = whim.choice(list(BACKGROUNDS.values()))
+    background = background or whim.choice(list(BACKGROUNDS.values()))
     taken = {each.name for each in play.state.characters.values()}
-    name = whim.choice([each for each in background.names if each not in taken] or background.names)
-    play.then(roll_scores, enlist(play, name, background))
+    unused = [each for each in background.names if each not in taken]
+    newcomer = enlist(play, name or whim.choice(unused or background.names), background)
+    play.then(roll_scores, newcomer)
+    return newcomer
 
 
 def _fallen(scope: Scope[World]) -> list[Creature]:
-    return [e for e in scope.state.characters.values() if not e.alive and scope.viewer.holds(e)]
+    dead = [each for each in scope.state.characters.values() if each.is_pc and not each.alive]
+    return [each for each in dead if scope.viewer.holds(each)]
 
 
 @action("character.replace", "Replace a dead character", rule="death.replacement")
 def replace(play: Playing, fallen: Annotated[Creature, Pick(_fallen), Label("Who died")]) -> None:
     """A new character joins at once, for the same player."""
     play.tell(f"The funeral of {fallen.name} can wait.", "death.replacement")
-    random(play)
-    next(reversed(play.state.characters.values())).holder = fallen.holder
+    _make_up(play).holder = fallen.holder

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from oddtable.engine.actions import When
+from oddtable.engine.explanation import Line, why
 from oddtable.engine.fields import one_of, options
 from oddtable.engine.parameters import Label
-from oddtable.engine.questions import Ask
+from oddtable.engine.questions import Ask, Preview
 from oddtable.games.guard_and_control.picks import Other, Seen, action
 from oddtable.games.guard_and_control.world import Creature, Duel, Duelist, Playing
 
@@ -20,6 +21,16 @@ def duel_die(own: str, other: str) -> int:
 
 def points(duel: Duel, side: Duelist, creature: Creature) -> int:
     return creature.guard if duel.physical else side.resolve
+
+
+def _standing(duel: Duel, pair: list[Creature]) -> Preview:
+    """On a phone the next question hides the log, so it says how things stand."""
+    lines = [Line(duel.last or f"At stake: {duel.stakes}")]
+    for each, side in zip(pair, duel.sides, strict=True):
+        left = f"{each.name} has {points(duel, side, each)} left."
+        lines.append(Line(left, (), each.numbers_audience))
+    order = ", ".join(f"{winner} beats {loser}" for winner, loser in BEATS.items())
+    return Preview((*lines, why(order.capitalize(), "duel.tactics")), ())
 
 
 @action("duel.start", "Start a duel", who="gm", when=NO_DUEL, rule="duel.setup")
@@ -48,12 +59,21 @@ def exchange(play: Playing) -> None:
         end(play)
         return
     choice = one_of("choice", "Tactic", options({each: each.capitalize() for each in BEATS}))
+    standing = _standing(duel, pair)
     asks = [
-        Ask("tactic", e.asked, f"{e.name}'s tactic, in secret", (choice,), "duel.tactics")
+        Ask(
+            "tactic",
+            e.asked,
+            f"{e.name}'s tactic, in secret",
+            (choice,),
+            "duel.tactics",
+            lambda _: standing,
+        )
         for e in pair
     ]
     tactics = [answer["choice"] for answer in play.ask_each(asks)]
     play.tell(f"{pair[0].name}: {tactics[0]}. {pair[1].name}: {tactics[1]}.", "duel.tactics")
+    blows = []
     for own, other in ((0, 1), (1, 0)):
         striker, struck, side = pair[own], pair[other], duel.sides[other]
         sides = duel_die(tactics[own], tactics[other])
@@ -62,6 +82,8 @@ def exchange(play: Playing) -> None:
         struck.guard, side.resolve = (left, side.resolve) if duel.physical else (struck.guard, left)
         play.tell(f"{striker.name} deals {dealt} on a d{sides}.", "duel.damage")
         play.why(f"{struck.name} has {left} left", to=struck.numbers_audience)
+        blows.append(f"{striker.name} chose to {tactics[own]}, and dealt {dealt}.")
+    duel.last = " ".join(blows)
     unbeaten = [
         each for each, side in zip(pair, duel.sides, strict=True) if points(duel, side, each)
     ]

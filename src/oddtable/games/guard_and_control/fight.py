@@ -7,7 +7,6 @@ from oddtable.engine.explanation import listed
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow, NotYours
 from oddtable.games.cairn_family.sides import by_target
-from oddtable.games.guard_and_control.harm import damage_ability, roll_d6s
 from oddtable.games.guard_and_control.morale import check_morale
 from oddtable.games.guard_and_control.picks import (
     AT_PEACE,
@@ -47,7 +46,8 @@ def start(
     foes_surprised: Annotated[bool, Label("The foes are surprised")] = False,
 ) -> None:
     """Everyone who is not surprised saves with DEX to act before the foes."""
-    ready = [each for each in play.state.party if each.standing and each not in (surprised or ())]
+    ready = [each for each in play.state.party if each.standing and each.is_pc]
+    ready = [each for each in ready if each not in (surprised or ())]
     play.state.fight = Fight(rolling=[each.id for each in ready], foes_surprised=foes_surprised)
     play.state.declared.clear()
     play.tell("A fight begins.", "combat.initiative")
@@ -102,8 +102,7 @@ def _resolve(play: Playing, side: Side) -> None:
     if world.fight and ends_turn:
         play.then(end_turn, world.fight.round, world.fight.phase)
     elif not world.fight:
-        for each in declared:
-            _shake_off(play, each.attacker)
+        play.then(shake_off, tuple(each.attacker for each in declared))
 
 
 def roll_when_ready(play: Playing) -> None:
@@ -142,15 +141,16 @@ def next_turn(play: Playing) -> None:
     """Whoever has not acted, or not saved for initiative, goes without."""
     world, fight = play.state, play.state.fight
     assert fight
+    shake_off(play, tuple(each.id for each in acting(world)))
     for each in acting(world):
-        _shake_off(play, each.id)
         world.declared.pop(each.id, None)
     fight.acted, fight.moved, fight.rolling = [], [], []
     _advance(play, fight)
     while _is_skipped(play, fight):
         _advance(play, fight)
-    names = listed([each.name for each in acting(world)]) or "nobody"
-    play.tell(f"Round {fight.round}. To act: {names}.", "combat.initiative")
+    names = listed([each.name for each in acting(world)])
+    news = f"To act: {names}" if names else f"None of the {side_acting(world)} is left to act"
+    play.tell(f"Round {fight.round}. {news}.", "combat.initiative")
 
 
 def _is_skipped(play: Playing, fight: Fight) -> bool:
@@ -165,23 +165,15 @@ def _advance(play: Playing, fight: Fight) -> None:
     if fight.phase in ("slow", "party"):
         fight.round, fight.defiant = fight.round + 1, []
         pass_time(play, ROUND)
-        for each in play.state.creatures:
-            if each.suffers("burning"):
-                play.then(burn, each)
     fight.phase = "slow" if (fight.phase, fight.round) == ("foes", 1) else NEXT[fight.phase]
 
 
-def _shake_off(play: Playing, id: str) -> None:
-    if creature := play.state.creature(id):
+@stage("turn.shake-off")
+def shake_off(play: Playing, ids: tuple[str, ...]) -> None:
+    """Brief conditions end with their bearer's turn, unless that very turn brought them."""
+    for creature in filter(None, map(play.state.creature, ids)):
         held = creature.conditions.items()
         creature.conditions = {id: each for id, each in held if each.since in (0, play.action)}
-
-
-@stage("fight.burn")
-def burn(play: Playing, creature: Anyone) -> None:
-    amount = roll_d6s(play, creature, f"{creature.name} burns")
-    damage_ability(play, creature, "strength", amount, "damage.on-fire")
-    play.then(check_morale)
 
 
 @action("fight.end", "End the fight", who="gm", when=IN_FIGHT)

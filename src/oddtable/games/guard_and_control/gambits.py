@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from oddtable.dice.sources import Faces, GivenDice, throw
+from oddtable.engine.audience import ALL
 from oddtable.engine.explanation import Line, why
 from oddtable.engine.fields import Option, one_of
 from oddtable.engine.questions import Ask
@@ -25,6 +26,7 @@ from oddtable.games.guard_and_control.world import (
 
 GAMBIT, STRONG = 4, 8
 FREE_MOVE = "free move"
+STAMINA: tuple[Ability, ...] = ("strength", "dexterity")
 GAMBITS = {
     "keep": "Keep the damage",
     "bolster": "Bolster: +1",
@@ -75,13 +77,24 @@ def fallen_dice(play: Playing, volley: Volley, faces: Faces) -> list[Fallen]:
     return found
 
 
-def choose_gambits(play: Playing, dice: Sequence[Fallen], featured: set[str]) -> list[str]:
-    """What becomes of each die. `featured` holds the weapons whose feat is spent."""
-    high = [place for place, die in enumerate(dice) if die.face >= GAMBIT]
+def choose_gambits(
+    play: Playing, dice: Sequence[Fallen], featured: set[str], *, every: bool
+) -> list[str]:
+    """What becomes of each die. `featured` holds the weapons whose feat is spent.
+
+    Unless `every` die is to be offered, only the party's strong ones are.
+    """
+    high = [
+        place
+        for place, die in enumerate(dice)
+        if (die.face >= GAMBIT if every else die.face >= STRONG and not die.attacker.is_foe)
+    ]
     asks = []
     for place in high:
         die = dice[place]
         among = [Option(id, label) for id, label in GAMBITS.items()]
+        if not dice[1:]:
+            among = [each for each in among if each.id != "bolster"]  # no die would be left
         if die.weapon and die.weapon.feat != "none" and die.weapon.id not in featured:
             among.append(Option("feat", f"Feat: {die.weapon.feat}"))
         resisted = "no save" if die.face >= STRONG else "the target may save"
@@ -160,24 +173,44 @@ def play_trick(
     ):
         play.tell(f"{target.name} is not {trick.name.lower()}.", rule)
         return
-    afflict(play, target, trick, rule)
+    weapon = _aim_at_weapon(play, attacker, target) if name == "impair" else None
+    afflict(play, target, trick, rule, weapon)
     if name == "repel":
         foe = target if target.is_foe else attacker
         foe.range = BANDS[min(BANDS.index(foe.range) + 1, len(BANDS) - 1)]
 
 
-def afflict(play: Playing, creature: Creature, trick: Trick, rule: str = "") -> None:
+def _aim_at_weapon(play: Playing, attacker: Creature, target: Creature) -> Item | None:
+    """The GM picks for a player who does not know what the target has."""
+    if not (among := [Option(each.id, each.name) for each in target.weapons]):
+        return None
+    asked = attacker.asked if target.numbers_audience == ALL else None
+    title = f"Which of {target.name}'s weapons is impaired?"
+    return target.items[play.choose("weapon", asked, title, among, "gambit.impair")]
+
+
+def afflict(
+    play: Playing, creature: Creature, trick: Trick, rule: str = "", weapon: Item | None = None
+) -> None:
     """Until the end of the creature's next turn."""
-    id, rule = trick.name.lower(), rule or trick.rule
+    name = f"{trick.name} ({weapon.name})" if weapon else trick.name
+    id, rule = name.lower(), rule or trick.rule
     creature.conditions[id] = Condition(
-        id=id, name=trick.name, rule=rule, effect=trick.effect, since=play.action
+        id=id,
+        name=name,
+        rule=rule,
+        effect=trick.effect,
+        since=play.action,
+        weapon=weapon.id if weapon else "",
     )
     play.tell(f"{creature.name} {'has a' if id == FREE_MOVE else 'is'} {id}.", rule)
 
 
 @stage("stamina.save")
 def strain(play: Playing, creature: Anyone, rule: str) -> None:
-    """The price of a maneuver or a feat, saved against with the better of STR and DEX."""
-    ability: Ability = "strength" if creature.strength >= creature.dexterity else "dexterity"
-    if creature.is_pc and not make_save(play, creature, ability, "against Fatigue", rule):
+    """The price of a maneuver or a feat, saved against with STR or DEX. The better is offered."""
+    better, worse = sorted(STAMINA, key=creature.score, reverse=True)
+    if not (creature.is_pc and creature.alive):
+        return
+    if not make_save(play, creature, better, "against Fatigue", rule, instead=worse):
         add_fatigue(play, creature, "from the effort", rule)

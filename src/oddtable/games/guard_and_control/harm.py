@@ -54,7 +54,7 @@ def call(
     ] = "surrounded",
 ) -> None:
     """With nobody named, the whole party saves."""
-    called = [each for each in characters or play.state.party if not each.panicked]
+    called = [each for each in characters or play.state.party if each.is_pc and not each.panicked]
     if not called:
         raise NotNow("Nobody is left to panic.")
     for each in called:

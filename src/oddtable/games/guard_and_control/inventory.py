@@ -50,7 +50,7 @@ def tidy(world: World) -> None:
 KIT = Kit(ACTIONS, Creature, Item, GEAR, BESTIARY, _settle, _arrive, _depart)
 declare_gear(KIT)
 declare_roster(KIT)
-declare_house_rules(ACTIONS, HouseRules)
+declare_house_rules(ACTIONS, HouseRules, KIT.settle_all)
 
 
 def refillable(item: Item) -> bool:

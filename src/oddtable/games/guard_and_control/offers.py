@@ -52,7 +52,7 @@ def _on_a_turn(world: World, creature: Creature) -> Iterator[Offer]:
 def _at_any_time(world: World, creature: Creature, viewer: Viewer) -> Iterator[Offer]:
     id = creature.id
     if not creature.alive:
-        heirs = [each for each in world.party if each.holder == creature.holder]
+        heirs = [each for each in world.party if each.is_pc and each.holder == creature.holder]
         if creature.is_pc and not (creature.holder and heirs):
             yield Offer("Bring in a new character", "character.replace", {"fallen": id}, id)
         return
@@ -65,6 +65,8 @@ def _at_any_time(world: World, creature: Creature, viewer: Viewer) -> Iterator[O
         if not (condition.since and world.fight):
             args = {"creature": id, "condition": condition.id}
             yield Offer(f"No longer {condition.id}", "condition.remove", args, id)
+    if viewer.gm and creature.suffers("burning") and not world.fight:
+        yield Offer("Burn for a round", "time.pass", {"unit": "round"}, id)
     for scar in mendable(creature):
         yield Offer(f"Recover: {scar.name}", "scar.recover", {"character": id, "scar": scar.id}, id)
     for cause in creature.deprived if viewer.gm and creature in world.party else ():

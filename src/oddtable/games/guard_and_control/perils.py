@@ -26,6 +26,16 @@ from oddtable.games.guard_and_control.world import (
 Hazard = Literal[
     "fire", "on-fire", "lava", "acid", "drowning", "freezing-water", "lightning", "falling", "rocks"
 ]
+BEFALLS = {
+    "fire": "is burned",
+    "on-fire": "catches fire",
+    "acid": "is splashed with acid",
+    "drowning": "is drowning",
+    "freezing-water": "is in freezing water",
+    "lightning": "is struck by lightning",
+    "falling": "falls",
+    "rocks": "is hit by falling rocks",
+}
 
 
 @action("damage", "Deal damage", who="gm", rule="damage.direct")
@@ -68,6 +78,7 @@ def hazard(
     if hazard == "lava":
         kill(play, creature, rule, "in the lava")
         return
+    play.tell(f"{creature.name} {BEFALLS[hazard]}.", rule)
     if hazard == "on-fire":
         creature.conditions["on fire"] = Condition(
             id="on fire", name="On fire", rule=rule, effect="burning"
@@ -90,6 +101,8 @@ def penalty(
     cause: Annotated[str, Label("Because of")] = "hardship",
 ) -> None:
     """For an unmet need, an enemy's power, or anything that no rule covers."""
+    if kind == "fatigue" and not character.is_pc:
+        raise NotNow(f"{character.name} is a hireling, and takes no Fatigue.")
     cause = cause or "hardship"
     play.why("The GM imposes a penalty", "referee.penalties")
     if kind == "fatigue":

@@ -130,6 +130,9 @@ def stabilize(play: Playing, patient: Seen) -> None:
     """Someone with Critical Damage stops dying, and can act after a turn's rest."""
     if patient.state != "critical":
         raise NotNow(f"{patient.name} has no Critical Damage.")
+    able = [each for each in play.state.party if each.standing and play.viewer.holds(each)]
+    if not (able or play.viewer.gm):
+        play.forbid("First aid takes someone who is on their feet.", "rest.stabilize")
     patient.state = "stable"
     play.tell(f"{patient.name} is given first aid, and is stable.", "rest.stabilize")
     if patient.is_pc:

@@ -10,7 +10,7 @@ from oddtable.dice.sources import Dice, Hand
 from oddtable.engine.audience import ALL
 from oddtable.engine.effects import Modifier, having, total
 from oddtable.engine.explanation import Line, listed, signed, why
-from oddtable.engine.fields import Option, Values
+from oddtable.engine.fields import Option, Values, one_of
 from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask, Preview, chances
 from oddtable.errors import NotNow
@@ -108,35 +108,44 @@ def make_save(
     *,
     floor: int = 0,
     marks: bool = True,
+    instead: Ability | None = None,
 ) -> bool:
     """Put a save's card to whoever holds the creature, and say whether it passed.
 
     `purpose` follows "Mara saves with STR", as in "against the cold". The roll must also be over
-    `floor`, such as an escape's DV. A foe's save is told only to those who know its numbers.
+    `floor`, such as an escape's DV. The card offers `instead` as a second ability to save with.
+    A foe's save is told only to those who know its numbers.
     """
     to = creature.numbers_audience
     given = (Modifier(FLOOR, floor, "the difficulty", rule),) if floor > 0 else ()
 
     def plan(choices: Values) -> Save:
-        return plan_save(Saving(play, creature, ability, choices), *given)
+        return plan_save(Saving(play, creature, choices.get("ability", ability), choices), *given)
 
     def preview(choices: Values) -> Preview:
         p = odds(plan(choices).passes).chance(bool)
         rows = (("Success", p, "good"), ("Failure", 1 - p, "bad"))
         return Preview(tuple(plan(choices).reasons(to)), (chances("Outcome", rows, to=to),))
 
-    title = f"{creature.name} saves with {ABILITIES[ability]} {purpose}".strip()
+    def title(*abilities: Ability) -> str:
+        names = " or ".join(ABILITIES[each] for each in abilities)
+        return f"{creature.name} saves with {names} {purpose}".strip()
+
+    either = (ability, instead) if instead else (ability,)
     fields = tuple(gather(SAVE_OFFERS, Saving(play, creature, ability)))
-    ask = Ask("save", creature.asked, title, fields, rule or "save.roll", preview)
+    if instead:
+        among = [Option(each, f"{ABILITIES[each]} {creature.score(each)}") for each in either]
+        fields = (one_of("ability", "Save with", among), *fields)
+    ask = Ask("save", creature.asked, title(*either), fields, rule or "save.roll", preview)
     thrown = play.throw(
         ask, plan, to, "for real dice" if creature.is_foe and not fields else "always"
     )
-    passed = thrown.result.passed
-    play.tell(f"{title}: {'success' if passed else 'failure'}.", rule, to=to)
+    passed, used = thrown.result.passed, thrown.cast.ability
+    play.tell(f"{title(used)}: {'success' if passed else 'failure'}.", rule, to=to)
     play.explain(thrown.cast.explain(thrown.result, to))
-    gather(SAVED, Saving(play, creature, ability, thrown.choices))
+    gather(SAVED, Saving(play, creature, used, thrown.choices))
     if marks and creature.is_pc and not passed:
-        _mark(play, creature, ability)
+        _mark(play, creature, used)
     return passed
 
 

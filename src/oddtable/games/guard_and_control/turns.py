@@ -1,6 +1,7 @@
 """Whose turn it is, and what stops someone from taking it."""
 
 from oddtable.games.guard_and_control.scars import INCAPACITATED, open_scars, scar_rule
+from oddtable.games.guard_and_control.vitals import AT_ZERO
 from oddtable.games.guard_and_control.world import Creature, Playing, World
 
 
@@ -19,7 +20,7 @@ def acting(world: World) -> list[Creature]:
 def due(world: World) -> list[Creature]:
     """Those of the acting side who have yet to say what they do."""
     done = [*world.declared, *(world.fight.acted if world.fight else ())]
-    return [each for each in acting(world) if each.id not in done and each.dexterity]
+    return [each for each in acting(world) if each.id not in done and not each.zeroed]
 
 
 def is_stunned(world: World, creature: Creature) -> bool:
@@ -30,8 +31,8 @@ def is_stunned(world: World, creature: Creature) -> bool:
 def require_able(play: Playing, creature: Creature) -> None:
     if not creature.standing:
         play.forbid(f"{creature.name} is out of the action.", "critical.effect")
-    if "dexterity" in creature.zeroed:
-        play.forbid(f"{creature.name} is paralyzed.", "attribute.zero-dex")
+    for word, rule in (AT_ZERO[each] for each in creature.zeroed):
+        play.forbid(f"{creature.name} is {word}.", rule)
     if is_stunned(play.state, creature):
         stun = creature.suffers("stunned")[0]
         play.forbid(f"{creature.name} cannot act: {stun.name}.", stun.rule)

@@ -48,6 +48,7 @@ class SheetView(Struct):
     items: list[ItemView]
     packs: list[str]
     refillable: list[str]
+    damaged: list[str]
     slots: list[SlotView]
     load: int
     coins: int
@@ -103,14 +104,15 @@ def view(world: World, viewer: Viewer) -> WorldView:
 
 def _creature(world: World, viewer: Viewer, creature: Creature) -> CreatureView:
     declared = world.declared.get(creature.id)
+    hired = ["hireling", creature.background.lower()] * (creature.role == "hireling")
     targets = [world.creature(id) for id in declared.targets] if declared else []
-    about = [creature.range.replace("-", " "), creature.disposition] if creature.is_foe else []
+    about = [creature.range.replace("-", " "), creature.disposition] if creature.is_foe else hired
     return CreatureView(
         id=creature.id,
         name=creature.name,
         about=", ".join(filter(None, about)).capitalize() or creature.background,
         state=creature.state,
-        free=creature.holder is None and creature.alive,
+        free=creature.is_pc and creature.holder is None and creature.alive,
         hidden=creature.is_foe and creature.hidden,
         due=creature in due(world),
         declared=listed([each.name for each in targets if each and viewer.hears(each.audience)]),
@@ -166,6 +168,7 @@ def _sheet(world: World, creature: Creature) -> SheetView:
         items=[_item(each) for each in items],
         packs=[each.id for each in items if each.pack],
         refillable=[e.id for e in items if refillable(e) and consumable(creature, "supply")],
+        damaged=[each.id for each in items if each.damaged],
         slots=slots[: world.house_rules.slots],
         load=world.load(creature),
         coins=creature.coins,

@@ -104,7 +104,7 @@ def settle(play: Playing, creature: Creature) -> None:
         creature.guard = 0
         text = f"{creature.name} has no Guard while panicking."
         play.tell(text, "panic.effect", to=creature.numbers_audience)
-    if creature.is_pc:
+    if not creature.is_foe:
         _weigh(play, creature)
 
 

@@ -15,6 +15,7 @@ from oddtable.games.guard_and_control.blow import (
     Swing,
     Volley,
     attack_dice,
+    pooled,
     strike,
 )
 from oddtable.games.guard_and_control.hits import defence_of, land
@@ -43,11 +44,34 @@ class Attack:
         first = self.target.id == self.declared.targets[0]
         return [each for each in self.weapons if first and each.feat != "none"]
 
+    @property
+    def hampered(self) -> dict[str, tuple[str, str]]:
+        """Those of its weapons that are impaired, each with the cause and its rule."""
+        gambits = {each.weapon: each.rule for each in self.by.suffers("impaired")}
+        found = {}
+        for each in self.weapons:
+            if each.id in gambits:
+                found[each.id] = f"is hindered in using {each.name}", gambits[each.id]
+            elif each.damaged:
+                found[each.id] = f"uses a damaged {each.name}", "skill.test-failure"
+        return found
+
+    @property
+    def damages(self) -> list[str]:
+        """Of two weapons, one may be impaired alone."""
+        alone = self.hampered if len(self.hampered) < len(self.weapons) else {}
+        return ["d4" if each.id in alone else each.damage for each in self.weapons]
+
     def circumstances(self) -> Iterator[tuple[Position, str, str]]:
         if self.by.panicked:
             yield "impaired", "is panicking", "panic.effect"
         for each in self.by.suffers("impaired"):
-            yield "impaired", f"is {each.name.lower()}", each.rule
+            if not each.weapon:
+                yield "impaired", f"is {each.name.lower()}", each.rule
+        # A sound second weapon keeps the attack as a whole from being impaired.
+        whole: Position = "impaired" if len(self.hampered) == len(self.weapons) else "normal"
+        for cause, rule in self.hampered.values():
+            yield whole, cause, rule
         if self.by.detachment and not self.target.detachment:
             yield "enhanced", "is a detachment, against one", "detachment.attacks"
         blast = any(each.blast for each in self.weapons)
@@ -60,10 +84,13 @@ def plan(play: Playing, attacks: list[Attack], choices: Values) -> tuple[Volley,
     lines: list[Line] = []
     for attack in attacks:
         name, causes = attack.by.name, list(attack.circumstances())
-        lines += [why(f"{name} {cause}: {position}", rule) for position, cause, rule in causes]
+        lines += [
+            why(f"{name} {cause}{f': {position}' * (position != 'normal')}", rule)
+            for position, cause, rule in causes
+        ]
         chosen = choices.get(f"position-{attack.by.id}", attack.declared.position)
         position = net_position([chosen, *(position for position, _, _ in causes)])
-        damages, line = attack_dice(name, [each.damage for each in attack.weapons], position)
+        damages, line = attack_dice(name, attack.damages, position)
         ids = [each.id for each in attack.weapons] or [""]
         swings += [Swing(attack.by.id, id, each) for id, each in zip(ids, damages, strict=False)]
         lines.append(line)
@@ -88,9 +115,16 @@ def _card(attacks: list[Attack]) -> Iterator[Field]:
         for weapon in attack.feats:
             label = f"{weapon.name}: {weapon.feat}{', risking Fatigue' * by.is_pc}"
             yield flag(f"feat-{weapon.id}", label, owner=owner, rule="feat.by-attack")
-    # With a lone die a gambit costs all the damage, so it is offered only on request.
-    spare = not attacks[0].by.is_foe and sum(max(len(each.weapons), 1) for each in attacks) > 1
-    yield flag("gambits", "Offer gambits on 4 or more", spare, rule="gambit.basic")
+    # With a lone die a gambit costs all the damage, so a weak one is offered only on request.
+    lead = attacks[0].by
+    label = "Offer gambits on 4+" + ": always, on 8+" * (not lead.is_foe)
+    wanted = lead.eager if _is_lone(attacks) else not lead.is_foe
+    yield flag("gambits", label, wanted, rule="gambit.basic")
+
+
+def _is_lone(attacks: list[Attack]) -> bool:
+    damages = [damage for each in attacks for damage in each.damages or ["d4"]]
+    return len(pooled(damages).rolls) == 1
 
 
 def _feats(attacks: list[Attack], choices: Values) -> list[tuple[Creature, Item]]:
@@ -141,13 +175,12 @@ def roll_volley(play: Playing, target: Anyone, declared: tuple[Declared, ...]) -
     feats = _feats(attacks, thrown.choices)
     featured = {weapon.id for _, weapon in feats}
     featured |= {each.id for attack in attacks if not attack.feats for each in attack.weapons}
-    chosen = ["keep"] * len(dice)
-    if thrown.choices["gambits"]:
-        chosen = gambits.choose_gambits(play, dice, featured)
-
+    if _is_lone(attacks):
+        attacks[0].by.eager = thrown.choices["gambits"]
+    chosen = gambits.choose_gambits(play, dice, featured, every=thrown.choices["gambits"])
     spent = gambits.spend_dice(dice, chosen, featured)
     rolled = max(spent.kept) + spent.bolsters + thrown.cast.bonus if spent.kept else 0
-    play.tell(f"{title}: {rolled} damage.", "combat.attack")
+    play.tell(f"{title}: {rolled or 'no'} damage.", "combat.attack")
     play.explain([*plan(play, attacks, thrown.choices)[1], *spent.lines])
     if any(each.declared.targets[1:] for each in attacks):
         play.why("A blast is rolled for each target", "combat.blast")

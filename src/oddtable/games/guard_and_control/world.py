@@ -72,6 +72,7 @@ class Condition(Record, kw_only=True):
     rule: str
     effect: Hindrance = "story"
     since: int = 0  # if brief: the action that caused it. It ends with its bearer's next turn.
+    weapon: str = ""  # if it impairs one weapon only
 
 
 class Scar(Record, kw_only=True):
@@ -112,6 +113,7 @@ class Creature(records.Creature[Item], kw_only=True):
     zeroed: list[Ability] = []  # those whose fall to 0 has been announced
     disposition: Disposition | None = None
     career: Career = field(default_factory=Career)
+    eager: bool = False  # last asked to be offered a gambit for a lone die
     rebuffed: list[str] = []  # approaches that have failed on it
 
     @property
@@ -165,6 +167,7 @@ class Duel(Record, kw_only=True):
     stakes: str
     physical: bool
     sides: list[Duelist]
+    last: str = ""  # how the latest exchange went
 
 
 class World(records.World[Creature, Item], kw_only=True):
@@ -193,7 +196,7 @@ class World(records.World[Creature, Item], kw_only=True):
         return gear + self.coin_slots(creature) + creature.fatigue + len(creature.burdens)
 
     def is_full(self, creature: Creature) -> bool:
-        """Only a player's character counts slots."""
+        """A hireling has as many slots, but only a PC suffers for filling them."""
         return creature.is_pc and self.load(creature) >= self.house_rules.slots
 
 
