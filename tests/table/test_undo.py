@@ -66,6 +66,22 @@ def test_correct_keeps_the_faces_for_another_target(table):
     assert hp(table) == [20, 16]
 
 
+def test_correct_keeps_both_throws_of_a_stage_that_ran_twice(table):
+    # Enduring and failing beside a powerful foe rolls one status for each.
+    table.act("foe.remove", foe="rat")
+    table.act("foe.edit", foe="wolf", tier="powerful", damage=0)
+    table.act("condition.add", creature="mara", condition="bleeding")
+    table.act("fight.start")
+    action = table.act("attack", character="mara", weapon="unarmed", target="wolf")
+    table.roll("3", endure=True)
+    table.will_roll(3, 5)
+    table.answer("reacts")
+    table.act("log.correct", action=action)
+    table.answer("attacks")
+    table.answer("reacts")
+    assert table.state.characters["mara"].statuses == ["mauled", "shocked"]
+
+
 @pytest.mark.parametrize(("modifier", "added", "faces"), [(1, [5], (6, 4, 5)), (-1, [], (6,))])
 def test_correct_rolls_only_the_dice_that_it_adds(table, modifier, added, faces):
     table.act("log.correct", action=shoot(table, "6 4"))

@@ -60,6 +60,14 @@ class Journal(Record):
     typed: dict[str, Faces] = field(default_factory=dict)
     throws: dict[str, Throw] = field(default_factory=dict)
 
+    def keep(self, throw: Throw, choices: Values) -> None:
+        """For a correction. A stage that ran twice threw twice under one key, so number them."""
+        name = f"{throw.key}#{len(self.throws)}"
+        self.throws[name], self.answers[name] = throw, choices
+
+    def next_kept(self, key: str) -> str:
+        return next((name for name, throw in self.throws.items() if throw.key == key), "")
+
 
 class Call(Record):
     """A stage that has yet to run."""

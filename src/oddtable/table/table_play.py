@@ -131,9 +131,9 @@ class TablePlay(Play[Any]):
         self, key: str, ask: Ask, plan: Callable[[Values], Cast[T]], to: str, wait: Wait
     ) -> Throw:
         table, earlier = self._sitting.table, self._pending.earlier
-        kept = earlier.throws.get(key)
-        if key in earlier.answers:
-            self._journal.drafts.setdefault(key, earlier.answers[key])
+        kept_as = earlier.next_kept(key)
+        if kept := earlier.throws.get(kept_as):
+            self._journal.drafts.setdefault(key, earlier.answers.get(kept_as, {}))
         typed = self._journal.typed.pop(key, None)
         choices = self._answer(key, ask)
         if choices is None:
@@ -147,7 +147,7 @@ class TablePlay(Play[Any]):
             choices = _defaults(ask.fields)
         cast = plan(choices)
         faces = self._draw(cast.hands, kept) if typed is None else check_faces(typed, cast.hands)
-        earlier.throws.pop(key, None)
+        earlier.throws.pop(kept_as, None)
         return Throw(
             key=key,
             title=ask.title,

@@ -53,9 +53,9 @@ def correct(sitting: Sitting, action: ActionNumber, args: dict[str, Any] | None 
     journals = [(entry.throws, entry.answers) for entry in entries]
     if pending := sitting.table.pending.get(action):
         journals += [(list(each.throws.values()), each.answers) for each in pending.journals]
-    for throws, answers in reversed(journals):
-        earlier.throws |= {throw.key: throw for throw in throws}
-        earlier.answers |= answers
+    for throws, answers in journals:
+        for throw in throws:
+            earlier.keep(throw, answers.get(throw.key, {}))
     if not earlier.throws:
         raise NotNow("No dice were rolled for that. Undo it instead.")
     first, game = entries[0], sitting.game
