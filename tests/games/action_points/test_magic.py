@@ -42,6 +42,8 @@ def test_the_odds_of_three_dice_and_the_price_in_a_fight(scene):
     assert list(scene.odds("Outcome").values()) == ["5/9", "5/12", "1/36"]
     scene.roll("1 4 6")
     assert (who(scene).fatigue, who(scene).ap, who(scene).items["shield"].equipped) == (2, 2, False)
+    scene.take("Ready Shield")
+    assert who(scene).items["shield"].equipped
 
 
 def test_silenced(scene):

@@ -51,10 +51,10 @@ def test_magical_fire_spares_the_fireproof_and_finds_out_bark(scene):
     hero(scene, "Bea", marks=[Mark(id="m", effect="mishap.06-combust", name="Combustion")])
     hero(scene, "Cy", marks=[Mark(id="m", effect="mishap.16-plant-fused", name="Bark")])
     cast(scene, "cinder-lash")
-    scene.answer("Whom", target="bea")
+    scene.answer("Whom", choice="bea")
     assert (who(scene, "bea").hp, scene.questions()) == (4, [])
     cast(scene, "cinder-lash")
-    scene.answer("Whom", target="cy")
+    scene.answer("Whom", choice="cy")
     assert dice_on(scene) == [(2, 20)]
     scene.roll("19 2")
     assert who(scene, "cy").hp == 2

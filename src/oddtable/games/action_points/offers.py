@@ -49,6 +49,9 @@ def _for_holder(world: World, who: Creature) -> Iterator[Offer]:
                 yield Offer(
                     f"Stabilize {each.name}", "stabilize", me | {"patient": each.id}, who.id
                 )
+    shields = [item for item in who.items.values() if item.is_shield]
+    if shields and not any(item.equipped for item in shields):
+        yield Offer(f"Ready {shields[0].name}", "item.equip", me | {"item": shields[0].id}, who.id)
     for need in get_args(Need):
         if need in who.deprived:
             yield Offer(f"Has {need} again", "provide", {"character": who.id, "need": need}, who.id)

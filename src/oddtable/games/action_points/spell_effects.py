@@ -48,8 +48,8 @@ def _targets(
     among = tuple(Option(each.id, each.name) for each in seen)
     title, aims = f"Whom does {spell.name} reach?", None if backwards else caster.asked
     if most == 1:
-        field = one_of("target", "Target", [*among, Option("nobody", "Nobody")])
-        ids = [play.ask(Ask("targets", aims, title, (field,)))["target"]]
+        field = one_of("choice", "Target", [*among, Option("nobody", "Nobody")])
+        ids = [play.ask(Ask("targets", aims, title, (field,)))["choice"]]
     else:
         field = Field("targets", f"Up to {most}", "many", [], options=among)
         ids = play.ask(Ask("targets", aims, title, (field,)))["targets"]
