@@ -1,36 +1,39 @@
-"""Downtime cycles: upkeep, major and minor actions, and what befalls the settlement."""
+"""Downtime cycles: major and minor actions, and what befalls the settlement."""
 
 from typing import Annotated, Literal
 
-from oddtable.engine.fields import Field, Option, Values, one_of, options
+from oddtable.engine.fields import Field, Option, Values, options
 from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
 from oddtable.engine.questions import Ask, Plain
 from oddtable.errors import BadInput
 from oddtable.games.cairn_family.kit import Gear, stow
 from oddtable.games.cairn_family.records import DAY
 from oddtable.games.cairn_family.time import relieve
+from oddtable.games.guard_and_control.creation import recruit
 from oddtable.games.guard_and_control.picks import Own, action, stage
 from oddtable.games.guard_and_control.procedures.factions import scheme
 from oddtable.games.guard_and_control.procedures.picks import (
     AT_LARGE,
     IN_TOWN,
     downtime_of,
-    heroes,
     settlement_of,
 )
 from oddtable.games.guard_and_control.procedures.records import (
     Downtime,
-    Lifestyle,
     Settlement,
     Tracker,
     Trouble,
 )
 from oddtable.games.guard_and_control.procedures.tables import TABLES, draw
-from oddtable.games.guard_and_control.procedures.travel import FORCED_MARCH
-from oddtable.games.guard_and_control.procedures.wilderness import HUNGER
-from oddtable.games.guard_and_control.rest import pass_time, restore, sleep
+from oddtable.games.guard_and_control.procedures.upkeep import (
+    UNPAID,
+    leave_town,
+    pass_cycle,
+    upkeep,
+)
+from oddtable.games.guard_and_control.rest import restore, sleep
 from oddtable.games.guard_and_control.tables import GEAR
-from oddtable.games.guard_and_control.vitals import deprive, settle
+from oddtable.games.guard_and_control.vitals import settle
 from oddtable.games.guard_and_control.world import (
     CYCLE,
     MOST_SCORE,
@@ -38,15 +41,19 @@ from oddtable.games.guard_and_control.world import (
     Creature,
     Item,
     Playing,
+    World,
 )
 
-UPKEEP: dict[Lifestyle, tuple[int, str]] = {
-    "comfortable": (25, "clean, fed, respectable"),
-    "meager": (5, "dirty, underfed, threadbare"),
-    "luxurious": (125, "pampered, fed, fashionable"),
-    "unpaid": (0, "dirty, underfed, threadbare"),
+ABILITIES, COMMON_PRICE = "abilities", 10
+Errand = Literal["rumors", "recruiting", "shopping", "funeral", "party", "visit"]
+ERRANDS: dict[Errand, str] = {
+    "rumors": "listens for rumors",
+    "recruiting": "looks for a hireling",
+    "shopping": "goes shopping",
+    "funeral": "goes to a funeral",
+    "party": "goes to a party",
+    "visit": "pays a call",
 }
-UNPAID, ABILITIES, COMMON_PRICE = "unpaid upkeep", "abilities", 10
 Tracked = Annotated[Tracker, Pick(lambda scope: scope.state.campaign.trackers.values())]
 
 
@@ -62,39 +69,8 @@ def begin(play: Playing, settlement: Annotated[str, Label("Settlement")] = "Town
 @action("downtime.end", "End downtime", who="gm", when=IN_TOWN)
 def end(play: Playing) -> None:
     """The party takes to the road again."""
-    play.state.campaign.downtime = None
     play.tell("Downtime is over.")
-
-
-@action("downtime.upkeep", "Pay upkeep", who="gm", when=IN_TOWN, rule="downtime.upkeep")
-def upkeep(play: Playing) -> None:
-    """Everyone who has yet to pay for this cycle chooses how to live."""
-    rule, paid = "downtime.upkeep", downtime_of(play.state).lifestyles
-    owing = [each for each in heroes(play.state) if each.id not in paid]
-    asks = [
-        Ask(f"upkeep-{each.id}", each, f"How does {each.name} live?", (_means(each),), rule)
-        for each in owing
-    ]
-    for each, answer in zip(owing, play.ask_each(asks) if asks else (), strict=True):
-        lifestyle = paid[each.id] = answer["choice"]
-        price, tags = UPKEEP[lifestyle]
-        each.coins -= price
-        play.tell(f"{each.name} pays {price}, and is {tags}.", rule)
-        if price:
-            for cause in (UNPAID, HUNGER, FORCED_MARCH):
-                relieve(play, each, cause, rule)
-        else:
-            deprive(play, each, UNPAID, rule)
-        settle(play, each)
-
-
-def _means(character: Creature) -> Field:
-    among = [
-        Option(id, f"{id.capitalize()} ({price})")
-        for id, (price, _) in UPKEEP.items()
-        if price <= character.coins
-    ]
-    return one_of("choice", "Choice", among)
+    leave_town(play)
 
 
 @action("tracker.add", "Add a downtime tracker", who="gm", rule="downtime.major-action")
@@ -125,13 +101,17 @@ def _curable(character: Creature) -> list[Burden]:
     return [each for each in character.burdens.values() if each.wound and not each.permanent]
 
 
+def majors_open(world: World, character: Creature) -> dict[str, str]:
+    labels = {id: f"Work on {each.name}" for id, each in world.campaign.trackers.items()}
+    labels[ABILITIES] = "Convalesce"
+    labels |= {each.id: f"Convalesce from {each.name}" for each in _curable(character)}
+    return labels | {"story": "Something else"}
+
+
 @action("downtime.major", "Declare a major action", when=IN_TOWN, rule="downtime.major-action")
 def major(play: Playing, character: Own) -> None:
     """One for each character. It is resolved as the cycle ends, and can be changed until then."""
-    rule, trackers = "downtime.major-action", play.state.campaign.trackers
-    labels = {id: f"Work on {each.name}" for id, each in trackers.items()}
-    labels[ABILITIES] = "Convalesce"
-    labels |= {each.id: f"Convalesce from {each.name}" for each in _curable(character)}
+    rule, labels = "downtime.major-action", majors_open(play.state, character)
     id = play.choose("major", character, f"{character.name}'s major action", options(labels), rule)
     downtime_of(play.state).majors[character.id] = id
     play.tell(f"{character.name}'s major action: {labels[id]}.", rule)
@@ -141,12 +121,16 @@ def major(play: Playing, character: Own) -> None:
 def minor(
     play: Playing,
     character: Own,
-    errand: Literal["rumors", "recruiting", "shopping", "funeral", "party", "visit"] = "rumors",
+    errand: Errand = "rumors",
     cost: Annotated[int, Label("Coins spent", 0, 999_999)] = 0,
 ) -> None:
-    """As many as make sense."""
-    _pay(play, character, cost, "downtime.minor-action")
-    play.tell(f"{character.name} spends time and {cost} coins: {errand}.", "downtime.minor-action")
+    """As many as make sense. Recruiting brings a hireling, if the GM agrees."""
+    rule, name = "downtime.minor-action", character.name
+    play.tell(f"{name} {ERRANDS[errand]}{f', and spends {cost} coins' * bool(cost)}.", rule)
+    _pay(play, character, cost, rule)
+    if errand == "recruiting" and play.confirm("hire", None, f"Does {name} find a hireling?", rule):
+        recruit(play)
+        next(reversed(play.state.characters.values())).holder = character.holder
 
 
 def _pay(play: Playing, character: Creature, price: int, rule: str) -> None:
@@ -194,7 +178,7 @@ def cycle(play: Playing) -> None:
     upkeep(play)
     downtime = downtime_of(play.state)
     play.tell(f"Cycle {downtime.cycle} ends.", "downtime.cycle")
-    pass_time(play, CYCLE)
+    pass_cycle(play)
     for each in play.state.party:
         _resolve(play, each, downtime.majors.get(each.id, ""))
         sleep(play, each)

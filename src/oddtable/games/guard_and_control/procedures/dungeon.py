@@ -6,7 +6,7 @@ from oddtable.engine.explanation import listed
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.guard_and_control.moments import RESTED, Befallen, always
 from oddtable.games.guard_and_control.picks import Own, action, stage
-from oddtable.games.guard_and_control.procedures.encounters import foreshadow, meet, roll_encounter
+from oddtable.games.guard_and_control.procedures.encounters import foreshadow, meet, next_encounter
 from oddtable.games.guard_and_control.procedures.picks import (
     AT_LARGE,
     DELVING,
@@ -60,10 +60,9 @@ def hazard(play: Playing, face: int, resting: bool) -> None:
         return
     match face:
         case 1:
-            entry, delve.signs = delve.signs or roll_encounter(play, delve.site), ""
-            meet(play, entry, "far", "dungeon.hazard-encounter")
+            meet(play, next_encounter(play, delve), "far", "dungeon.hazard-encounter")
         case 2:
-            foreshadow(play, delve, delve.site, "dungeon.hazard-signs")
+            foreshadow(play, delve, "dungeon.hazard-signs")
         case 3:
             play.tell("Shift: the place itself stirs. The GM says how.", "dungeon.hazard-shift")
         case 4:

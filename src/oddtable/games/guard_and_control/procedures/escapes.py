@@ -2,20 +2,49 @@
 
 from typing import Annotated
 
-from oddtable.engine.fields import Field, Option
+from oddtable.engine.fields import Field, Option, one_of
 from oddtable.engine.parameters import Label
-from oddtable.engine.questions import Ask
+from oddtable.engine.play import Wait
+from oddtable.engine.questions import Ask, Plain, Preview
 from oddtable.games.guard_and_control.picks import Anyone, action, stage
-from oddtable.games.guard_and_control.procedures.dungeon import end
-from oddtable.games.guard_and_control.procedures.encounters import table_of
+from oddtable.games.guard_and_control.procedures.gambles import Gamble, Outcome
 from oddtable.games.guard_and_control.procedures.picks import EXPLORING, delve_of, heroes
+from oddtable.games.guard_and_control.procedures.records import CAPTURED, CHANGED, LOST, RETIRED
 from oddtable.games.guard_and_control.saves import make_save
 from oddtable.games.guard_and_control.scars import give_scar
 from oddtable.games.guard_and_control.vitals import kill, settle
 from oddtable.games.guard_and_control.world import ABILITIES, Creature, Item, Playing
 
-BETRAYAL = 7
-CAPTURED, LOST, CHANGED = "taken captive", "lost below", "turned into a monster"
+BETRAYAL, TRAITOR_ESCAPES = 7, 4
+DEAD, SCARRED = Outcome("Dead", "worst"), Outcome("Out, scarred", "mixed")
+MONSTER, ASTRAY, CAPTIVE = (Outcome(name, "bad") for name in ("A monster", "Lost", "Captured"))
+DARKNESS = Gamble(
+    Plain(1, 10),
+    {
+        1: DEAD,
+        5: MONSTER,
+        6: ASTRAY,
+        7: CAPTIVE,
+        8: Outcome("Out, and quits", "bad"),
+        9: Outcome("Out, with no gear", "mixed"),
+        10: SCARRED,
+    },
+    "darkness.bargain",
+)
+FAILED_ESCAPE = Gamble(
+    Plain(1, 8),
+    {
+        1: Outcome("Out, unhurt", "best"),
+        2: Outcome("Out, losing gear", "mixed"),
+        3: CAPTIVE,
+        4: ASTRAY,
+        5: MONSTER,
+        6: DEAD,
+        BETRAYAL: Outcome("Betray, or reroll", "mixed"),
+        8: SCARRED,
+    },
+    "escape.save",
+)
 
 
 @action("dungeon.darkness", "The darkness takes them", who="gm", when=EXPLORING)
@@ -27,30 +56,21 @@ def darkness(play: Playing, bargain: Annotated[bool, Label("They may bargain")] 
     play.tell("The dark closes in.", "darkness.bargain")
     for each in heroes(play.state):
         play.fork(in_the_dark, each, delve.site, bargain)
-    end(play)
+    play.state.campaign.delve = None
 
 
 @stage("darkness.fate")
 def in_the_dark(play: Playing, character: Anyone, site: str, bargain: bool) -> None:
-    name, rule = character.name, "darkness.bargain"
-    among = [Option("roll", "Nothing: roll a d10"), Option("story", "Something in the story")]
-    among += [Option(item.id, item.name) for item in character.items.values()]
-    title = f"What will {name} give up to get out?"
-    price = play.choose("price", character, title, among, rule) if bargain else "roll"
-    if price != "roll":
-        given = character.items[price].name if price != "story" else "something dear"
-        if play.confirm("enough", None, f"{name} offers {given}. Is it enough?", rule):
-            character.items.pop(price, None)
-            play.tell(f"{name} gives up {given}, and gets out.", rule)
-            settle(play, character)
-            return
-    match play.die("fate", character, f"{name}'s fate in the dark", 10):
+    name = character.name
+    if bargain and _bargain(play, character):
+        return
+    wait: Wait = "for real dice" if bargain else "always"  # the bargain's card showed the odds
+    match DARKNESS.roll(play, "fate", character, f"{name}'s fate in the dark", wait=wait):
         case 5 | 6 | 7 as face:
             fate = (CHANGED, LOST, CAPTURED)[face - 5]
             _leave_behind(play, character, site, fate, "darkness.left-behind")
         case 8:
-            character.state, character.role, character.holder = "fled", "hireling", None
-            character.career.fate = "done with adventuring"
+            quit_adventuring(character)
             play.tell(f"{name} gets out, and never adventures again.", "darkness.traumatized")
         case 9:
             character.items = {}
@@ -62,12 +82,35 @@ def in_the_dark(play: Playing, character: Anyone, site: str, bargain: bool) -> N
             kill(play, character, "darkness.dead", "in the dark")
 
 
+def _bargain(play: Playing, character: Creature) -> bool:
+    name, rule = character.name, "darkness.bargain"
+    among = [Option("story", "Something in the story"), Option("roll", "Nothing: roll a d10")]
+    among += [Option(item.id, item.name) for item in character.items.values()]
+    title, field = f"What will {name} give up to get out?", one_of("choice", "Give up", among)
+    risk = Preview(odds=(DARKNESS.chart("With no bargain"),))
+    price = play.ask(Ask("price", character, title, (field,), rule, lambda _: risk))["choice"]
+    if price == "roll":
+        return False
+    given = character.items[price].name if price != "story" else "something dear"
+    if not play.confirm("enough", None, f"{name} offers {given}. Is it enough?", rule):
+        return False
+    character.items.pop(price, None)
+    play.tell(f"{name} gives up {given}, and gets out.", rule)
+    settle(play, character)
+    return True
+
+
+def quit_adventuring(character: Creature) -> None:
+    """The sheet goes to the GM."""
+    character.state, character.role, character.holder = "fled", "hireling", None
+    character.career.fate = RETIRED
+
+
 def _leave_behind(play: Playing, character: Creature, site: str, fate: str, rule: str) -> None:
     character.state, character.career.fate = "fled", fate
     play.tell(f"{character.name} is {fate}.", rule)
     if fate != CAPTURED:
-        entry = f"{character.name} ({fate})"
-        play.state.campaign.encounters[site] = [*table_of(play.state, site), entry]
+        character.career.haunts = site
         play.why(f"Added to the encounters of {site}", rule)
 
 
@@ -87,14 +130,15 @@ def escape(
     """When there is no time to play out the way back. This ends the delve."""
     dv = max(4 * lost + 4 * hindered - lair - 2 * small, 0)
     play.tell(f"The party runs for the surface, against DV {dv}.", "escape.difficulty")
+    play.state.campaign.escaping = [each.id for each in heroes(play.state)]
     for each in heroes(play.state):
         play.fork(run, each, delve_of(play.state).site, dv)
-    end(play)
+    play.state.campaign.delve = None
 
 
 @stage("escape.run")
 def run(play: Playing, character: Anyone, site: str, dv: int) -> None:
-    if character.state in ("dead", "fled"):
+    if character not in _escaping(play):
         return
     if dv and character.items:
         among = tuple(Option(item.id, item.name) for item in character.items.values())
@@ -107,7 +151,12 @@ def run(play: Playing, character: Anyone, site: str, dv: int) -> None:
             play.tell(text, "escape.difficulty")
         settle(play, character)
     if not _save(play, character, dv, "to escape"):
+        play.state.campaign.escaping.remove(character.id)
         play.then(fail, character, site, dv)
+
+
+def _escaping(play: Playing) -> list[Creature]:
+    return [each for each in heroes(play.state) if each.id in play.state.campaign.escaping]
 
 
 def _save(play: Playing, character: Creature, dv: int, why: str, *, marks: bool = True) -> bool:
@@ -118,26 +167,34 @@ def _save(play: Playing, character: Creature, dv: int, why: str, *, marks: bool 
 @stage("escape.fail")
 def fail(play: Playing, character: Anyone, site: str, dv: int) -> None:
     rule, name = "escape.betray", character.name
-    others = {each.id: each for each in heroes(play.state) if each is not character}
-    among = [Option("again", "Roll again")]
-    among += [Option(id, f"Betray {each.name}") for id, each in others.items()]
     while (face := _failure(play, character)) == BETRAYAL:
+        others = {each.id: each for each in _escaping(play)}
+        among = [Option("again", "Roll again")]
+        hint = f"Get out on 1-{TRAITOR_ESCAPES} of a d6, or share their fate"
+        among += [Option(id, f"Betray {each.name}", hint) for id, each in others.items()]
         choice = play.choose("betray", character, f"Will {name} betray a comrade?", among, rule)
         if victim := others.get(choice):
             play.tell(f"{name} betrays {victim.name}.", rule)
-            while (face := _failure(play, victim)) == BETRAYAL:
-                play.why("The betrayed rolls a 7 again", rule)
-            away = play.die("traitor", character, f"Does {name} get away?") <= 4
-            play.tell(f"{name} {'gets away' if away else 'shares that fate'}.", rule)
-            for each in (victim,) if away else (victim, character):
-                play.then(suffer, each, site, dv, face)
+            play.state.campaign.escaping.remove(victim.id)
+            play.then(betray, character, victim, site, dv)
             return
         play.why(f"{name} betrays nobody, and rolls again", rule)
     play.then(suffer, character, site, dv, face)
 
 
+@stage("escape.betray")
+def betray(play: Playing, traitor: Anyone, victim: Anyone, site: str, dv: int) -> None:
+    rule, name = "escape.betray", traitor.name
+    while (face := _failure(play, victim)) == BETRAYAL:
+        play.why("The betrayed rolls a 7 again", rule)
+    away = play.die("traitor", traitor, f"Does {name} get away?") <= TRAITOR_ESCAPES
+    play.tell(f"{name} {'gets away' if away else 'shares that fate'}.", rule)
+    for each in (victim,) if away else (victim, traitor):
+        play.then(suffer, each, site, dv, face)
+
+
 def _failure(play: Playing, character: Creature) -> int:
-    return play.die("failure", character, f"{character.name}'s failed escape", 8)
+    return FAILED_ESCAPE.roll(play, "failure", character, f"{character.name}'s failed escape")
 
 
 @stage("escape.suffer")

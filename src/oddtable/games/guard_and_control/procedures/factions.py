@@ -9,6 +9,7 @@ from oddtable.errors import BadInput
 from oddtable.games.guard_and_control.picks import action, stage
 from oddtable.games.guard_and_control.procedures.picks import IN_TOWN, settlement_of
 from oddtable.games.guard_and_control.procedures.records import Faction
+from oddtable.games.guard_and_control.procedures.upkeep import leave_town
 from oddtable.games.guard_and_control.world import Playing
 
 MOST_RESOURCES = 9
@@ -85,4 +86,4 @@ def interfere(
         faction.resources -= 1
         play.tell(f"{faction.name} loses a resource.", rule, to=GM)
     _advance(play, faction, by, rule)
-    play.state.campaign.downtime = None
+    leave_town(play)

@@ -2,12 +2,15 @@
 
 from typing import Annotated, Literal
 
-from oddtable.engine.explanation import signed
+from oddtable.engine.explanation import signed, why
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, apply_edits
 from oddtable.engine.questions import Plain
+from oddtable.errors import BadInput
 from oddtable.games.guard_and_control.inventory import KIT
 from oddtable.games.guard_and_control.picks import Anyone, Living, Own, action
+from oddtable.games.guard_and_control.procedures.escapes import quit_adventuring
+from oddtable.games.guard_and_control.procedures.gambles import Gamble, Outcome
 from oddtable.games.guard_and_control.procedures.picks import CALM, IN_TOWN, earning, heroes
 from oddtable.games.guard_and_control.procedures.records import Career, Retiree
 from oddtable.games.guard_and_control.vitals import settle
@@ -17,6 +20,12 @@ from oddtable.games.guard_and_control.world import (
     MOST_SCORE,
     Ability,
     Playing,
+)
+
+FEAR, BOTH, HOPE = (
+    Outcome("The fear", "bad"),
+    Outcome("Mixed", "mixed"),
+    Outcome("The hope", "good"),
 )
 
 
@@ -77,23 +86,37 @@ def reroll_guard(play: Playing, character: Own) -> None:
 def retire(
     play: Playing,
     character: Own,
-    hope: Annotated[str, Label("Their hope")],
-    fear: Annotated[str, Label("Their fear")],
+    hope: Annotated[str, Label("Their hope")] = "",
+    fear: Annotated[str, Label("Their fear")] = "",
+    npc: Annotated[bool, Label("Roll no fate: the GM may play them")] = False,
 ) -> None:
     """Their fate is rolled, and they leave play for good. Hand on their gear first."""
     world, name, level = play.state, character.name, character.career.level
+    if npc:
+        quit_adventuring(character)
+        play.tell(f"{name} retires, and is now the GM's to play.", "retire.choose")
+        return
+    if not (hope and fear):
+        raise BadInput(f"Give {name} a hope and a fear for the future.")
     by_omens = (character.omens == 0) - (character.omens >= 4)
     by_level = (level in (5, 6)) - (level <= 2 or level >= 9)
     if world.house_rules.xp_method == "none":
         by_level = 0
-    total = sum(play.roll("fate", character, f"{name}'s fate", Plain(2, 6)).result)
-    total += by_omens + by_level
-    fate = f"The hope comes true: {hope}" if total >= 10 else f"The worst comes: {fear}"
-    if 7 <= total <= 9:
-        fate = f"Some of the hope ({hope}), and some of the fear ({fear})."
+    reason = why(
+        f"{signed(by_omens)} for Omens, {signed(by_level)} for level", "retire.fate-modifier"
+    )
+    gamble = Gamble(
+        Plain(2, 6), {2: FEAR, 7: BOTH, 10: HOPE}, "retire.fate-roll", by_omens + by_level
+    )
+    total = gamble.roll(play, "fate", character, f"{name}'s fate", reason)
+    fate = {
+        FEAR: f"The worst comes: {fear}",
+        BOTH: f"Some of the hope ({hope}), and some of the fear ({fear}).",
+        HOPE: f"The hope comes true: {hope}",
+    }[gamble.outcome(total)]
     play.tell(f"{name} retires, and is out of play.", "retire.choose")
     play.tell(f"Fate {total}. {fate}", "retire.fate-roll")
-    play.why(f"{signed(by_omens)} for Omens, {signed(by_level)} for level", "retire.fate-modifier")
+    play.explain([reason])
     world.campaign.retired.append(Retiree(name=name, fate=fate))
     del world.characters[character.id]
     KIT.depart(play, character)

@@ -45,6 +45,11 @@ def heroes(world: World) -> list[Creature]:
     return [each for each in world.party if each.is_pc]
 
 
+def missing(world: World) -> list[Creature]:
+    """Those who did not come back from a delve, but yet may."""
+    return [e for e in world.characters.values() if e.is_pc and e.state == "fled" and e.career.fate]
+
+
 def delve_of(world: World) -> Delve:
     assert world.campaign.delve
     return world.campaign.delve

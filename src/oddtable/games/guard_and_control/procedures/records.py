@@ -9,10 +9,13 @@ from oddtable.games.cairn_family.records import Record
 
 Season = Literal["spring", "summer", "autumn", "winter", "dry", "wet"]
 Terrain = Literal["plains", "forest", "hills", "mountains", "valleys", "wetlands", "river"]
+Way = Literal["trail", "road", "trackless"]
 Lifestyle = Literal["comfortable", "meager", "luxurious", "unpaid"]
 Trouble = Literal["insecurity", "food-shortage", "disease", "famine", "drought", "destruction"]
 XpMethod = Literal["none", "questions", "eulogy", "bingo", "rumor-jar", "dice"]
 WILDS = "The wilds"
+CAPTURED, LOST, CHANGED = "taken captive", "lost below", "turned into a monster"
+RETIRED = "done with adventuring"
 
 
 class Light(Record, kw_only=True):
@@ -38,8 +41,13 @@ class Journey(Record, kw_only=True):
     weather: str = ""
     marched: int = 0
     miles: int = 0
+    way: Way = "trail"  # this and the next three are as the last watch of travel had them
+    rough: bool = False
+    mounted: bool = False
+    navigator: str | None = None
     camped: int = 0  # watches in a row
-    busy: list[str] = []  # who has worked in this watch
+    slept: dict[str, int] = {}  # by character: watches of sleep in this camp
+    busy: list[str] = []  # who is at work, once for each watch that it will take
     veered: Literal["", "left", "right"] = ""
     signs: str = ""
 
@@ -93,12 +101,14 @@ class Career(Record, kw_only=True):
     felled: bool = False  # has had Critical Damage in this adventure
     eulogy: list[str] = []
     fate: str = ""  # what became of one who did not come back
+    haunts: str = ""  # the site on whose encounter table they are
 
 
 class Campaign(Record, kw_only=True):
     delve: Delve | None = None
     journey: Journey | None = None
     downtime: Downtime | None = None
+    escaping: list[str] = []  # in the latest escape: who has neither failed nor been betrayed
     encounters: dict[str, list[str]] = {}  # by place: bestiary ids, or plain names
     settlements: dict[str, Settlement] = {}  # by name
     trackers: dict[str, Tracker] = {}

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from oddtable.engine.audience import GM
+from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Option
 from oddtable.engine.parameters import Label, Pick
 from oddtable.games.cairn_family.kit import stow
@@ -10,8 +11,9 @@ from oddtable.games.cairn_family.time import relieve
 from oddtable.games.guard_and_control.moments import SLEPT, Befallen, always
 from oddtable.games.guard_and_control.picks import Living, Own, Saved, action
 from oddtable.games.guard_and_control.procedures.picks import TRAVELLING, heroes, journey_of
+from oddtable.games.guard_and_control.procedures.records import Way
 from oddtable.games.guard_and_control.procedures.tables import TABLES, draw
-from oddtable.games.guard_and_control.procedures.wilderness import dawn, is_foul, watch
+from oddtable.games.guard_and_control.procedures.wilderness import dawn, is_dark, is_foul, watch
 from oddtable.games.guard_and_control.skills import (
     Skill,
     Steps,
@@ -34,32 +36,46 @@ class _Herb:
 @action("journey.travel", "Travel for a watch", who="gm", when=TRAVELLING, rule="travel.speed")
 def travel(
     play: Playing,
-    way: Annotated[Literal["trail", "road", "trackless"], Label("The way")] = "trail",
-    rough: Annotated[bool, Label("Difficult ground, or darkness")] = False,
+    way: Annotated[Way, Label("The way")] = "trail",
+    rough: Annotated[bool, Label("Difficult ground")] = False,
     mounted: Annotated[bool, Label("Mounted")] = False,
+    light: Annotated[
+        Literal["by the clock", "bright", "dark"], Label("Light", hint="Dark from 18:00 to 06:00")
+    ] = "by the clock",
     navigator: Annotated[Living | None, Label("Navigator, if trackless")] = None,
-    skill: Skill = True,
-    time: Time = True,
-    tools: Tools = False,
+    skill: Annotated[bool, Label("The navigator has the skill")] = True,
+    time: Annotated[bool, Label("The navigator has the time")] = True,
+    tools: Annotated[bool, Label("The navigator has the tools")] = False,
 ) -> None:
     """Cover ground, and end the watch. Where there is no trail, someone must navigate."""
     journey = journey_of(play.state)
+    if busy := [each.name for each in play.state.party if each.id in journey.busy]:
+        play.forbid(f"This watch is going on other work, for {listed(busy)}.", "wilderness.watch")
     dawn(play)
+    journey.way, journey.rough, journey.mounted = way, rough, mounted
+    journey.navigator = navigator.id if navigator else None
     journey.veered, delayed = "", False
     if way == "trackless":
         delayed = _navigate(play, navigator, skill + time + tools, tools)
-    slow, fast = rough or is_foul(journey), mounted or way == "road"
+    dark = is_dark(play.state.time) if light == "by the clock" else light == "dark"
+    slow = _why("halved", {"the ground": rough, "darkness": dark, "weather": is_foul(journey)})
+    fast = _why("doubled", {"mounts": mounted, "the road": way == "road"})
     miles = MILES * (2 if fast else 1) // (2 if slow else 1)
     journey.miles += miles
     journey.marched += 1
     play.tell(f"The party covers {miles} miles.", "travel.speed")
-    play.why(f"{MILES} a watch{', doubled' * fast}{', halved' * slow}", "travel.speed")
+    play.why(f"{MILES} a watch{fast}{slow}", "travel.speed")
     for each in heroes(play.state) if journey.marched > EASY_WATCHES else ():
         deprive(play, each, FORCED_MARCH, "travel.forced-march")
         add_fatigue(play, each, "from the march", "travel.forced-march")
     play.then(watch, "travel")
     if delayed:
         play.then(watch, "work")
+
+
+def _why(change: str, causes: dict[str, bool]) -> str:
+    present = [name for name, holds in causes.items() if holds]
+    return f", {change} by {listed(present)}" if present else ""
 
 
 @always("travel.forced-march").on(SLEPT)
@@ -122,7 +138,7 @@ def gather(
                 _spoil(play, character, rule)
             return
         if cost == "watch":
-            play.then(watch, "work")
+            journey_of(play.state).busy.append(character.id)
     find = Item(name=quarry or "Monster parts", packing="bundle")
     if activity == "foraging" and (herb or not quarry):
         herb = herb or _Herb(list(TABLES.herbs)[draw(play, "What grows here", len(TABLES.herbs))])

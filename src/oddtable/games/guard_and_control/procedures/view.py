@@ -7,15 +7,15 @@ from msgspec import Struct
 
 from oddtable.engine.audience import Viewer
 from oddtable.engine.game import Offer
-from oddtable.games.cairn_family.time import time_of_day
 from oddtable.games.cairn_family.views import Tag
 from oddtable.games.guard_and_control.procedures import experience
-from oddtable.games.guard_and_control.procedures.downtime import UPKEEP
+from oddtable.games.guard_and_control.procedures.downtime import majors_open
 from oddtable.games.guard_and_control.procedures.dungeon import QUIET_TURNS, REACH
-from oddtable.games.guard_and_control.procedures.encounters import name_of
-from oddtable.games.guard_and_control.procedures.picks import heroes, settlement_of
+from oddtable.games.guard_and_control.procedures.encounters import foreseen, name_of
+from oddtable.games.guard_and_control.procedures.picks import heroes, missing, settlement_of
 from oddtable.games.guard_and_control.procedures.records import Delve, Downtime, Journey
-from oddtable.games.guard_and_control.procedures.wilderness import is_foul
+from oddtable.games.guard_and_control.procedures.upkeep import UPKEEP
+from oddtable.games.guard_and_control.procedures.wilderness import is_dark, is_foul
 from oddtable.games.guard_and_control.vitals import consumable
 from oddtable.games.guard_and_control.world import Creature, World
 
@@ -76,12 +76,13 @@ def _held(world: World, viewer: Viewer) -> list[Creature]:
     return [each for each in world.party if viewer.holds(each)]
 
 
-def _signs(outing: Delve | Journey, rule: str) -> list[Tag]:
-    return [Tag("Secret signs", rule, name_of(outing.signs))] if outing.signs else []
+def _signs(world: World, outing: Delve | Journey, rule: str) -> list[Tag]:
+    entry = foreseen(world, outing)
+    return [Tag("Secret signs", rule, name_of(world, entry))] if entry else []
 
 
 def _delve(world: World, delve: Delve, viewer: Viewer) -> Panel:
-    panel = Panel(delve.site, f"Turn {delve.turn} · {time_of_day(world.time)}", "dungeon.turn")
+    panel = Panel(delve.site, f"Turn {delve.turn}", "dungeon.turn")
     panel.prompt = "Say what you do with this turn."
     panel.tags = [
         Tag(light.name, "dungeon.light", "dim" if light.dim else REACH[light.kind], light.dim)
@@ -102,7 +103,7 @@ def _delve(world: World, delve: Delve, viewer: Viewer) -> Panel:
         panel.buttons = kindle
         return panel
     panel.prompt = "Hear the party's actions, resolve them, then end the turn."
-    panel.tags += _signs(delve, "dungeon.hazard-signs")
+    panel.tags += _signs(world, delve, "dungeon.hazard-signs")
     panel.buttons = [_act("End the turn", "dungeon.turn")]
     panel.buttons += [_act("Rest a turn", "dungeon.turn", resting=True)]
     (panel.more if delve.lights else panel.buttons).extend(kindle)
@@ -119,13 +120,15 @@ def _delve(world: World, delve: Delve, viewer: Viewer) -> Panel:
 
 
 def _journey(world: World, journey: Journey, viewer: Viewer) -> Panel:
-    status = f"{time_of_day(world.time)} · {journey.miles} miles"
+    status = f"{journey.miles} miles"
     panel = Panel(f"The wilds: {journey.terrain}", status, "wilderness.watch")
     foul = is_foul(journey)
     panel.tags = [
         Tag(journey.weather, "weather.bad" if foul else "weather.table", "bad" * foul, foul),
         Tag("Marched", "travel.forced-march", f"{journey.marched} of 3", journey.marched >= 3),
     ]
+    if is_dark(world.time):
+        panel.tags.append(Tag("Dark", "travel.speed", "half speed"))
     busy = [each for each in world.party if each.id in journey.busy]
     panel.tags += [Tag(each.name, "wilderness.activity", "busy") for each in busy]
     gather = _form("Hunt or forage", "journey.gather")
@@ -134,10 +137,21 @@ def _journey(world: World, journey: Journey, viewer: Viewer) -> Panel:
         panel.buttons = [gather] if _held(world, viewer) else []
         return panel
     panel.prompt = "Travel, camp, or resolve the party's tasks and end the watch."
-    panel.tags += _signs(journey, "wilderness.hazard-signs")
+    panel.tags += _signs(world, journey, "wilderness.hazard-signs")
     if journey.veered:
         panel.tags.append(Tag("Secretly off course", "travel.veer", journey.veered))
-    panel.buttons = [_form("Travel", "journey.travel"), _act("Camp", "journey.camp"), gather]
+    as_before: dict[str, Any] = {
+        "way": journey.way,
+        "rough": journey.rough,
+        "mounted": journey.mounted,
+    }
+    if any(each.id == journey.navigator for each in world.party):
+        as_before["navigator"] = journey.navigator
+    panel.buttons = [
+        _form("Travel", "journey.travel", **as_before),
+        _act("Camp", "journey.camp"),
+        gather,
+    ]
     panel.buttons.insert(0 if busy else 3, _act("End the watch", "journey.watch"))
     panel.more = [
         _form("Scout", "journey.scout"),
@@ -152,7 +166,7 @@ def _journey(world: World, journey: Journey, viewer: Viewer) -> Panel:
 
 
 def _downtime(world: World, downtime: Downtime, viewer: Viewer) -> Panel:
-    status = f"Cycle {downtime.cycle} · {time_of_day(world.time)}"
+    status = f"Cycle {downtime.cycle}"
     panel, settlement = Panel(downtime.settlement, status, "downtime.cycle"), settlement_of(world)
     panel.tags = [
         Tag(each.replace("-", " ").capitalize(), "settlement.conditions", grave=True)
@@ -161,14 +175,22 @@ def _downtime(world: World, downtime: Downtime, viewer: Viewer) -> Panel:
     for each in heroes(world):
         if lifestyle := downtime.lifestyles.get(each.id):
             panel.tags.append(Tag(each.name, "downtime.upkeep", UPKEEP[lifestyle][1]))
+        if major := majors_open(world, each).get(downtime.majors.get(each.id, "")):
+            panel.tags.append(Tag(each.name, "downtime.major-action", major))
     owing = any(each.id not in downtime.lifestyles for each in heroes(world))
     panel.prompt = "First, upkeep." if owing else "Declare major and minor actions."
     if owing and viewer.gm:
         panel.buttons.append(_act("Pay upkeep", "downtime.upkeep"))
     else:
         panel.buttons += _errands(world, downtime, viewer)
-    if _held(world, viewer):
-        panel.more = [_form("Minor action", "downtime.minor"), _form("Buy", "downtime.buy")]
+    if held := _held(world, viewer):
+        panel.more = [
+            _act(f"Change {each.name}'s major action", "downtime.major", character=each.id)
+            for each in held
+            if each.id in downtime.majors
+        ]
+        errands = [_form("Minor action", "downtime.minor"), _form("Buy", "downtime.buy")]
+        (panel.more if viewer.gm else panel.buttons).extend(errands)
     for id, goal in world.campaign.trackers.items():
         needs = ", ".join(filter(None, [goal.task, f"{goal.cost} coins" * bool(goal.cost)]))
         edit = [_form("Edit", "tracker.edit", tracker=id)] if viewer.gm else []
@@ -221,13 +243,20 @@ def _growth(world: World, viewer: Viewer) -> Panel:
     if viewer.gm:
         deed = _form("Record a deed", "xp.deed")
         panel.buttons = {
-            "none": [_act("End an arduous adventure", "growth.adventure")],
+            "none": [
+                _act("End an arduous adventure", "growth.adventure"),
+                _form("Choose a way to earn XP", "house_rules"),
+            ],
             "questions": [_form("Ask the questions", "xp.questions")],
             "eulogy": [deed],
             "rumor-jar": [deed, _act("Draw a rumor", "xp.rumor")],
             "bingo": [_form("Reword a square", "bingo.write")],
             "dice": [_form("Add an XP die", "xp.add-die"), _act("Roll the bowl", "xp.roll")],
         }[method] + [_form("Change someone", "growth.change"), _form("Edit levels", "growth.edit")]
+        panel.buttons += [
+            _act(f"{each.name} is back", "character.rejoin", character=each.id)
+            for each in missing(world)
+        ]
     if _held(world, viewer):
         panel.buttons.append(_form("Retire", "retire"))
     return panel

@@ -2,17 +2,18 @@
 
 from typing import Annotated, Literal
 
+from oddtable.engine.audience import GM
 from oddtable.engine.fields import Option, Values, options
 from oddtable.engine.parameters import Edit, Label, apply_edits
 from oddtable.engine.questions import Plain
 from oddtable.games.cairn_family.encounters import reaction_band
-from oddtable.games.cairn_family.records import DAY
+from oddtable.games.cairn_family.records import DAY, HOUR
 from oddtable.games.cairn_family.time import relieve
 from oddtable.games.guard_and_control.picks import Anyone, Living, action, stage
 from oddtable.games.guard_and_control.procedures.encounters import (
     foreshadow,
     meet,
-    name_of,
+    next_encounter,
     roll_encounter,
 )
 from oddtable.games.guard_and_control.procedures.picks import (
@@ -27,9 +28,10 @@ from oddtable.games.guard_and_control.rest import catch_breath, pass_time, sleep
 from oddtable.games.guard_and_control.saves import make_save
 from oddtable.games.guard_and_control.skills import skill_test
 from oddtable.games.guard_and_control.vitals import add_fatigue, consumable, deprive, spend
-from oddtable.games.guard_and_control.world import WATCH, Playing
+from oddtable.games.guard_and_control.world import WATCH, Band, Playing
 
 HUNGER = "no ration"
+SUNSET, NIGHT, WATCHES_OF_SLEEP = 18 * HOUR, 12 * HOUR, 2
 Spent = Literal["work", "travel", "rest", "camp"]
 
 
@@ -49,9 +51,17 @@ def end(play: Playing) -> None:
     play.state.campaign.journey = None
 
 
+def is_dark(time: int) -> bool:
+    return (time - SUNSET) % DAY < NIGHT
+
+
 @stage("journey.dawn")
 def dawn(play: Playing) -> None:
-    journey, today = play.state.campaign.journey, play.state.time // DAY
+    """A traveller's day starts at sunrise, so that midnight does not end a forced march."""
+    journey, today = (
+        play.state.campaign.journey,
+        (play.state.time + 2 * DAY - SUNSET - NIGHT) // DAY,
+    )
     if journey and journey.day != today:
         journey.day, journey.marched = today, 0
         _roll_weather(play, journey)
@@ -72,18 +82,21 @@ def watch(play: Playing, spent: Annotated[Spent, Label("Spent in")] = "work") ->
     """Once the party's actions are resolved: four hours pass, and the hazard die is rolled."""
     world, journey = play.state, journey_of(play.state)
     dawn(play)
+    if spent == "camp" and journey.camped % (DAY // WATCH) == 0:
+        _feed(play)
     face = play.die("hazard", None, "Hazard die for the watch")
     play.tell(f"A watch of {spent} ends: hazard {face}.", "wilderness.watch")
     pass_time(play, WATCH)
-    resting = spent in ("rest", "camp")
     journey.camped = journey.camped + 1 if spent == "camp" else 0
+    journey.slept = journey.slept if spent == "camp" else {}
     for each in world.party:
-        if resting and each.id not in journey.busy:
-            slept = journey.camped and journey.camped % 2 == 0
-            (sleep if slept else catch_breath)(play, each)
+        if spent in ("rest", "camp") and each.id not in journey.busy:
+            slept = journey.slept[each.id] = journey.slept.get(each.id, 0) + (spent == "camp")
+            (sleep if slept and slept % WATCHES_OF_SLEEP == 0 else catch_breath)(play, each)
         elif is_foul(journey) and each.is_pc and (spent != "work" or _works(journey, each.id)):
             play.fork(weather, each, world.time)
-    journey.busy = []
+    for id in set(journey.busy):
+        journey.busy.remove(id)
     play.then(hazard, face, spent)
     play.then(dawn)
 
@@ -107,21 +120,24 @@ def camp(
     lookout: Annotated[Living | None, Label("Who keeps watch")] = None,
     chores: Annotated[str, Label("Chores")] = "",
 ) -> None:
-    """Everyone eats as camp is made. Two watches in a row are a night's sleep."""
-    rule = "wilderness.camp"
+    """Everyone eats as camp is made. Two watches off duty are a night's sleep."""
     guarded = f", and {lookout.name} keeps watch" if lookout else ""
-    play.tell(f"The party camps{guarded}. {chores}".strip(), rule)
-    if journey_of(play.state).camped % (DAY // WATCH) == 0:
-        party = play.state.party
-        for each in sorted(party, key=lambda each: not consumable(each, "ration")):
-            if _eat(play, each.id):
-                relieve(play, each, HUNGER, rule)
-            else:
-                deprive(play, each, HUNGER, rule)
-        for store in play.state.stores.values():
-            if store.kind in ("mount", "porter"):
-                play.tell(f"{store.name} {'is fed' if _eat(play, '') else 'goes hungry'}.", rule)
+    play.tell(f"The party camps{guarded}. {chores}".strip(), "wilderness.camp")
+    if lookout and lookout.id not in (busy := journey_of(play.state).busy):
+        busy.append(lookout.id)
     play.then(watch, "camp")
+
+
+def _feed(play: Playing) -> None:
+    rule = "wilderness.camp"
+    for each in sorted(play.state.party, key=lambda each: not consumable(each, "ration")):
+        if _eat(play, each.id):
+            relieve(play, each, HUNGER, rule)
+        else:
+            deprive(play, each, HUNGER, rule)
+    for store in play.state.stores.values():
+        if store.kind in ("mount", "porter"):
+            play.tell(f"{store.name} {'is fed' if _eat(play, '') else 'goes hungry'}.", rule)
 
 
 def _eat(play: Playing, eater: str) -> bool:
@@ -149,7 +165,7 @@ def hazard(play: Playing, face: int, spent: Spent) -> None:
         case 1:
             _encounter(play, journey)
         case 2:
-            foreshadow(play, journey, WILDS, "wilderness.hazard-signs")
+            foreshadow(play, journey, "wilderness.hazard-signs")
         case 3:
             rule = "wilderness.hazard-shift"
             shifts = {"weather": "New weather", "disaster": "A disaster", "omen": "Something odd"}
@@ -184,14 +200,16 @@ def _press_on(play: Playing, rule: str) -> None:
 
 
 def _encounter(play: Playing, journey: Journey) -> None:
-    entry, journey.signs = journey.signs or roll_encounter(play, WILDS), ""
-    flat = journey.terrain == "plains"
-    meet(play, entry, "out-of-range" if flat else "far", "wilderness.hazard-encounter")
-    activity = TABLES.activities[draw(play, "Their activity", 12)]
-    row = draw(play, "Their complication", 10)
-    company = f": with {name_of(roll_encounter(play, WILDS))}" if row == 9 else ""
-    text = f"They are {activity}, and {TABLES.complications[row]}{company}."
-    play.tell(text, "wilderness.activity-table")
+    rule, entry = "wilderness.hazard-encounter", next_encounter(play, journey)
+    band: Band = "out-of-range" if journey.terrain == "plains" else "far"
+    activity = TABLES.activities[draw(play, "Their activity", 12, GM)]
+    complication = TABLES.complications[draw(play, "Their complication", 10, GM)]
+    meet(play, entry, band, rule, dead=complication == "dead")
+    were = "were" if complication == "dead" else "are"
+    text = f"They {were} {activity}, and are {complication}."
+    play.tell(text, "wilderness.activity-table", to=GM)
+    if complication == "not alone":
+        meet(play, roll_encounter(play, WILDS), band, rule)
 
 
 def _threat(play: Playing, journey: Journey) -> None:
