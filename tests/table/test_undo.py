@@ -4,6 +4,7 @@ import pytest
 
 from oddtable.errors import Forbidden, NotNow, NotYours
 from oddtable.table.changes import changes_between, take_back
+from oddtable.table.door import correction_form
 from oddtable.table.formats import plain
 
 
@@ -64,6 +65,14 @@ def test_correct_keeps_the_faces_for_another_target(table):
     table.act("log.correct", action=shoot(table, "6 4"), args={"target": "rat"})
     table.answer()
     assert hp(table) == [20, 16]
+
+
+def test_the_form_for_a_correction_still_offers_the_foe_that_fell(table):
+    table.act("foe.edit", foe="wolf", hp=1)
+    action = shoot(table, "6 4")
+    assert table.state.foes["wolf"].state == "dead"
+    _, fields = correction_form(table.table, table.log, action, {})
+    assert next(field.value for field in fields if field.name == "target") == "wolf"
 
 
 def test_correct_keeps_both_throws_of_a_stage_that_ran_twice(table):

@@ -114,7 +114,9 @@ def correction_form(
     """For the GM: the arguments of an earlier action, to be changed for `log.correct`."""
     if not (entries := log.action(action)) or entries[0].name in REQUESTS:
         raise unknown("action to correct numbered", action, ())
-    taken, scope = _find(table, Viewer(GM), entries[0].name)
+    # As the table stood before it, when whoever it killed was still a choice.
+    before = act(table, log, GM, "log.undo", {"action": action}, insist=True).table
+    taken, scope = _find(before, Viewer(GM), entries[0].name)
     return taken, [] if taken.who == "rules" else taken.form({**entries[0].args, **given}, scope)
 
 
