@@ -60,7 +60,7 @@ def test_the_dark(scene, faces, state, items, scars):
     hero(scene, gear=["mace"])
     delve(scene)
     scene.act("dungeon.darkness")
-    risk = scene.odds("With no bargain")
+    risk = scene.odds("Outcome")
     assert (risk["Dead"], risk["Captured"]) == ("2/5", "1/10")
     say(scene, "roll", *faces)
     mara = sheet(scene)
@@ -151,3 +151,24 @@ def test_a_lost_character_is_found(scene):
     meet_mara_again(scene, "6")
     say(scene, "yes")
     assert ([each.id for each in scene.state.party], scene.state.foes) == (["mara"], {})
+
+
+def test_a_lantern_burns_oil_and_outlasts_wind_and_magic(scene):
+    hero(scene, gear=["lantern", "oil-can"])
+    delve(scene, turn=7)
+    scene.act("light.kindle", character="mara", kind="lantern")
+    scene.act("dungeon.effect", name="Flight")
+    (id,) = scene.state.campaign.delve.lights
+    scene.refused("light.douse", light=id, wind=True)
+    do(scene, "dungeon.turn", 5)
+    left = scene.state.campaign.delve
+    assert (left.lights[id].dim, left.effects, sheet(scene).items["oil-can"].uses) == (True, [], 2)
+
+
+def test_pressing_on_with_a_full_burden_deprives(scene):
+    hero(scene, fatigue=12, guard=0)
+    delve(scene, turn=7)
+    for _ in range(2):
+        do(scene, "dungeon.turn", 4)
+        say(scene, "no")
+    assert (sheet(scene).fatigue, list(sheet(scene).deprived)) == (12, ["no free slot"])

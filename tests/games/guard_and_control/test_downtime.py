@@ -2,6 +2,7 @@
 
 import pytest
 
+from oddtable.games.guard_and_control.world import Burden
 from tests.games.guard_and_control.setting import foe, hero, sheet
 from tests.games.guard_and_control.steps import do, say
 
@@ -141,3 +142,25 @@ def test_recruiting_brings_the_player_a_hireling(scene):
     say(scene, "yes", *[3] * 13)
     mara, hired = scene.state.characters.values()
     assert (mara.coins, hired.role, hired.holder, hired.strength) == (10, "hireling", ada, 9)
+
+
+def test_convalescing_removes_a_major_wound(scene):
+    limp = Burden(id="limp", name="A limp", hinders="dexterity")
+    hero(scene, coins=5, burdens={"limp": limp})
+    scene.act("downtime.begin")
+    scene.act("downtime.major", character="mara")
+    say(scene, "limp")
+    scene.act("downtime.cycle")
+    say(scene, "meager", 6)
+    assert (sheet(scene).burdens, sheet(scene).coins) == ({}, 0)
+
+
+@pytest.mark.parametrize(
+    ("before", "faces", "after"), [(5, [6], 6), (8, [6, 5], 11), (9, [1] * 3, 10)]
+)
+def test_max_guard_sets_the_dice_of_its_reroll(scene, before, faces, after):
+    hero(scene, guard=before)
+    scene.act("growth.adventure")
+    scene.act("downtime.begin")
+    do(scene, "growth.guard", *faces, character="mara")
+    assert (sheet(scene).max_guard, scene.dice.faces) == (after, [])

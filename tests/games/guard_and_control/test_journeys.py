@@ -124,3 +124,14 @@ def test_a_botched_hunt_takes_the_hunters_next_watch_too(scene):
         do(scene, "journey.watch", 6)
     do(scene, "journey.travel", 6)
     assert scene.state.campaign.journey.miles == 6
+
+
+def test_a_threat_that_skill_cannot_pass_costs_a_resource(scene):
+    hero(scene, gear=["torch"])
+    set_out(scene)
+    do(scene, "journey.watch", 5, 1)
+    say(scene, "test")
+    say(scene, "2")
+    scene.roll("11")
+    say(scene, "item")
+    assert sheet(scene).items["torch"].uses == 2

@@ -87,7 +87,7 @@ def _bargain(play: Playing, character: Creature) -> bool:
     among = [Option("story", "Something in the story"), Option("roll", "Nothing: roll a d10")]
     among += [Option(item.id, item.name) for item in character.items.values()]
     title, field = f"What will {name} give up to get out?", one_of("choice", "Give up", among)
-    risk = Preview(odds=(DARKNESS.chart("With no bargain"),))
+    risk = Preview(odds=(DARKNESS.chart(assumes="if there is no bargain"),))
     price = play.ask(Ask("price", character, title, (field,), rule, lambda _: risk))["choice"]
     if price == "roll":
         return False
