@@ -20,7 +20,8 @@ def shed(
     if excess <= 0 or not loose:
         return
     chosen: list[Item] = []
-    for item in sorted(loose[::-1], key=lambda item: item.equipped):
+    # The newest goes first, and what is worn goes last.
+    for item in sorted(loose, key=lambda item: (item.equipped, -loose.index(item))):
         if _slots(chosen) < excess:
             chosen.append(item)
     if _slots(loose) > excess and len(loose) > 1:
