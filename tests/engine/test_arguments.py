@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from oddtable.dice.sources import RandomDice
 from oddtable.errors import Refusal
-from oddtable.games import game_named
+from oddtable.games import GAME_IDS, game_named
 from oddtable.table import door
 from oddtable.table.anywhere import ANYWHERE
 from oddtable.table.formats import dump
 from oddtable.table.requests import REQUESTS
-from tests.scene import Scene
+from tests.games.random_play import RandomPlay
 
 GAME = "haunted-matter"
 JSON = st.recursive(
@@ -23,15 +23,15 @@ JSON = st.recursive(
 
 
 @cache
-def busy_table():
+def busy_table(game=GAME):
     """A demo with a finished roll and an open one, and fitting arguments for every action."""
-    scene = Scene(GAME, RandomDice(1))
-    scene.act("demo.fill")
+    scene = RandomPlay(game, seed=1)
     rolled = scene.act("dice.roll", notation="d6")
-    scene.act("roll.call", trait="will")
+    while not scene.questions():
+        scene.step()
     known = {"question": scene.question().id, "action": rolled, "values": {}}
     requests = []
-    for action in [*game_named(GAME).actions, *ANYWHERE, *REQUESTS]:
+    for action in [*game_named(game).actions, *ANYWHERE, *REQUESTS]:
         with suppress(Refusal):
             fields = door.form(scene.table, "gm", action.name, {})[1]
             fitting = {
@@ -58,14 +58,15 @@ def test_a_bad_argument_is_named(name, args, message):
     assert message in str(busy_table()[0].refused(name, **args))
 
 
-@settings(max_examples=8, derandomize=True, deadline=None, database=None)
-@given(JSON)
-@example("\ud800")
-@example({"\ud800": "\ud800"})
-@example([10**30])
-def test_any_json_in_any_argument_is_taken_or_refused(value):
-    scene, requests = busy_table()
-    assert len(requests) > 200
+@pytest.mark.parametrize("game", GAME_IDS)
+@settings(max_examples=4, derandomize=True, deadline=None, database=None)
+@given(value=JSON)
+@example(value="\ud800")
+@example(value={"\ud800": "\ud800"})
+@example(value=[10**30])
+def test_any_json_in_any_argument_is_taken_or_refused(game, value):
+    scene, requests = busy_table(game)
+    assert len(requests) > 150
     for name, fitting, argument in requests:
         try:
             args = fitting | {argument: value}

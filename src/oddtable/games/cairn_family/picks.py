@@ -26,10 +26,6 @@ def in_sight(scope: Anywhere) -> list[Any]:
     return [*characters(scope), *scope.state.revealed]
 
 
-def revealed_foes(scope: Anywhere) -> list[Any]:
-    return scope.state.revealed
-
-
 def all_foes(scope: Anywhere) -> list[Any]:
     """Hidden ones too: for the GM's actions and the rules' stages only."""
     return list(scope.state.foes.values())
