@@ -136,6 +136,11 @@ def answer_to(play, seat, name, args):
     return plain([after.state, first, [told, asked]])
 
 
+def under_way(play, seat):
+    """A blow that waits on its victim's defence has a visible outcome already: its size."""
+    return [each.title for each in play.questions(seat) if each.so_far and not each.hands]
+
+
 def compare_with_other_secrets(game, seed):
     play, compared = RandomPlay(game, seed), 0
     for _ in range(70):
@@ -146,7 +151,7 @@ def compare_with_other_secrets(game, seed):
                 suite(game).change_secrets(state, Random(seed))
             sitting = Sitting(twin.table, twin.log, RandomDice(1), Random(1), views.Viewer("gm"))
             stages.refresh(sitting)
-            if twin.table.seq == play.table.seq:
+            if twin.table.seq == play.table.seq and under_way(twin, seat) == under_way(play, seat):
                 assert received(twin, seat) == received(play, seat)
                 outcome, first, whole = answer_to(play, seat, name, args)
                 twin_outcome, twin_first, twin_whole = answer_to(twin, seat, name, args)
