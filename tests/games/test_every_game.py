@@ -151,7 +151,9 @@ def compare_with_other_secrets(game, seed):
                 suite(game).change_secrets(state, Random(seed))
             sitting = Sitting(twin.table, twin.log, RandomDice(1), Random(1), views.Viewer("gm"))
             stages.refresh(sitting)
-            if twin.table.seq == play.table.seq and under_way(twin, seat) == under_way(play, seat):
+            unmoved = twin.table.seq == play.table.seq
+            assert not unmoved or suite(game).MARKER not in str(received(twin, seat))
+            if unmoved and under_way(twin, seat) == under_way(play, seat):
                 assert received(twin, seat) == received(play, seat)
                 outcome, first, whole = answer_to(play, seat, name, args)
                 twin_outcome, twin_first, twin_whole = answer_to(twin, seat, name, args)
