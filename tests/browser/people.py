@@ -1,14 +1,16 @@
 """The people of a game night, each with a browser of their own. Their taps are counted."""
 
+import shutil
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from tests.server import MADE_UP_HOST
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+TV = {"viewport": {"width": 1280, "height": 720}}
 expect.set_options(timeout=15_000)
 AXE = Axe()
 # Tags and citations are drawn small, and their ::after takes the tap.
@@ -24,6 +26,14 @@ SMALL_TARGETS = """() => {
         })
         .map((each) => each.outerHTML.slice(0, 120));
 }"""
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        # A made-up name, since localhost is a secure context and a table on a LAN is not.
+        rules = f"--host-resolver-rules=MAP {MADE_UP_HOST} 127.0.0.1, MAP * ~NOTFOUND"
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[rules])
 
 
 class Person:
