@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from oddtable.engine.audience import GM, Sheet
 from oddtable.engine.explanation import Line
 from oddtable.engine.parameters import Label, Pick, Scope
@@ -12,6 +14,15 @@ from oddtable.table.requests import REQUESTS
 from oddtable.table.sitting import Sitting, sheets_of, state_of
 
 MOST_SEATS = 50
+ONLOOKER = "onlooker"
+
+
+def with_onlooker(table: Table) -> Table:
+    """A copy to build views from, with one more player, who has no character.
+
+    No stored table has that seat, so it can neither act nor be told a secret.
+    """
+    return replace(table, seats=table.seats | {ONLOOKER: Seat(id=ONLOOKER, name="Big screen")})
 
 
 def _players(scope: Scope[Table]) -> Iterable[Seat]:

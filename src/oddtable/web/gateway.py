@@ -78,7 +78,7 @@ def _open_stream(request: HttpRequest) -> HttpResponse | streams.Stream | None:
             if request.method != "GET":
                 return protocol.wrong_method("GET")
             try:
-                return stream(request, found[1])
+                return stream(request, *found.groups())
             except Refusal as refusal:
                 return protocol.refuse(refusal)
             except SuspiciousOperation:

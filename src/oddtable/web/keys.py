@@ -1,13 +1,15 @@
-"""Who may come in: the host by the host key, a newcomer by a join key, a seat by its own key."""
+"""Who may come in, each by a key of their own: the host, a newcomer, a seat, the Big screen."""
 
+from base64 import urlsafe_b64encode
 from collections.abc import Iterable, Mapping
 from hmac import compare_digest
 
 from django.conf import settings
+from django.utils.crypto import salted_hmac
 
 from oddtable.errors import NotNow, NotYours
 from oddtable.web.database import writing
-from oddtable.web.folder import new_key
+from oddtable.web.folder import KEY_LENGTH, new_key
 from oddtable.web.hub import wake
 from oddtable.web.models import SeatKey, StoredTable, digest
 
@@ -37,6 +39,36 @@ def replace_join_key(table_id: str) -> str:
         row.save(update_fields=["join_key"])
         wake(table_id)
     return row.join_key
+
+
+def screen_key(table_id: str) -> str:
+    return _screen_key(table_id, StoredTable.find(table_id).screen_link)
+
+
+def is_screen_key(table_id: str, key: str) -> bool:
+    link = StoredTable.objects.filter(id=table_id).values_list("screen_link", flat=True).first()
+    return link is not None and _same(key, _screen_key(table_id, link))
+
+
+def replace_screen_key(table_id: str) -> None:
+    """The old link stops working, and screens that have it open say so."""
+    with writing():
+        row = StoredTable.find(table_id, lock=True)
+        row.screen_link += 1
+        row.save(update_fields=["screen_link"])
+        wake(table_id)
+
+
+def join_key_for_screen(table_id: str) -> str | None:
+    """None while the GM keeps the join link off the Big screen."""
+    inviting = StoredTable.objects.filter(id=table_id, screen_invites=True)
+    return inviting.values_list("join_key", flat=True).first()
+
+
+def let_screen_invite(table_id: str, invites: bool) -> None:
+    with writing():
+        StoredTable.objects.filter(id=table_id).update(screen_invites=invites)
+        wake(table_id)
 
 
 def seat_for(table_id: str, key: str) -> str | None:
@@ -88,6 +120,12 @@ def _issue(table_id: str, seat: str, *, moving: bool) -> str:
             raise NotNow("That seat is no longer at this table.")
         SeatKey.objects.create(digest=digest(key), table_id=table_id, seat=seat, moving=moving)
     return key
+
+
+def _screen_key(table_id: str, link: int) -> str:
+    """Derived from the signing key, so the GM can see it again though no row holds it."""
+    signed = salted_hmac("big-screen", f"{table_id}/{link}", algorithm="sha256")
+    return urlsafe_b64encode(signed.digest()).decode()[:KEY_LENGTH]
 
 
 def _same(given: str, kept: str) -> bool:

@@ -25,6 +25,8 @@ class StoredTable(models.Model):
     name = models.TextField()
     played = models.DateTimeField(auto_now=True)
     join_key = models.TextField()  # not hashed: the GM's screen shows it
+    screen_link = models.PositiveIntegerField(default=0)  # how often it has been replaced
+    screen_invites = models.BooleanField(default=True)  # the Big screen shows the join link
     data = models.TextField()
 
     @classmethod

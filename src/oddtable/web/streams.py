@@ -3,16 +3,18 @@
 import asyncio
 import re
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from typing import NamedTuple
 
 import msgspec
 from django.http import HttpRequest
 
 from oddtable.errors import NotYours
+from oddtable.table.seats import ONLOOKER
 from oddtable.web import keys, store
 from oddtable.web.database import STREAM_THREADS
 from oddtable.web.hub import HUB
+from oddtable.web.pages import screen
 from oddtable.web.pages.stream import panels
 from oddtable.web.protocol import bearer_key, bearer_seat, read_seq
 
@@ -49,14 +51,17 @@ class Stream(ABC):
                     yield ": still here\n\n"
 
     def _look(self) -> News | None:
-        if (seat := keys.seat_for(self._table_id, self._key)) is None:
+        if (seat := self._seat()) is None:
             return None
         try:
             return self._news(seat)
         except KeyError:
-            if keys.seat_for(self._table_id, self._key):
+            if self._seat():
                 raise
             return None  # the seat was removed while its view was being built
+
+    def _seat(self) -> str | None:
+        return keys.seat_for(self._table_id, self._key)
 
     @abstractmethod
     def _news(self, seat: str) -> News:
@@ -83,29 +88,57 @@ class EntryStream(Stream):
 
 
 class PanelStream(Stream):
-    """The pages' own: every panel at first, and then those that changed."""
+    """The pages' own: every panel at first, and then those that changed.
+
+    A stale key is let in to hear the farewell: its page may have slept through the first.
+    """
 
     greeting = "retry: 1000\n\n"
     farewell = "event: gone\ndata: {}\n\n"
 
-    def __init__(self, request: HttpRequest, table_id: str) -> None:
-        # A stale key is let in to hear the farewell: its phone may have slept through the first.
-        if not (key := request.COOKIES.get(keys.seat_cookie_name(table_id))):
-            raise NotYours("You have no seat at this table.")
+    def __init__(self, table_id: str, key: str) -> None:
         super().__init__(table_id, key)
-        self._query = {name: request.GET.get(name, "") for name in request.GET}
         self._sent: dict[str, str] = {}
 
     def _news(self, seat: str) -> News:
-        now = panels(self._table_id, seat, dict(self._query))
+        now = self._panels(seat)
         changed = {id: html for id, html in now.items() if self._sent.get(id) != html}
         self._sent = now
         return News(_message("event: panels", changed) if changed else "")
 
+    @abstractmethod
+    def _panels(self, seat: str) -> dict[str, str]:
+        """Each panel's HTML as it is now, by its id."""
 
-ROUTES = {
+
+class SeatStream(PanelStream):
+    def __init__(self, request: HttpRequest, table_id: str) -> None:
+        if not (key := request.COOKIES.get(keys.seat_cookie_name(table_id))):
+            raise NotYours("You have no seat at this table.")
+        super().__init__(table_id, key)
+        self._query = {name: request.GET.get(name, "") for name in request.GET}
+
+    def _panels(self, seat: str) -> dict[str, str]:
+        return panels(self._table_id, seat, dict(self._query))
+
+
+class ScreenStream(PanelStream):
+    """It reads no cookie, so it shows no more on the GM's laptop than on a TV."""
+
+    def __init__(self, request: HttpRequest, table_id: str, key: str) -> None:
+        super().__init__(table_id, key)
+
+    def _seat(self) -> str | None:
+        return ONLOOKER if keys.is_screen_key(self._table_id, self._key) else None
+
+    def _panels(self, seat: str) -> dict[str, str]:
+        return screen.panels(self._table_id)
+
+
+ROUTES: dict[re.Pattern[str], Callable[..., Stream]] = {
     re.compile(r"/api/tables/([\w-]+)/events", re.ASCII): EntryStream,
-    re.compile(r"/t/([\w-]+)/stream", re.ASCII): PanelStream,
+    re.compile(r"/t/([\w-]+)/stream", re.ASCII): SeatStream,
+    re.compile(r"/t/([\w-]+)/screen/([\w-]+)/stream", re.ASCII): ScreenStream,
 }
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from oddtable.web.pages import lobby, play, reference
+from oddtable.web.pages import lobby, play, reference, screen
 
 _at_a_table = [
     path("", play.table),
@@ -13,6 +13,9 @@ _at_a_table = [
     path("seats", play.seats),
     path("rules", reference.at_table),
     path("cited", reference.cited),
+    path("screen", screen.launch),
+    path("screen/controls", screen.controls),
+    path("screen/<str:key>/", screen.show),
     path("run", lobby.run),
     path("join/<str:key>", lobby.join),
     path("move/<str:token>", lobby.move),
