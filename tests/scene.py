@@ -4,9 +4,12 @@ from contextlib import contextmanager
 from random import Random
 
 import pytest
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from oddtable.dice.sources import Dice
 from oddtable.engine.audience import GM
+from oddtable.engine.game import Offer
 from oddtable.errors import Forbidden, Refusal
 from oddtable.table import door, views
 from oddtable.table.formats import plain
@@ -29,6 +32,18 @@ class ScriptedDice(Dice):
         return tuple(rolled)
 
 
+def offers_in(value):
+    """Every button of a view, those inside its panels too."""
+    if isinstance(value, Offer):
+        return [value]
+    if isinstance(value, Struct):
+        value = astuple(value)
+    if isinstance(value, dict):
+        value = list(value.values())
+    parts = value if isinstance(value, list | tuple) else ()
+    return [offer for part in parts for offer in offers_in(part)]
+
+
 class Scene:
     def __init__(self, game, dice=None, seed=0):
         self.table = door.new_table(game, "A test")
@@ -36,6 +51,7 @@ class Scene:
         self.dice = dice or ScriptedDice()
         self.whims = Random(seed)
         self.transcript = []
+        self.at = 1_000_000  # the wall clock
 
     @property
     def state(self):
@@ -57,6 +73,13 @@ class Scene:
         """Script the dice that the server rolls by itself, such as a scar's."""
         self.dice.faces += faces
 
+    def let_pass(self, minutes):
+        """Real time at the table, with enough chatter in it that it is no break."""
+        for minutes_left in range(minutes, 0, -20):
+            self.act("seat.dice", real=self.table.seats[GM].real_dice)
+            self.at += 60 * min(minutes_left, 20)
+        self.act("seat.dice", real=self.table.seats[GM].real_dice)
+
     def act(self, action, /, *, seat=GM, insist=False, **args):
         """Take an action, and return its number."""
         return self.request(seat, action, args, insist)
@@ -71,6 +94,7 @@ class Scene:
             insist=insist,
             dice=self.dice,
             whims=self.whims,
+            at=self.at,
         )
         self._keep(done)
         return done.entries[0].action
@@ -121,7 +145,7 @@ class Scene:
         return rows
 
     def offers(self, seat=GM):
-        return {offer.label: offer for offer in self.view(seat).offers}
+        return {offer.label: offer for offer in offers_in(self.view(seat))}
 
     def take(self, label, *, seat=GM, **args):
         """Tap a button that the table offers."""

@@ -7,7 +7,7 @@ from oddtable.engine.audience import GM
 from oddtable.errors import Refusal
 from oddtable.games import game_named
 from oddtable.table import door
-from tests.scene import Scene
+from tests.scene import Scene, offers_in
 
 # Kept rare, so that a table is not emptied before anything has happened at it.
 DRASTIC = ("remove", "end", "edit", "skip", "house_rules")
@@ -31,8 +31,8 @@ class RandomPlay(Scene):
         if questions and random.random() < 0.85:
             return seat, "question.answer", self._answer(random.choice(questions)), False
         actions = door.open_actions(self.table, seat)
-        if view.offers and random.random() < 0.35:
-            offer = random.choice(view.offers)
+        if random.random() < 0.35 and (offers := offers_in(view)):
+            offer = random.choice(offers)
             name, given = offer.action, offer.args
         else:
             weights = [self._weight(each.name) for each in actions]

@@ -20,6 +20,7 @@ class Sheet(Protocol):
 
 class Viewer(Struct, frozen=True):
     seat: str
+    now: int = 0  # seconds of play so far, for a view that shows timers
 
     @property
     def gm(self) -> bool:

@@ -30,10 +30,16 @@ def load(package: str, name: str, shape: type[T]) -> T:
 
 
 def load_entries(package: str, name: str, shape: type[T]) -> dict[str, T]:
-    return {
-        id: _convert({"id": id, **fields}, shape, f"{name}, entry {id!r}")
-        for id, fields in _read(package, name).items()
-    }
+    """From one file, or from every file of a folder in the order of their names."""
+    place = files(package) / "content" / name
+    names = sorted(f"{name}/{each.name}" for each in place.iterdir()) if place.is_dir() else [name]
+    entries: dict[str, T] = {}
+    for file in names:
+        for id, fields in _read(package, file).items():
+            if id in entries:
+                raise ValueError(f"{file}: there is an entry {id!r} already")
+            entries[id] = _convert({"id": id, **fields}, shape, f"{file}, entry {id!r}")
+    return entries
 
 
 def search(rules: dict[str, Rule], words: str = "", *, gm: bool) -> list[Rule]:

@@ -38,18 +38,22 @@ class Moment(Generic[C, R]):
     name: str
 
 
+Handlers = dict[Moment[Any, Any], dict[str, list[Callable[[Any], Any]]]]  # then by effect
+
+
 class Effect:
     """Its id is the rule that it cites. A rule with several effects tells them apart by `/name`."""
 
-    def __init__(self, id: str) -> None:
+    def __init__(self, id: str, handlers: Handlers) -> None:
+        self.id = id
         self.rule = id.partition("/")[0]
-        self.handlers: dict[Moment[Any, Any], list[Callable[[Any], Any]]] = {}
+        self._handlers = handlers
 
     def on(
         self, moment: Moment[C, R]
     ) -> Callable[[Callable[[C], Iterable[R] | None]], Callable[[C], Iterable[R] | None]]:
         def attach(handler: Callable[[C], Iterable[R] | None]) -> Callable[[C], Iterable[R] | None]:
-            self.handlers.setdefault(moment, []).append(handler)
+            self._handlers.setdefault(moment, {}).setdefault(self.id, []).append(handler)
             return handler
 
         return attach
@@ -76,9 +80,10 @@ class Effects:
 
     def __init__(self) -> None:
         self._by_rule: dict[str, Effect] = {}
+        self._handlers: Handlers = {}
 
     def __call__(self, rule: str) -> Effect:
-        return self._by_rule.setdefault(rule, Effect(rule))
+        return self._by_rule.setdefault(rule, Effect(rule, self._handlers))
 
     def __contains__(self, rule: str) -> bool:
         return rule in self._by_rule
@@ -91,8 +96,14 @@ class Effects:
         """Run handlers only until one of them yields."""
         return next(self._run(moment, rules, context), None)
 
+    def heeding(self, moment: Moment[Any, Any]) -> list[str]:
+        """Every effect that has something to say at this moment, whoever it is on."""
+        return sorted(self._handlers.get(moment, ()))
+
     def _run(self, moment: Moment[C, R], rules: Iterable[str], context: C) -> Iterator[R]:
-        for rule in rules:
-            if rule in self._by_rule:
-                for handler in self._by_rule[rule].handlers.get(moment, ()):
-                    yield from handler(context) or ()
+        if not (handlers := self._handlers.get(moment)):
+            return
+        # Listed first, since a handler may change which effects are in play.
+        for rule in dict.fromkeys(each for each in rules if each in handlers):
+            for handler in handlers[rule]:
+                yield from handler(context) or ()

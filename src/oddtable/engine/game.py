@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -43,11 +43,13 @@ class Game(Generic[S]):
     offers: Callable[[S, Viewer], list[Offer]]
     tidy: Callable[[S], None]  # brings numbers back in range after an edit or an undo
     demo: str  # the action that fills an empty table
+    # Given the seconds of play so far: the stage that deals with timers that have run out, if any.
+    overdue: Callable[[S, int], str] = lambda state, now: ""
 
 
 def declare_all(beside: str) -> None:
-    """Import every module beside this one, since importing is what declares actions and effects."""
+    """Import every module of this one's package, as importing is what declares actions and effects."""
     package = import_module(beside.rpartition(".")[0])
-    for module in iter_modules(package.__path__, f"{package.__name__}."):
+    for module in walk_packages(package.__path__, f"{package.__name__}."):
         if module.name != beside:
             import_module(module.name)

@@ -32,10 +32,13 @@ class Thrown(Generic[T]):
 
 
 class Play(ABC, Generic[S]):
-    def __init__(self, state: S, viewer: Viewer, action: int, overruled: bool) -> None:
+    def __init__(
+        self, state: S, viewer: Viewer, action: int, overruled: bool, now: int = 0
+    ) -> None:
         self.state = state
         self.viewer = viewer  # who took the action
         self.action = action  # its number in the log
+        self.now = now  # seconds of play so far, breaks left out
         self.lines: list[Line] = []
         self._overruled = overruled
 
@@ -76,6 +79,14 @@ class Play(ABC, Generic[S]):
     ) -> bool:
         among = options({"yes": "Yes", "no": "No"})
         return self.choose(key, of, title, among if default else among[::-1], rule) == "yes"
+
+    def hindsight(self, key: str, of: Sheet, label: str) -> bool:
+        """An offer that nothing waits on: it is a chip on the result, until something else happens.
+
+        False at first. If the chip is tapped, the action is taken back and run again with the same
+        dice and answers, and then this is true. Where nobody could tap it, it stays false.
+        """
+        return False
 
     def die(self, key: str, of: Sheet | None, title: str, sides: int = 6, to: str = ALL) -> int:
         return self.roll(key, of, title, Plain(1, sides), to).result[0]

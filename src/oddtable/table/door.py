@@ -18,7 +18,7 @@ from oddtable.engine.fields import Field
 from oddtable.engine.parameters import Scope
 from oddtable.errors import NotYours, unknown
 from oddtable.games import game_named
-from oddtable.table import answering, clocks, seats, stages, undo
+from oddtable.table import answering, clocks, hindsight, seats, stages, undo
 from oddtable.table.anywhere import ANYWHERE
 from oddtable.table.formats import VERSION, dump, plain
 from oddtable.table.log import Log, MemoryLog
@@ -26,7 +26,8 @@ from oddtable.table.records import Call, Entry, Seat, Table
 from oddtable.table.requests import REQUESTS
 from oddtable.table.sitting import Sitting, state_of
 
-_DECLARING_ACTIONS = (answering, clocks, seats, undo)
+LONGEST_LULL = 30 * 60  # seconds; a longer silence is a break, in which no timer runs
+_DECLARING_ACTIONS = (answering, clocks, hindsight, seats, undo)
 
 
 @dataclass(frozen=True)
@@ -63,14 +64,20 @@ def act(
     insist: bool = False,
     dice: Dice | None = None,
     whims: Random | None = None,
+    at: int | None = None,
 ) -> Done:
-    """Take an action. `insist` overrules a `Forbidden` for the GM, and asks the GM for a player."""
+    """Take an action. `insist` overrules a `Forbidden` for the GM, and asks the GM for a player.
+
+    `at` is the wall clock in seconds. Without it, no real time passes.
+    """
     if seat not in table.seats:
         raise NotYours("You no longer have a seat at this table.")
     viewer = Viewer(seat)
     sitting = Sitting(
         _copy(table), log, dice or RandomDice(), whims or SystemRandom(), viewer, insist
     )
+    if at is not None:
+        _keep_time(sitting.table, at)
     action, scope = _find(sitting.table, viewer, name)
     action.check_open(scope)
     if name in REQUESTS:
@@ -79,10 +86,12 @@ def act(
         overruled, pleading = insist and viewer.gm, insist and not viewer.gm
         call = Call(stage=name, args=dict(args), seat=seat, overruled=overruled, pleading=pleading)
         stages.start(sitting, call, seat, strict=True)
-    if sitting.table.state != table.state or sitting.table.seats != table.seats:
-        stages.refresh(sitting)
     if not sitting.entries:
         sitting.write(name, passing=True)
+    if at is not None:
+        _ring_timers(sitting)
+    if sitting.table.state != table.state or sitting.table.seats != table.seats:
+        stages.refresh(sitting)
     return Done(sitting.table, sitting.entries)
 
 
@@ -118,6 +127,19 @@ def correction_form(
     before = act(table, log, GM, "log.undo", {"action": action}, insist=True).table
     taken, scope = _find(before, Viewer(GM), entries[0].name)
     return taken, [] if taken.who == "rules" else taken.form({**entries[0].args, **given}, scope)
+
+
+def _keep_time(table: Table, at: int) -> None:
+    if 0 < at - table.last_at <= LONGEST_LULL:
+        table.played += at - table.last_at
+    table.last_at = at
+
+
+def _ring_timers(sitting: Sitting) -> None:
+    table = sitting.table
+    stage = sitting.game.overdue(state_of(table), table.played)
+    if stage and not any(each.calls[0].stage == stage for each in table.pending.values()):
+        stages.start(sitting, Call(stage=stage, seat=GM), GM)
 
 
 def _all_actions(table: Table) -> list[Action]:

@@ -80,6 +80,23 @@ class Call(Record):
     journal: Journal | None = None  # what it had been told when another stage was put first
 
 
+class Replay(Record):
+    """A stage as it went the first time, for an action that is run again in hindsight."""
+
+    stage: str
+    journal: Journal
+
+
+class Hindsight(Record):
+    """An offer that is still open on a result. See `Play.hindsight`."""
+
+    action: int
+    step: int
+    key: str
+    sheet: str
+    label: str
+
+
 class Pending(Record):
     """A half-finished action."""
 
@@ -92,6 +109,7 @@ class Pending(Record):
     questions: list[Question] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)  # said so far by the running stage
     earlier: Journal = field(default_factory=Journal)  # of the action that this one corrects
+    replays: dict[int, Replay] = field(default_factory=dict)  # by step
 
     @property
     def journals(self) -> list[Journal]:
@@ -115,6 +133,7 @@ class Entry(Record):
     name: str
     args: Values = field(default_factory=dict)
     cause: int = 0
+    step: int = 0  # how many stages of its action came before
     lines: list[Line] = field(default_factory=list)
     throws: list[Throw] = field(default_factory=list)
     answers: dict[str, Values] = field(default_factory=dict)
@@ -133,3 +152,6 @@ class Table(Record):
     pending: dict[int, Pending] = field(default_factory=dict)
     standing: dict[str, Values] = field(default_factory=dict)
     odds_hidden: bool = False
+    hindsights: list[Hindsight] = field(default_factory=list)
+    played: int = 0  # seconds of play so far, breaks left out
+    last_at: int = 0  # by the wall clock, when `played` was brought up to date

@@ -7,7 +7,7 @@ from oddtable.engine.fields import one_of, options
 from oddtable.engine.parameters import Scope
 from oddtable.errors import BadInput, Forbidden, Refusal
 from oddtable.table.anywhere import ANYWHERE
-from oddtable.table.records import Call, Entry, Journal, Pending, Question
+from oddtable.table.records import Call, Entry, Journal, Pending, Question, Replay
 from oddtable.table.sitting import Sitting
 from oddtable.table.table_play import Postponed, TablePlay, Waiting
 
@@ -22,6 +22,7 @@ def start(
     strict: bool = False,
     cause: int = 0,
     earlier: Journal | None = None,
+    replays: dict[int, Replay] | None = None,
 ) -> None:
     """Begin an action. Its first entry is written at once, since that gives it its number."""
     pending = Pending(
@@ -30,6 +31,7 @@ def start(
         calls=[call],
         cause=cause,
         earlier=earlier or Journal(),
+        replays=replays or {},
     )
     sitting.table.pending[pending.action] = pending
     advance(sitting, pending, strict=strict)
@@ -51,6 +53,9 @@ def advance(sitting: Sitting, pending: Pending, *, strict: bool = False) -> None
     written = len(sitting.entries)
     while pending.calls:
         call = pending.calls[0]
+        replay = pending.replays.get(pending.stages_done)
+        if replay and replay.stage == call.stage:
+            pending.journal = pending.replays.pop(pending.stages_done).journal
         play = TablePlay(sitting, pending)
         try:
             stage = _stage_named(sitting, call.stage)
@@ -107,9 +112,14 @@ def _commit(sitting: Sitting, pending: Pending, play: TablePlay) -> None:
         throws=list(journal.throws.values()),
         answers=journal.answers,
     )
-    if entry.seq != pending.action and not (entry.lines or entry.changes or entry.throws):
+    eventful = entry.changes or entry.throws
+    if entry.seq != pending.action and not (eventful or entry.lines or play.hindsights):
         sitting.entries.pop()
         sitting.table.seq -= 1
+    if eventful and not pending.cause:
+        still_open = [each for each in sitting.table.hindsights if each.action >= pending.action]
+        sitting.table.hindsights = still_open
+    sitting.table.hindsights += play.hindsights
     _next_stage(pending, play.later)
     for call in play.forks:
         if not any(call in other.calls for other in sitting.table.pending.values()):
@@ -193,5 +203,6 @@ def _write(sitting: Sitting, pending: Pending, **more: object) -> Entry:
         seat=pending.seat,
         args=call.args,
         cause=pending.cause,
+        step=pending.stages_done,
         **more,
     )

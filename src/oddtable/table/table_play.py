@@ -16,7 +16,7 @@ from oddtable.engine.play import Play, Thrown, Wait
 from oddtable.engine.questions import Ask, Cast, Preview
 from oddtable.errors import BadInput
 from oddtable.table.formats import plain
-from oddtable.table.records import Call, Pending, Question, Throw
+from oddtable.table.records import Call, Hindsight, Pending, Question, Throw
 from oddtable.table.sitting import Sitting, seat_of, state_of
 
 T = TypeVar("T", bound=Hashable)
@@ -38,7 +38,11 @@ class TablePlay(Play[Any]):
     def __init__(self, sitting: Sitting, pending: Pending) -> None:
         self._call = pending.calls[0]
         super().__init__(
-            state_of(sitting.table), Viewer(pending.seat), pending.action, self._call.overruled
+            state_of(sitting.table),
+            Viewer(pending.seat),
+            pending.action,
+            self._call.overruled,
+            sitting.table.played,
         )
         self._sitting = sitting
         self._pending = pending
@@ -47,6 +51,7 @@ class TablePlay(Play[Any]):
         self._keys_used: list[str] = []
         self.later: list[Call] = []
         self.forks: list[Call] = []
+        self.hindsights: list[Hindsight] = []
 
     def ask_each(self, asks: Sequence[Ask]) -> list[Values]:
         keys = [self._claim(ask) for ask in asks]
@@ -72,6 +77,13 @@ class TablePlay(Play[Any]):
         choices = _defaults(ask.fields) | journal.answers.get(key, {})
         cast = msgspec.convert(fallen.cast, type(plan(choices)))
         return Thrown(cast, fallen.faces, cast.read(GivenDice(fallen.faces)), choices)
+
+    def hindsight(self, key: str, of: Sheet, label: str) -> bool:
+        key = self._claim(Ask(key, of, label))
+        if key in self._journal.answers:
+            return True
+        self.hindsights.append(Hindsight(self.action, self._pending.stages_done, key, of.id, label))
+        return False
 
     def leaning(self, key: str, of: Sheet | None) -> Values:
         full = self._key(key, of)

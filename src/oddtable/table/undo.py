@@ -30,18 +30,26 @@ def can_undo(entries: Sequence[Entry]) -> bool:
 @REQUESTS.add("log.undo", who="gm")
 def undo(sitting: Sitting, action: ActionNumber) -> None:
     """Take back every stage of an action. Rolling again draws fresh dice."""
+    take_back_action(sitting, action)
+
+
+def take_back_action(sitting: Sitting, action: int, instead: Line | None = None) -> None:
+    """The log names what was undone, unless there is something to say `instead`."""
     actions, entries = _entangled(sitting, action)
+    table = sitting.table
+    table.hindsights = [each for each in table.hindsights if each.action not in actions]
     state = plain(sitting.table.state)
     take_back(state, deepcopy([change for entry in entries for change in entry.changes]))
     for number in sorted(actions):
         if (pending := sitting.table.pending.pop(number, None)) and pending.throws:
             stages.cancel(sitting, pending, Line("Broken off.", audience=stages.witnesses(pending)))
+    named = [line for number in sorted(actions) for line in _undone(entries, number)]
     sitting.write(
         "log.undo",
         state=msgspec.convert(state, sitting.game.state),
         args={"action": action},
         undoes=sorted(actions),
-        lines=[line for number in sorted(actions) for line in _undone(entries, number)],
+        lines=[instead] if instead else named,
     )
 
 
@@ -49,13 +57,7 @@ def undo(sitting: Sitting, action: ActionNumber) -> None:
 def correct(sitting: Sitting, action: ActionNumber, args: dict[str, Any] | None = None) -> None:
     """Undo an action and take it again with the same faces, changing arguments or choices."""
     entries = sitting.log.action(action)
-    earlier = Journal()
-    journals = [(entry.throws, entry.answers) for entry in entries]
-    if pending := sitting.table.pending.get(action):
-        journals += [(list(each.throws.values()), each.answers) for each in pending.journals]
-    for throws, answers in journals:
-        for throw in throws:
-            earlier.keep(throw, answers.get(throw.key, {}))
+    earlier = dice_seen(sitting, action, entries)
     if not earlier.throws:
         raise NotNow("No dice were rolled for that. Undo it instead.")
     first, game = entries[0], sitting.game
@@ -69,6 +71,18 @@ def correct(sitting: Sitting, action: ActionNumber, args: dict[str, Any] | None 
         overruled=sitting.insisting,
     )
     stages.start(sitting, call, GM, strict=True, cause=first.cause, earlier=earlier)
+
+
+def dice_seen(sitting: Sitting, action: int, entries: Sequence[Entry]) -> Journal:
+    """The dice of these entries of an action, and those of it that are not in the log yet."""
+    seen = Journal()
+    journals = [(entry.throws, entry.answers) for entry in entries]
+    if pending := sitting.table.pending.get(action):
+        journals += [(list(each.throws.values()), each.answers) for each in pending.journals]
+    for throws, answers in journals:
+        for throw in throws:
+            seen.keep(throw, answers.get(throw.key, {}))
+    return seen
 
 
 def _entangled(sitting: Sitting, action: int) -> tuple[set[int], list[Entry]]:

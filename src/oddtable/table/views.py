@@ -15,6 +15,7 @@ from oddtable.engine.fields import Field
 from oddtable.engine.game import Offer
 from oddtable.engine.questions import Chance
 from oddtable.games import game_named
+from oddtable.table import hindsight
 from oddtable.table.answering import asked_seat, fields_for, may_cancel, may_set
 from oddtable.table.board_view import BoardView, board_view
 from oddtable.table.records import Entry, Pending, Question, Table, Throw
@@ -115,7 +116,7 @@ class Story(Struct):
 
 
 def table_view(table: Table, seat: str) -> TableView:
-    viewer, game, state = Viewer(seat), game_named(table.game), state_of(table)
+    viewer, game, state = Viewer(seat, table.played), game_named(table.game), state_of(table)
     holders = seats_by_sheet(table)
     seats = {
         each.id: SeatView(
@@ -141,7 +142,7 @@ def table_view(table: Table, seat: str) -> TableView:
         seats=list(seats.values()),
         questions=questions,
         fallen=_throws((throw for each in elsewhere for throw in each.throws), viewer),
-        offers=game.offers(state, viewer),
+        offers=[*hindsight.offers(table, viewer), *game.offers(state, viewer)],
         board=board_view(state, viewer),
         state=game.view(state, viewer),
     )

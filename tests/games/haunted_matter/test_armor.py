@@ -47,16 +47,16 @@ def test_three_armor_blocks_three_dice_in_a_fight_and_then_refills(scene):
     fight(scene, "sword", "heavy-armor")
     assert [trade(scene, "4 2 2")[1] for _ in range(3)] == [0, 2, 4]
     scene.act("creature.scene", creature="mara", temporary_armor=2)
-    assert armor_left(mara(scene)) == (2, 0)
+    assert armor_left(scene.state, mara(scene)) == (2, 0)
     scene.act("scene.end")
-    assert armor_left(mara(scene)) == (3, 0)
+    assert armor_left(scene.state, mara(scene)) == (3, 0)
 
 
 @pytest.mark.parametrize(("damage", "taken"), [(4, 0), (5, 1)])
 def test_a_point_stops_four_at_most_and_a_die_takes_one_point(scene, damage, taken):
     fight(scene, "sword", "heavy-armor", wolf={"damage": damage})
     assert trade(scene, "4 4 2") == (4, taken)
-    assert armor_left(mara(scene)) == (2, 0)
+    assert armor_left(scene.state, mara(scene)) == (2, 0)
 
 
 def test_six_physical_and_four_magical_points_are_the_most(scene):
@@ -71,16 +71,16 @@ def test_only_magical_armor_stops_mental_harm_and_it_is_spent_last(scene):
     hero(scene, gear=["medium-armor"])
     scene.act("item.edit", character="mara", item="medium-armor", magical_armor=1)
     scene.act("damage", creature="mara", type="magical")
-    assert (mara(scene).hp, armor_left(mara(scene))) == (10, (1, 1))
+    assert (mara(scene).hp, armor_left(scene.state, mara(scene))) == (10, (1, 1))
     scene.act("damage", creature="mara", dice=2, type="mental")
-    assert (mara(scene).hp, armor_left(mara(scene))) == (8, (1, 0))
+    assert (mara(scene).hp, armor_left(scene.state, mara(scene))) == (8, (1, 0))
 
 
 def test_a_careful_player_may_save_armor_for_later(scene):
     fight(scene, "sword", "heavy-armor", careful=True)
     trade(scene, "4 2 2")
     scene.answer("4 damage is coming", armor=1)
-    assert (mara(scene).hp, armor_left(mara(scene))) == (8, (2, 0))
+    assert (mara(scene).hp, armor_left(scene.state, mara(scene))) == (8, (2, 0))
 
 
 def test_a_foes_armor_is_spent_like_anyone_elses(scene):
@@ -120,7 +120,7 @@ def test_a_shield_lost_to_stop_a_maneuver_weakens_the_hand_for_the_scene(scene):
     scene.act("item.equip", character="mara", item="great-axe")
     wait(scene, "knock-down")
     scene.answer("about to be knocked down", choice="yes")
-    assert (mara(scene).conditions, armor_left(mara(scene))) == ({}, (0, 0))
+    assert (mara(scene).conditions, armor_left(scene.state, mara(scene))) == ({}, (0, 0))
     refusal = scene.refused("attack", character="mara", weapon="great-axe", target="wolf")
     assert refusal.rule == "armor.shield-sacrifice"
     scene.act("scene.end")
@@ -160,7 +160,7 @@ def test_a_shield_wall_takes_the_shots_across_its_border(scene):
     scene.act("fight.start")
     scene.act("shield.wall", character="mara", facing="yard")
     react(scene, target="bram")
-    assert (scene.state.characters["bram"].hp, armor_left(mara(scene))) == (10, (1, 0))
+    assert (scene.state.characters["bram"].hp, armor_left(scene.state, mara(scene))) == (10, (1, 0))
 
 
 def test_a_shield_wall_stands_against_maneuvers_until_the_next_turn(scene):
@@ -200,7 +200,7 @@ def test_dented_armor_does_not_refill(scene, face, left):
     scene.act("item.edit", character="mara", item="heavy-armor", magical_armor=1)
     fumble(scene, face)
     scene.act("scene.end")
-    assert armor_left(mara(scene)) == (left, 1)  # dents take the physical points first
+    assert armor_left(scene.state, mara(scene)) == (left, 1)  # dents take the physical points first
 
 
 def test_arcana_take_no_damage(scene):

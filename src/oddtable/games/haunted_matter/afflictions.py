@@ -3,6 +3,7 @@
 from oddtable.engine.explanation import count
 from oddtable.games.haunted_matter.critical import act_last
 from oddtable.games.haunted_matter.harm import unavoidable
+from oddtable.games.haunted_matter.lasting import turn_ends
 from oddtable.games.haunted_matter.moments import AVERTING, Affliction, first
 from oddtable.games.haunted_matter.picks import Anyone, stage
 from oddtable.games.haunted_matter.scars import scar
@@ -86,6 +87,7 @@ def tick(play: Playing, creature: Creature) -> None:
             lift(play, creature, name)
         elif condition.turns:
             condition.turns -= 1
+    turn_ends(play, creature)
 
 
 @stage("status.land")

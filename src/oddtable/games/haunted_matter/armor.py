@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from oddtable.engine.audience import GM
-from oddtable.engine.effects import Modifier
-from oddtable.engine.explanation import Line, count, why
+from oddtable.engine.effects import Modifier, total
+from oddtable.engine.explanation import Line, count, signed, why
 from oddtable.engine.fields import Field, flag, number
 from oddtable.engine.questions import Ask, Preview
 from oddtable.games.haunted_matter.damage import Blow, Landing, blocked_line
@@ -15,15 +15,17 @@ from oddtable.games.haunted_matter.moments import (
     DEALING,
     OFFERS,
     POOL,
+    PROTECTION,
     Affliction,
     Attempt,
     Rolled,
     Stat,
+    Subject,
     always,
     gather,
 )
 from oddtable.games.haunted_matter.words import DamageType, spoken
-from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Playing
+from oddtable.games.haunted_matter.world import Body, Character, Creature, Foe, Item, Playing, World
 
 MOST_PHYSICAL, MOST_MAGICAL = 6, 4
 SHIELD_STOPS = {"small-shield": 4, "large-shield": 6}
@@ -46,41 +48,48 @@ HAMPERED = {
 }
 
 
-def whole_armor(creature: Creature) -> tuple[int, int]:
+def whole_armor(world: World, creature: Creature) -> tuple[int, int]:
     """Physical and magical points, before any are spent. Dents take the physical first."""
-    if isinstance(creature, Foe):
-        return creature.armor + creature.scene.temporary_armor, 0
+    more = gather(PROTECTION, creature, Subject(world, creature))
+    physical = creature.scene.temporary_armor + total(more, Stat.ARMOR)
+    magical = total(more, Stat.MAGICAL_ARMOR)
+    if isinstance(creature, Foe | Body):
+        return max(physical + creature.armor, 0), magical
     assert isinstance(creature, Character)
     worn = creature.equipped
-    physical = sum(max(item.armor - item.dents, 0) for item in worn)
-    magical = sum(max(item.magical_armor - max(item.dents - item.armor, 0), 0) for item in worn)
-    return min(physical + creature.scene.temporary_armor, MOST_PHYSICAL), min(magical, MOST_MAGICAL)
+    physical += sum(max(item.armor - item.dents, 0) for item in worn)
+    magical += sum(max(item.magical_armor - max(item.dents - item.armor, 0), 0) for item in worn)
+    return min(max(physical, 0), MOST_PHYSICAL), min(magical, MOST_MAGICAL)
 
 
-def armor_left(creature: Creature) -> tuple[int, int]:
-    physical, magical = whole_armor(creature)
+def armor_left(world: World, creature: Creature) -> tuple[int, int]:
+    physical, magical = whole_armor(world, creature)
     scene = creature.scene
     return max(physical - scene.armor_spent, 0), max(magical - scene.magical_spent, 0)
 
 
-def usable_armor(creature: Creature, deals: DamageType) -> int:
-    if gather(ARMOR, creature, creature):
+def _denials(world: World, creature: Creature) -> list[Modifier]:
+    return gather(ARMOR, creature, Subject(world, creature))
+
+
+def usable_armor(world: World, creature: Creature, deals: DamageType) -> int:
+    if _denials(world, creature):
         return 0
-    physical, magical = armor_left(creature)
+    physical, magical = armor_left(world, creature)
     return magical + (0 if deals == "mental" else physical)
 
 
-def shield_of(character: Character) -> Item | None:
+def shield_of(world: World, character: Character) -> Item | None:
     """A shield that could be sacrificed. Whoever is denied their armor is denied this too."""
-    if not character.standing or gather(ARMOR, character, character):
+    if not character.standing or _denials(world, character):
         return None
     return next((item for item in character.equipped if item.is_shield and not item.arcana), None)
 
 
-def armor_lines(creature: Creature, blow: Blow, landing: Landing) -> Iterator[Line]:
+def armor_lines(world: World, creature: Creature, blow: Blow, landing: Landing) -> Iterator[Line]:
     to = creature.numbers_audience
-    if blow.dice and any(armor_left(creature)):
-        for each in gather(ARMOR, creature, creature):
+    if blow.dice and any(armor_left(world, creature)):
+        for each in _denials(world, creature):
             yield why(f"No armor: {each.label}", each.rule, to=to)
         if blow.deals == "mental":
             yield why(
@@ -92,19 +101,19 @@ def armor_lines(creature: Creature, blow: Blow, landing: Landing) -> Iterator[Li
 
 def defend(play: Playing, creature: Creature, blow: Blow) -> Landing:
     """Spend armor, and perhaps a shield. A player is asked only where there is a real choice."""
-    landing = blow.against(usable_armor(creature, blow.deals))
+    landing = blow.against(usable_armor(play.state, creature, blow.deals))
     shield, sacrificed = None, False
     if isinstance(creature, Character) and creature.standing:
         felling = landing.amount >= creature.hp + creature.scene.temporary_hp and landing.amount > 0
-        shield = shield_of(creature) if blow.dice and blow.deals != "mental" else None
+        shield = shield_of(play.state, creature) if blow.dice and blow.deals != "mental" else None
         if (shield and felling) or (creature.careful and (shield or landing.spent)):
             landing, sacrificed = _ask_defence(play, creature, blow, landing.spent, shield)
-    play.explain(armor_lines(creature, blow, landing))
+    play.explain(armor_lines(play.state, creature, blow, landing))
     _spend(play, creature, landing.spent, blow.deals)
     if shield and sacrificed:
         assert isinstance(creature, Character)
         landing = _behind(shield, landing)
-        play.explain([_sacrifice(creature, shield, f" to stop {SHIELD_STOPS[shield.wear]} damage")])
+        play.explain([sacrifice(creature, shield, f" to stop {SHIELD_STOPS[shield.wear]} damage")])
     return landing
 
 
@@ -133,17 +142,19 @@ def _ask_defence(
 
 
 def _spend(play: Playing, creature: Creature, points: int, deals: DamageType) -> None:
-    physical = 0 if deals == "mental" else min(points, armor_left(creature)[0])
+    physical = 0 if deals == "mental" else min(points, armor_left(play.state, creature)[0])
     creature.scene.armor_spent += physical
     creature.scene.magical_spent += points - physical
     if points > physical:
         play.why(f"{points - physical} of it magical", "armor.magical")
     if points and isinstance(creature, Character):
         worn = [f"armor.{item.wear}" for item in creature.equipped if item.wear != "none"]
-        play.why(f"{sum(armor_left(creature))} armor left", *worn)
+        play.why(f"{sum(armor_left(play.state, creature))} armor left", *worn)
+        for each in gather(PROTECTION, creature, Subject(play.state, creature)):
+            play.why(f"{signed(each.amount)} {each.stat}: {each.label}", each.rule)
 
 
-def _sacrifice(character: Character, shield: Item, purpose: str) -> Line:
+def sacrifice(character: Character, shield: Item, purpose: str) -> Line:
     # The points that the shield gave go with it, spent ones first.
     points = max(shield.armor - shield.dents, 0)
     character.scene.armor_spent = max(character.scene.armor_spent - points, 0)
@@ -159,13 +170,13 @@ def _offer_shield(coming: Affliction) -> Iterator[Line]:
     assert isinstance(victim, Character)
     if coming.maneuver and "armor.shield-wall" in victim.scene.stances:
         yield Line(f"{victim.name} stands firm behind the shield.", ("armor.shield-wall",))
-    shield = shield_of(victim)
+    shield = shield_of(coming.world, victim)
     down_already = coming.what in ("prone", "knock-down") and "prone" in victim.conditions
     if shield and isinstance(coming.by, Foe) and not down_already:
         threat = SUFFERED.get(coming.what, spoken(coming.what))
         title = f"{victim.name} is about to be {threat}. Sacrifice {shield.name} instead?"
         if coming.play.confirm("shield", victim, title, SACRIFICE, default=False):
-            yield _sacrifice(victim, shield, f", and is not {threat}")
+            yield sacrifice(victim, shield, f", and is not {threat}")
 
 
 _penalty = always("armor.penalty")

@@ -11,13 +11,14 @@ from oddtable.engine.fields import Option, one_of
 from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput, NotNow
+from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.armor import usable_armor
 from oddtable.games.haunted_matter.damage import Strike, aimed_at, plan_blast, plan_strike
 from oddtable.games.haunted_matter.exchange import as_players_see, exchange_chances
 from oddtable.games.haunted_matter.harm import hit
 from oddtable.games.haunted_matter.inventory import draw, hands_for
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, perform
-from oddtable.games.haunted_matter.moments import ATTACKED, Attempt, Stat, gather
+from oddtable.games.haunted_matter.moments import ATTACKED, SHARING, Attempt, Stat, gather
 from oddtable.games.haunted_matter.picks import Own, Place, Target, Trait, Wielded, action
 from oddtable.games.haunted_matter.pool import modifiers_of
 from oddtable.games.haunted_matter.rolling import Test, make_test
@@ -41,28 +42,34 @@ def attack(
     world, kind = play.state, weapon_of(weapon)
     if thrown and (kind.reach == "shot" or weapon.id not in character.items):
         raise NotNow(f"{character.name} cannot throw {weapon.name}.")
-    take_turn(play, character)
+    if not freebies.held_for(character, "attack"):
+        take_turn(play, character)
     if target and (problem := out_of_reach(world, character, weapon, target, thrown)):
         play.forbid(*problem)
     _make_ready(play, character, weapon)
-    take_action(play, character)
+    take_action(play, character, "attack")
     trait = "aim" if thrown or kind.reach != "melee" else "melee"
     attempt = Attempt(
         world, character, trait, "attack", target, weapon, is_action=bool(world.fight)
     )
+    finish_after(strike(play, attempt))
+
+
+def strike(play: Playing, attempt: Attempt, rule: str = "combat.summary") -> Test:
+    """Roll an attack and deal its damage. Its weapon may be one made up for the occasion."""
+    character, target, weapon = attempt.character, attempt.target, attempt.weapon
+    assert weapon
     title = f"{character.name} attacks{f' {target.name}' if target else ''} with {weapon.name}"
-    test = make_test(
-        play, attempt, title, "combat.summary", more_odds=exchange_chances if target else None
-    )
+    test = make_test(play, attempt, title, rule, more_odds=exchange_chances if target else None)
     if not test.result.failed and not target:
-        blow = plan_strike(test.attempt).blow(test.result.successes)
+        blow = plan_strike(test.attempt).blow(test.successes)
         play.tell(f"That deals {blow.against(0).amount}.", "damage.successes")
         play.explain(blow.lines)
     elif not test.result.failed:
         for foe, dice in _shares(test):
-            _wound(test, foe, dice)
+            wound(test, foe, dice)
     gather(ATTACKED, character, test, weapon)
-    finish_after(test)
+    return test
 
 
 def _make_ready(play: Playing, character: Character, weapon: Item) -> None:
@@ -78,20 +85,20 @@ def _make_ready(play: Playing, character: Character, weapon: Item) -> None:
 
 def _shares(test: Test) -> list[tuple[Foe, int]]:
     """Who gets how many successes. A split reaches no foe who would have made the roll harder."""
-    play, attempt, successes = test.play, test.attempt, test.result.successes
-    target, weapon = attempt.target, attempt.weapon
-    assert isinstance(target, Foe) and weapon
+    play, attempt, successes = test.play, test.attempt, test.successes
+    target = attempt.target
+    assert isinstance(target, Foe)
+    offered = {target.id} | {e.id for e in gather(SHARING, test.character, test, attempt.weapon)}
     among = [
         foe
         for foe in play.state.enemies
-        if attempt.chose("split")
-        and not out_of_reach(play.state, attempt.character, weapon, foe, thrown=False)
+        if foe.id in offered
         and total(_against(attempt, foe), Stat.DICE)
         >= min(total(_against(attempt, target), Stat.DICE), 0)
     ]
     if len(among) < 2 or successes < 2:
         return [(target, successes)]
-    chosen = _assign(play, attempt.character, among, [target] * successes, "weapon.bow")
+    chosen = _assign(play, attempt.character, among, [target] * successes, "damage.successes")
     return [(play.state.foes[id], dice) for id, dice in Counter(chosen).items()]
 
 
@@ -112,12 +119,12 @@ def _assign(
     return list(play.ask(Ask("assign", character, "Who is hit?", fields, rule)).values())
 
 
-def _wound(
+def wound(
     test: Test, victim: Creature, successes: int, plan: Callable[[Attempt], Strike] = plan_strike
 ) -> None:
     blow = plan(aimed_at(test.attempt, victim)).blow(successes)
     secret = isinstance(victim, Foe) and not victim.known
-    caveat = ", before armor" if secret or usable_armor(victim, blow.deals) else ""
+    caveat = ", before armor" if secret or usable_armor(test.world, victim, blow.deals) else ""
 
     def account(seen: Creature) -> list[Line]:
         blow = plan(aimed_at(test.attempt, seen)).blow(successes)
@@ -127,7 +134,7 @@ def _wound(
 
     seen = as_players_see(victim) if isinstance(victim, Foe) else victim
     test.play.explain(for_each_audience(account(victim), account(seen)))
-    if hit(test.play, victim, blow).dice_through and victim.hp:
+    if hit(test.play, victim, blow, aimed_at(test.attempt, victim)).dice_through and victim.hp:
         test.wounded.append(victim)
 
 
@@ -141,7 +148,7 @@ def attack_area(
 ) -> None:
     """A blast or a collapse. Every enemy there is hit once before any is hit again."""
     world, rule = play.state, "damage.area-spread"
-    take_action(play, character)
+    take_action(play, character, "attack")
     foes = [each for each in world.enemies if not zone or each.zone == zone.id]
     allies = [e for e in world.party if zone and e.zone == zone.id and e is not character]
     if not foes:
@@ -154,7 +161,7 @@ def attack_area(
     hits = _spread(test, foes, allies)
     for victim in (*foes, *allies):
         if hits[victim.id]:
-            _wound(test, victim, hits[victim.id], partial(plan_blast, deals=deals))
+            wound(test, victim, hits[victim.id], partial(plan_blast, deals=deals))
     gather(ATTACKED, character, test)
     finish_after(test)
 
@@ -162,7 +169,7 @@ def attack_area(
 def _spread(test: Test, foes: list[Foe], allies: list[Character]) -> Counter[str]:
     """One success for each enemy, then one for each ally, and the rest where the attacker likes."""
     assign = partial(_assign, test.play, test.character, foes, rule="damage.area-spread")
-    successes = test.result.successes
+    successes = test.successes
     if 0 < successes < len(foes):
         hits = Counter(assign(foes[:successes]))
         if len(hits) < successes:
@@ -184,7 +191,7 @@ def try_maneuver(
 ) -> None:
     """Knock down, push, disarm, blind or grapple, instead of attacking."""
     world, rule = play.state, "combat.maneuver"
-    take_action(play, character)
+    take_action(play, character, "maneuver")
     if distance(world, character, target):
         play.forbid(f"{target.name} is not in {character.name}'s zone.", "combat.zones")
     round = world.fight.round if world.fight else 0

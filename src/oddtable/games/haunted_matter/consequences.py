@@ -21,7 +21,7 @@ from oddtable.games.haunted_matter.words import (
     saying,
     spoken,
 )
-from oddtable.games.haunted_matter.world import Character, Foe, Playing
+from oddtable.games.haunted_matter.world import Mortal, Playing
 
 Cost = Literal["splinter", "fatigue", "physical-status", "mental-status", "damage", "nothing"]
 USUAL_DAMAGE = 2
@@ -94,7 +94,7 @@ def deal_damage(
 @action("heal", "Heal", who="gm")
 def restore(play: Playing, creature: Anyone, amount: Amount = 1) -> None:
     """Give HP back, up to the maximum."""
-    assert isinstance(creature, Character | Foe)
+    assert isinstance(creature, Mortal)
     heal(play, creature, amount)
 
 

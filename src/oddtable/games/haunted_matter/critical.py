@@ -9,7 +9,14 @@ from oddtable.engine.explanation import Line, n_dice, why
 from oddtable.engine.questions import Ask, Preview, chances
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.madness import trauma
-from oddtable.games.haunted_matter.moments import CRITICAL, SURVIVED, Happening, Stat, gather
+from oddtable.games.haunted_matter.moments import (
+    CRITICAL,
+    SURVIVED,
+    Happening,
+    Standing,
+    Stat,
+    gather,
+)
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.pool import count_dice
 from oddtable.games.haunted_matter.scars import scar
@@ -59,7 +66,7 @@ def critical_roll(
 ) -> None:
     if character.state == "dead":
         return
-    modifiers = [*given, *gather(CRITICAL, character, character)]
+    modifiers = [*given, *gather(CRITICAL, character, Standing(play.state, character))]
     kept = having(modifiers, Stat.KEEP_CRITICAL_DIE)
     if not character.critical_dice and not kept:
         lose_critical_die(play, character, "critical.roll")

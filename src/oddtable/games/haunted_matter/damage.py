@@ -10,10 +10,12 @@ from oddtable.games.haunted_matter.moments import DEALING, TAKING, Attempt, Stat
 from oddtable.games.haunted_matter.pool import modifiers_of
 from oddtable.games.haunted_matter.tables import TIERS, weapon_of
 from oddtable.games.haunted_matter.words import DamageType
-from oddtable.games.haunted_matter.world import Character, Creature, Foe, World
+from oddtable.games.haunted_matter.world import Body, Character, Creature, Foe, World
 
 STOPPED_BY_A_POINT = 4
 AREA_DAMAGE = 2
+# What a rule that calls for an attack may give it, besides dice for the pool.
+OF_DAMAGE = (Stat.WEAPON, Stat.PER_DIE, Stat.DAMAGE_DICE, Stat.PIERCING, Stat.PAST_ARMOR)
 
 
 class Blow(Struct, frozen=True):
@@ -25,6 +27,7 @@ class Blow(Struct, frozen=True):
     deals: DamageType = "physical"
     feeble: bool = False  # disadvantage left an enemy only its last die
     lines: tuple[Line, ...] = ()
+    reduced: int = 0  # off the total, down to nothing
     usable: int = 0  # the attacker's dice, before the target's defences add or take any
 
     @property
@@ -38,7 +41,8 @@ class Blow(Struct, frozen=True):
         stopped = sum(min(die, STOPPED_BY_A_POINT) for die in blocked)
         through = len(self.dice) - sum(die <= STOPPED_BY_A_POINT for die in blocked)
         amount = sum(self.dice) - stopped
-        return Landing(max(amount - self.less, min(amount, 1)), len(blocked), stopped, through)
+        amount = max(max(amount - self.less, min(amount, 1)) - self.reduced, 0)
+        return Landing(amount, len(blocked), stopped, through if amount else 0)
 
 
 class Landing(Struct, frozen=True):
@@ -67,13 +71,21 @@ class Strike(Struct, frozen=True):
             lines.append(why(f"Piercing {each.amount}: {each.label}", each.rule, "damage.piercing"))
         for each in having(self.modifiers, Stat.TOTAL):
             lines.append(why(f"{signed(each.amount)} in all: {each.label}", each.rule))
+        for each in having(self.modifiers, Stat.REDUCED):
+            lines.append(why(f"−{each.amount} after armor: {each.label}", each.rule))
+        piercing = max(total(self.modifiers, Stat.PIERCING), 0)
+        for each in having(self.modifiers, Stat.PAST_ARMOR):
+            piercing = len(amounts)
+            lines.append(why(f"Armor is no help: {each.label}", each.rule))
+        amounts[0] += max(total(self.modifiers, Stat.TOTAL), 0)
         return Blow(
             tuple(amounts),
-            total(self.modifiers, Stat.PIERCING),
-            -total(self.modifiers, Stat.TOTAL),
+            piercing,
+            max(-total(self.modifiers, Stat.TOTAL), 0),
             self.deals,
             feeble,
             tuple(lines),
+            total(self.modifiers, Stat.REDUCED),
             usable,
         )
 
@@ -136,36 +148,46 @@ def plan_strike(attempt: Attempt) -> Strike:
         source = why(f"{actor.name} deals {actor.damage} a die", "damage.enemy-weapon")
         return Strike(actor.damage, source, actor.deals, tuple(modifiers))
     assert attempt.weapon
+    modifiers += (each for each in attempt.given if each.stat in OF_DAMAGE)
     weapon = weapon_of(attempt.weapon)
     source = why(f"{weapon.damage} a die for {attempt.weapon.name}", weapon.rule)
     return Strike(weapon.damage, source, attempt.deals, tuple(modifiers))
 
 
-def plan_riposte(world: World, foe: Foe, target: Character, *given: Modifier) -> Strike:
+def riposte(world: World, foe: Foe, target: Creature, *given: Modifier) -> Attempt:
     trait = "aim" if foe.range and foe.zone != target.zone else "melee"
-    return plan_strike(Attempt(world, foe, trait, "attack", target, given=given))
+    magical = foe.deals != "physical"
+    return Attempt(world, foe, trait, "attack", target, given=given, magical=magical)
+
+
+def plan_riposte(world: World, foe: Foe, target: Creature, *given: Modifier) -> Strike:
+    return plan_strike(riposte(world, foe, target, *given))
 
 
 def plan_hazard(
-    world: World, victim: Creature, amount: int, deals: DamageType, rule: str
+    world: World, victim: Creature, amount: int, deals: DamageType, rule: str, element: str = ""
 ) -> Strike:
     """Damage that is no rolled attack. Only the victim's own effects bear on it."""
     source = why(f"{amount} a die", rule)
-    return Strike(amount, source, deals, _taking(world, victim, deals), rolled=False)
+    return Strike(amount, source, deals, _taking(world, victim, deals, element), rolled=False)
 
 
 def plan_blast(attempt: Attempt, deals: DamageType) -> Strike:
     """A character's area attack, as it falls on one of those caught in it."""
     assert attempt.target
     dealing = gather(DEALING, attempt.actor, attempt)
+    dealing += (each for each in attempt.given if each.stat in OF_DAMAGE)
     source = why(f"{AREA_DAMAGE} a die for an area attack", "damage.area-spread")
-    taking = _taking(attempt.world, attempt.target, deals)
+    taking = _taking(attempt.world, attempt.target, deals, attempt.element)
     return Strike(AREA_DAMAGE, source, deals, (*dealing, *taking))
 
 
-def _taking(world: World, victim: Creature, deals: DamageType) -> tuple[Modifier, ...]:
+def _taking(
+    world: World, victim: Creature, deals: DamageType, element: str
+) -> tuple[Modifier, ...]:
     nobody = Foe(name="", deals=deals)
-    return tuple(gather(TAKING, victim, Attempt(world, nobody, "melee", "attack", victim)))
+    attempt = Attempt(world, nobody, "melee", "attack", victim, element=element)
+    return tuple(gather(TAKING, victim, attempt))
 
 
 def aimed_at(attempt: Attempt, target: Creature | None) -> Attempt:
@@ -190,7 +212,7 @@ def _by_tier(attempt: Attempt) -> list[Modifier]:
     return [each for each in found if each.amount]
 
 
-@always("damage.types", Character, Foe).on(TAKING)
+@always("damage.types", Character, Foe, Body).on(TAKING)
 def _by_type(attempt: Attempt) -> list[Modifier]:
     target, deals = attempt.target, attempt.deals
     assert target

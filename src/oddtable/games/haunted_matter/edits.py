@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from oddtable.engine.audience import ALL
+from oddtable.engine.audience import ALL, THE_GM
 from oddtable.engine.common import declare_house_rules
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
@@ -10,6 +10,7 @@ from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.fatigue import add_fatigue, make_room, refresh
 from oddtable.games.haunted_matter.harm import foe_falls
 from oddtable.games.haunted_matter.madness import MOST_MADNESS, madden
+from oddtable.games.haunted_matter.moments import TIDYING, Looking, announce
 from oddtable.games.haunted_matter.narrative import MOST_NARRATIVE_DICE
 from oddtable.games.haunted_matter.picks import ACTIONS, Anyone, Own, Trait, action
 from oddtable.games.haunted_matter.restraints import loosen_holds
@@ -23,6 +24,7 @@ from oddtable.games.haunted_matter.world import (
     Foe,
     HouseRules,
     Life,
+    Mortal,
     Playing,
     Scene,
     World,
@@ -47,8 +49,8 @@ def adjust(
     by: Annotated[int, Label("By", -20, 20)] = 1,
 ) -> None:
     """Up or down from whatever it is by then, so two people's nudges both count."""
-    if isinstance(creature, Foe) and number != "hp":
-        raise NotNow("A foe has only HP.")
+    if not isinstance(creature, Character) and number != "hp":
+        raise NotNow(f"{creature.name} has only HP.")
     before = getattr(creature, number)
     least = (
         creature.lasting_fatigue if isinstance(creature, Character) and number == "fatigue" else 0
@@ -74,8 +76,8 @@ def adjust(
 
 
 def _most(creature: Creature, number: Number) -> int:
-    assert isinstance(creature, Character | Foe)
-    if isinstance(creature, Foe):
+    assert isinstance(creature, Mortal)
+    if not isinstance(creature, Character):
         return creature.max_hp
     return {
         "hp": creature.max_hp,
@@ -193,3 +195,4 @@ def tidy(world: World) -> None:
         known = [id for id in fight.order if id in world.characters]
         fight.order = known + [id for id in world.characters if id not in known]
     loosen_holds(world)
+    announce(TIDYING, Looking(world, THE_GM))

@@ -6,9 +6,10 @@ from typing import Any, Literal
 from oddtable.engine.audience import GM
 from oddtable.engine.effects import Modifier
 from oddtable.games.haunted_matter.afflictions import impose, inflict, land_status, lift, tick
-from oddtable.games.haunted_matter.damage import plan_riposte
+from oddtable.games.haunted_matter.crossing import step_towards, walk
+from oddtable.games.haunted_matter.damage import plan_strike, riposte
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.harm import exert, hit
+from oddtable.games.haunted_matter.harm import hit
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, perform
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
@@ -29,7 +30,7 @@ from oddtable.games.haunted_matter.rolling import conclude, resist
 from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.words import Maneuver
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, FoePower, Playing, World
-from oddtable.games.haunted_matter.zones import distance, lead, neighbours, place, steps_between
+from oddtable.games.haunted_matter.zones import distance
 
 Deed = Literal["attack", "strain", "defend", "advance", "hide", "retrieve", "item", "nothing"]
 DEEDS: dict[Deed | Maneuver, str] = {
@@ -47,29 +48,6 @@ HOSTILE = ("attack", "strain", *MANEUVERS)
 # Players learn the total of a blow, but not the figures behind it.
 ITS_NUMBERS = {"damage.enemy-weapon", "damage.successes", "damage.piercing"}
 DEFENDING = "enemy.no-dice"
-
-
-def step_towards(world: World, zone: str, goal: str) -> str:
-    if not steps_between(world, zone, goal):
-        return zone
-    return min(neighbours(world, zone) or [zone], key=lambda near: steps_between(world, near, goal))
-
-
-def walk(play: Playing, creature: Creature, zone: str) -> None:
-    """Move under one's own power, paying to leave a zone where the other side has the numbers."""
-    world = play.state
-    if zone == creature.zone or zone not in world.zones:
-        return
-    play.tell(f"{creature.name} moves to {world.zones[zone].name}.", "combat.zones")
-    for _ in range(min(steps_between(world, creature.zone, zone), len(world.zones))):
-        if world.fight and lead(world, creature) < 0:
-            exert(play, creature, 1, "for leaving while outnumbered", "combat.numbers")
-        place(creature, step_towards(world, creature.zone, zone))
-    place(creature, zone)
-    hold = creature.conditions.get("grappling")
-    if hold and (held := world.creature(hold.source)):
-        place(held, zone)
-        play.tell(f"{held.name} is dragged along.", "condition.grappling")
 
 
 def stealth_of(foe: Foe) -> int:
@@ -130,13 +108,14 @@ def _attack(
     world, used = play.state, 0
     sweeps = foe.size == "huge" and not distance(world, foe, target)
     for victim in around(world, foe, target) if sweeps else [target]:
-        blow = plan_riposte(world, foe, victim, *given).blow(dice)
+        attempt = riposte(world, foe, victim, *given)
+        blow = plan_strike(attempt).blow(dice)
         text = f"{foe.name} attacks {victim.name} for {sum(blow.dice)} damage."
         play.tell(text, "combat.exchange", "enemy.huge" if sweeps else "")
         for line in blow.lines:
             to = foe.numbers_audience if ITS_NUMBERS.intersection(line.rules) else line.audience
             play.why(line.text, *line.rules, to=to)
-        hit(play, victim, blow)
+        hit(play, victim, blow, attempt)
         used = max(used, len(blow.dice))
     gather(FOE_ATTACKED, foe, Happening(play, foe, used))
 

@@ -60,7 +60,7 @@ def _landing(side: Side, dice: int) -> Landing:
 
 def outgoing(attempt: Attempt) -> Side:
     assert attempt.target
-    return Side(plan_strike(attempt), usable_armor(attempt.target, attempt.deals))
+    return Side(plan_strike(attempt), usable_armor(attempt.world, attempt.target, attempt.deals))
 
 
 class Exchange:
@@ -105,7 +105,7 @@ class Exchange:
         for each in having(limits, Stat.NO_ACTION):
             given.append(Modifier(Stat.MOST_DICE, 0, each.label, each.rule))
         strike = plan_riposte(world, foe, character, *given)
-        return Side(strike, usable_armor(character, foe.deals))
+        return Side(strike, usable_armor(world, character, foe.deals))
 
 
 def dice_dealt(result: Result) -> int | None:
@@ -128,6 +128,8 @@ def as_players_see(foe: Foe) -> Foe:
         zone=foe.zone,
         conditions=foe.conditions,
         sustains=foe.sustains,
+        lasting=foe.lasting,
+        footing=foe.footing,
         scene=Scene(stances=foe.scene.stances),
     )
 

@@ -27,7 +27,9 @@ Amount = Annotated[int, Label("How much", 1, 20)]
 
 _weary = always("fatigue.disadvantage")
 _weary.gives(POOL, Stat.DICE, -1, "from heavy fatigue", lambda a: a.character.fatigue >= WEARY_AT)
-_weary.gives(CRITICAL, Stat.DICE, -1, "from heavy fatigue", lambda c: c.fatigue >= WEARY_AT)
+_weary.gives(
+    CRITICAL, Stat.DICE, -1, "from heavy fatigue", lambda c: c.character.fatigue >= WEARY_AT
+)
 
 
 def tire(

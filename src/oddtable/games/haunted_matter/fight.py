@@ -7,7 +7,19 @@ from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.afflictions import impose, land_status
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import AFTERMATH, POOL, Rolled, Stat, always
+from oddtable.games.haunted_matter.lasting import end_those_until
+from oddtable.games.haunted_matter.limits import renew
+from oddtable.games.haunted_matter.moments import (
+    AFTERMATH,
+    FIGHT_STARTED,
+    POOL,
+    SCENE_ENDING,
+    Passing,
+    Rolled,
+    Stat,
+    always,
+    announce,
+)
 from oddtable.games.haunted_matter.picks import (
     AT_PEACE,
     IN_FIGHT,
@@ -40,6 +52,7 @@ def start(
         character.scene.surprised = surprised
     caught = " The party is caught off guard." if surprised else ""
     play.tell(f"A fight begins.{caught}", "combat.order")
+    announce(FIGHT_STARTED, Passing(play))
     spread_fear(play)
 
 
@@ -114,6 +127,9 @@ def end_scene(
     """Ends any fight. Armor refills, conditions lift, and every 4 HP regained cost 1 fatigue."""
     world = play.state
     play.tell("The fight is over." if world.fight else "The scene ends.")
+    end_those_until(play, "turns", "turn-start", "scene")
+    announce(SCENE_ENDING, Passing(play))
+    renew(world, "scene")
     world.fight, world.overwhelmed = None, False
     for foe in list(world.foes.values()):
         if foe.state != "up":
@@ -127,7 +143,8 @@ def end_scene(
 
 
 def _wind_down(play: Playing, character: Character) -> None:
-    if armor_left(character) != whole_armor(character) or character.scene.temporary_armor:
+    spent = armor_left(play.state, character) != whole_armor(play.state, character)
+    if spent or character.scene.temporary_armor:
         play.why(f"{character.name}'s armor is as it was before the scene", "armor.restore")
     if character.scene.temporary_hp:
         play.why(f"{character.name}'s temporary HP is gone", "damage.temporary-hp")

@@ -2,11 +2,12 @@
 
 from oddtable.engine.game import Game, declare_all
 from oddtable.games.haunted_matter.edits import tidy
+from oddtable.games.haunted_matter.lasting import overdue
 from oddtable.games.haunted_matter.offers import offers
 from oddtable.games.haunted_matter.picks import ACTIONS
 from oddtable.games.haunted_matter.quick import QUICK_ROLLS
 from oddtable.games.haunted_matter.tables import RULES
-from oddtable.games.haunted_matter.view import view
+from oddtable.games.haunted_matter.views.world import view
 from oddtable.games.haunted_matter.world import HouseRules, World
 
 declare_all(__name__)
@@ -25,4 +26,5 @@ GAME = Game(
     offers=offers,
     tidy=tidy,
     demo="demo.fill",
+    overdue=overdue,
 )

@@ -6,21 +6,45 @@ from oddtable.games.haunted_matter.armor import defend
 from oddtable.games.haunted_matter.critical import critical_roll
 from oddtable.games.haunted_matter.damage import Blow, Landing, plan_hazard
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import EMPTIED, HURT, STRUCK, Happening, Stat, gather
+from oddtable.games.haunted_matter.moments import (
+    DEALT,
+    EMPTIED,
+    FELLED,
+    HURT,
+    LANDING,
+    STRUCK,
+    Attempt,
+    Happening,
+    Harm,
+    Stat,
+    announce,
+    gather,
+)
 from oddtable.games.haunted_matter.morale import check_morale
 from oddtable.games.haunted_matter.picks import AnyFoe, stage
 from oddtable.games.haunted_matter.scars import scar
 from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.words import DamageType
-from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Mortal, Playing
 
 
-def hit(play: Playing, victim: Creature, blow: Blow) -> Landing:
+def hit(play: Playing, victim: Creature, blow: Blow, attempt: Attempt | None = None) -> Landing:
     """Land a blow whose making has been explained already."""
     gather(STRUCK, victim, Happening(play, victim))
     landing = defend(play, victim, blow)
-    lose_hp(play, victim, landing.amount)
-    return landing
+    harm = Harm(
+        play, victim, landing.amount, attempt, blow.deals, landing.dice_through, landing.spent
+    )
+    _suffer(harm)
+    harm.dice_through = harm.dice_through if harm.amount else 0
+    if attempt:
+        gather(DEALT, attempt.actor, harm, attempt.weapon)
+    return Landing(harm.amount, landing.spent, landing.stopped, harm.dice_through)
+
+
+def _suffer(harm: Harm, *, said: bool = False) -> None:
+    gather(LANDING, harm.victim, harm)
+    lose_hp(harm.play, harm.victim, harm.amount, said=said)
 
 
 def hazard(
@@ -30,9 +54,10 @@ def hazard(
     rule: str,
     deals: DamageType = "physical",
     dice: int = 1,
+    element: str = "",
 ) -> None:
     """Damage that armor can block, from something other than a rolled attack."""
-    blow = plan_hazard(play.state, victim, amount, deals, rule).blow(dice)
+    blow = plan_hazard(play.state, victim, amount, deals, rule, element).blow(dice)
     for line in blow.lines:
         play.why(line.text, *line.rules, to=victim.numbers_audience)
     hit(play, victim, blow)
@@ -41,7 +66,7 @@ def hazard(
 def unavoidable(play: Playing, victim: Creature, amount: int, reason: str, rule: str) -> None:
     text = f"{victim.name} suffers {amount} unavoidable damage {reason}."
     play.tell(text, rule, "damage.unavoidable", to=victim.audience)
-    lose_hp(play, victim, amount, said=True)
+    _suffer(Harm(play, victim, amount), said=True)
 
 
 def exert(play: Playing, creature: Creature, amount: int, reason: str, rule: str) -> None:
@@ -77,7 +102,7 @@ def lose_hp(play: Playing, victim: Creature, amount: int, *, said: bool = False)
         play.then(scar, victim, "dropping to exactly 0 HP")
 
 
-def heal(play: Playing, creature: Character | Foe, amount: int, *rules: str) -> None:
+def heal(play: Playing, creature: Mortal, amount: int, *rules: str) -> None:
     before = creature.hp
     creature.hp = min(before + amount, creature.max_hp)
     text = f"{creature.name} heals: {before} → {creature.hp} HP."
@@ -99,6 +124,7 @@ def foe_falls(play: Playing, foe: AnyFoe) -> None:
     foe.state = "dead"
     foe.conditions.clear()
     play.tell(f"{foe.name} falls.", to=foe.audience)
+    announce(FELLED, Happening(play, foe))
     if play.state.fight and not foe.hidden:
         play.state.fight.fallen.append(foe.id)
         play.then(check_morale)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Option
 from oddtable.games.haunted_matter.afflictions import averted, impose
+from oddtable.games.haunted_matter.crossing import cross
 from oddtable.games.haunted_matter.fatigue import drop
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.moments import AVERTING, Affliction, always
 from oddtable.games.haunted_matter.words import Maneuver
 from oddtable.games.haunted_matter.world import Character, Condition, Creature, Foe, Playing
-from oddtable.games.haunted_matter.zones import neighbours, place, steps_from, zone_options
+from oddtable.games.haunted_matter.zones import neighbours, steps_from, zone_options
 
 MANEUVERS: dict[Maneuver, str] = {
     "knock-down": "knock down",
@@ -55,8 +56,8 @@ def push(play: Playing, by: Creature, victim: Creature, farthest: int = 2) -> No
     ]
     if among:
         zone = play.choose("push", _chooser(by), f"Where is {victim.name} pushed?", among, rule)
-        place(victim, zone)
         play.tell(f"{victim.name} is shoved into {world.zones[zone].name}.", rule)
+        cross(play, victim, zone, "push")
         if steps[zone] == 2:
             exert(play, by, 1, "for pushing so far", rule)
     victim.conditions["pushed"] = Condition()

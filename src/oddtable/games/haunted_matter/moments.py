@@ -1,20 +1,39 @@
 """The moments at which statuses, conditions, powers, races and items have their say."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal, TypeVar
+from typing import Literal, Protocol, TypeVar
 
+from oddtable.dice.sources import Faces
+from oddtable.engine.audience import Viewer
 from oddtable.engine.effects import Effect, Effects, Modifier, Moment
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, Values
 from oddtable.engine.game import Offer
-from oddtable.games.haunted_matter.result import Result
+from oddtable.games.haunted_matter.panels import Panel, Tag
+from oddtable.games.haunted_matter.result import Result, Roll
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.words import GROUP_OF, DamageType
-from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Playing, World
+from oddtable.games.haunted_matter.world import (
+    Character,
+    Creature,
+    Foe,
+    Item,
+    Lasting,
+    Playing,
+    World,
+    Zone,
+)
 
-C = TypeVar("C")
+
+class Context(Protocol):
+    @property
+    def world(self) -> World: ...
+
+
+C = TypeVar("C", bound=Context)
 R = TypeVar("R")
 
 
@@ -44,6 +63,10 @@ class Stat(StrEnum):
     PIERCING = "piercing"
     TOTAL = "total"
     NO_ARMOR = "no armor"
+    PAST_ARMOR = "past armor"  # every die pierces
+    REDUCED = "reduced"  # off the total after armor, down to nothing
+    ARMOR = "armor"
+    MAGICAL_ARMOR = "magical armor"
     # The rest
     KEEP_CRITICAL_DIE = "keep critical die"
     FATIGUE = "fatigue"
@@ -51,6 +74,20 @@ class Stat(StrEnum):
     MOVES = "moves"
     NO_MOVE = "no move"
     NO_ACTION = "no action"
+    RANGE = "range"
+    NOT_A_TARGET = "not a target"
+    THE_TARGET = "the target"
+
+
+@dataclass
+class Passing:
+    """Something happens to the whole table. The contexts in which rules may act begin with this."""
+
+    play: Playing
+
+    @property
+    def world(self) -> World:
+        return self.play.state
 
 
 @dataclass
@@ -60,12 +97,15 @@ class Attempt:
     world: World
     actor: Creature
     trait: str
-    kind: Literal["test", "attack", "maneuver", "resist"] = "test"
+    kind: Literal["test", "attack", "maneuver", "resist", "spell"] = "test"
     target: Creature | None = None
     weapon: Item | None = None
     is_action: bool = False  # the turn's
     given: tuple[Modifier, ...] = ()  # by the rule that calls for it
     choices: Values = field(default_factory=dict)
+    purpose: str = ""  # the rule that calls for it, such as a move
+    magical: bool = False
+    element: str = ""  # such as fire
 
     @property
     def character(self) -> Character:
@@ -87,18 +127,24 @@ class Attempt:
     @property
     def deals(self) -> DamageType:
         source = self.actor if isinstance(self.actor, Foe) else self.weapon
-        return source.deals if source else "physical"
+        return source.deals if source else "magical" if self.magical else "physical"
 
     def chose(self, name: str) -> int:
         return int(self.choices.get(name) or 0)
 
 
 @dataclass
-class Rolled:
-    play: Playing
+class Rolled(Passing):
     attempt: Attempt
     result: Result
     wounded: list[Creature] = field(default_factory=list)  # those whom a die got through to
+    faces: Faces = ()  # of the pool, the main die first
+    roll: Roll | None = None  # how they were read
+    converted: int = 0  # successes spent on something other than the action
+
+    @property
+    def successes(self) -> int:
+        return self.result.successes - self.converted
 
     @property
     def character(self) -> Character:
@@ -106,10 +152,9 @@ class Rolled:
 
 
 @dataclass
-class Happening:
+class Happening(Passing):
     """Something is happening to one creature."""
 
-    play: Playing
     creature: Creature
     amount: int = 0
 
@@ -120,10 +165,43 @@ class Happening:
 
 
 @dataclass
-class Affliction:
+class Harm(Passing):
+    """Damage that has got past any armor. Until the HP is taken, a handler may lower `amount`."""
+
+    victim: Creature
+    amount: int
+    attempt: Attempt | None = None  # the attack behind it, if there was one
+    deals: DamageType | None = None  # none: it is unavoidable
+    dice_through: int = 0
+    armor_spent: int = 0
+
+
+@dataclass
+class Crossing(Passing):
+    """A creature goes from one zone into another."""
+
+    creature: Creature
+    left: str
+    entered: str
+    how: Literal["walk", "push", "teleport"] = "walk"
+
+
+@dataclass
+class Expiry(Passing):
+    holder: Creature | Zone
+    lasting: Lasting
+
+
+@dataclass
+class Rest(Passing):
+    character: Character
+    long: bool
+
+
+@dataclass
+class Affliction(Passing):
     """A status, condition or maneuver is about to land."""
 
-    play: Playing
     victim: Creature
     what: str
     by: Creature | None = None
@@ -132,10 +210,9 @@ class Affliction:
 
 
 @dataclass
-class Reacting:
+class Reacting(Passing):
     """A foe's turn: its reaction, or its move at the round's end."""
 
-    play: Playing
     foe: Foe
     main: int
     choices: Values = field(default_factory=dict)
@@ -150,6 +227,22 @@ class Aiming:
     zone: str  # from which it strikes
     target: Character
     guard: Character
+
+
+@dataclass
+class Subject:
+    """Any creature as things stand."""
+
+    world: World
+    creature: Creature
+
+
+@dataclass
+class Looking:
+    """A seat looks at the table. Show it only what it may know."""
+
+    world: World
+    viewer: Viewer
 
 
 @dataclass
@@ -169,19 +262,29 @@ POOL: Moment[Attempt, Modifier] = Moment("the actor's pool")
 POOL_AGAINST: Moment[Attempt, Modifier] = Moment("a pool, by its target's effects")
 DEALING: Moment[Attempt, Modifier] = Moment("damage, by the attacker's effects")
 TAKING: Moment[Attempt, Modifier] = Moment("damage, by the target's effects")
-ARMOR: Moment[Creature, Modifier] = Moment("whether armor can be used")
-CRITICAL: Moment[Character, Modifier] = Moment("a critical damage roll")
-RESTING: Moment[Character, Modifier] = Moment("fatigue removed by a rest")
+ARMOR: Moment[Subject, Modifier] = Moment("whether armor can be used")
+PROTECTION: Moment[Subject, Modifier] = Moment("armor points besides what is worn")
+TRAIT: Moment[Attempt, str] = Moment("another trait that is rolled instead")
+REACH: Moment[Attempt, Modifier] = Moment("the range of an attack, by the attacker's effects")
+SHARING: Moment[Rolled, Foe] = Moment("other foes among whom an attack's successes may be split")
+TARGETING: Moment[Aiming, Modifier] = Moment("whether a foe may or must pick on a character")
+TAGS: Moment[Subject, Tag] = Moment("what everyone sees on a creature's card")
+SECTIONS: Moment[Standing, Panel] = Moment("the parts of a sheet")
+CRITICAL: Moment[Standing, Modifier] = Moment("a critical damage roll")
+RESTING: Moment[Standing, Modifier] = Moment("fatigue removed by a rest")
 TIRING: Moment[Happening, Modifier] = Moment("fatigue gained")
 BARRED: Moment[Happening, Line] = Moment("why the turn's action cannot be taken")
 AVERTING: Moment[Affliction, Line] = Moment("why an affliction does not land")
 GUARDING: Moment[Aiming, Modifier] = Moment("whether a guard takes the blow, and how well")
 ON_OFFER: Moment[Standing, Offer] = Moment("the buttons on a sheet")
 
+AMENDING: Moment[Rolled, None] = Moment("the dice are seen, and the result may still be changed")
 ROLLED: Moment[Rolled, None] = Moment("the outcome is final")
 ATTACKED: Moment[Rolled, None] = Moment("a character's attack or maneuver is resolved")
 AFTERMATH: Moment[Rolled, None] = Moment("both sides' damage is done")
 STRUCK: Moment[Happening, None] = Moment("an attack arrives, whatever it deals")
+LANDING: Moment[Harm, None] = Moment("damage is about to be taken, by the victim's effects")
+DEALT: Moment[Harm, None] = Moment("an attack has taken its toll, by the attacker's effects")
 HURT: Moment[Happening, None] = Moment("HP is lost")
 EMPTIED: Moment[Happening, None] = Moment("HP drops to exactly 0")
 GUARDED: Moment[Happening, None] = Moment("a guard has stepped in")
@@ -195,9 +298,26 @@ FOE_LIMITS: Moment[Reacting, Modifier] = Moment("what a foe's turn allows")
 FOE_TURN_START: Moment[Reacting, None] = Moment("a foe's turn starts")
 FOE_ATTACKED: Moment[Happening, None] = Moment("a foe has attacked with so many dice")
 FOE_TURN_END: Moment[Reacting, None] = Moment("a foe's turn ends")
+EXPIRED: Moment[Expiry, None] = Moment("a lasting effect ends; only that effect hears")
+
+# These are announced: every effect hears them, whoever it is on.
+SCENES: Moment[Looking, Panel] = Moment("what the party is in the middle of")
+RECORDS: Moment[Looking, Panel] = Moment("what the table keeps track of in the long run")
+BARRING_WAY: Moment[Crossing, Line] = Moment("why a creature cannot cross into a zone")
+CROSSED: Moment[Crossing, None] = Moment("a creature has changed zones")
+FELLED: Moment[Happening, None] = Moment("a foe dies")
+FIGHT_STARTED: Moment[Passing, None] = Moment("a fight starts")
+ROUND_STARTED: Moment[Passing, None] = Moment("a round starts, from the second on")
+SCENE_ENDING: Moment[Passing, None] = Moment("a scene ends, and is about to be forgotten")
+RESTED: Moment[Rest, None] = Moment("a character has rested")
+DAWNED: Moment[Passing, None] = Moment("the day has changed, by one or by many")
+SESSION_ENDED: Moment[Passing, None] = Moment("the evening of play ends")
+TIDYING: Moment[Looking, None] = Moment("after any change: drop what points at nothing")
 
 effect = Effects()
-_ALWAYS: dict[type[Creature], list[str]] = {Character: [], Foe: []}
+Bearing = Callable[[World, Creature, Item | None], Iterable[str]]
+_ALWAYS: defaultdict[type[Creature], list[str]] = defaultdict(list)
+_BEARINGS: list[Bearing] = []
 
 
 def always(rule: str, *kinds: type[Creature]) -> Effect:
@@ -207,14 +327,25 @@ def always(rule: str, *kinds: type[Creature]) -> Effect:
     return effect(rule)
 
 
-def effects_on(creature: Creature, weapon: Item | None = None) -> Iterator[str]:
+def bearing(source: Bearing) -> Bearing:
+    """Declare one more way in which effects come to be on a creature, such as its zone."""
+    _BEARINGS.append(source)
+    _BEARINGS.sort(key=lambda each: (each.__module__, each.__name__))
+    return source
+
+
+def effects_on(world: World, creature: Creature, weapon: Item | None = None) -> Iterator[str]:
     """Immunities come first, so that nobody pays to avert what could not land."""
     if isinstance(creature, Character):
         yield f"race.{creature.race}"
         yield from (f"status.{status}" for status in creature.statuses)
-        yield from (f"power.{power}" for power in creature.powers)
     elif isinstance(creature, Foe):
         yield from (f"enemy.traits/{trait}" for trait in creature.traits)
+    yield from (each.effect for each in creature.lasting)
+    for source in _BEARINGS:
+        yield from source(world, creature, weapon)
+    if isinstance(creature, Character):
+        yield from (f"power.{power}" for power in creature.all_powers)
     yield from (f"condition.{name}" for name in creature.conditions)
     if weapon:
         yield weapon_of(weapon).rule
@@ -224,8 +355,14 @@ def effects_on(creature: Creature, weapon: Item | None = None) -> Iterator[str]:
 def gather(
     moment: Moment[C, R], creature: Creature, context: C, weapon: Item | None = None
 ) -> list[R]:
-    return effect.gather(moment, list(effects_on(creature, weapon)), context)
+    return effect.gather(moment, effects_on(context.world, creature, weapon), context)
 
 
-def first(moment: Moment[C, R], creature: Creature, context: C) -> R | None:
-    return effect.first(moment, list(effects_on(creature)), context)
+def first(
+    moment: Moment[C, R], creature: Creature, context: C, weapon: Item | None = None
+) -> R | None:
+    return effect.first(moment, effects_on(context.world, creature, weapon), context)
+
+
+def announce(moment: Moment[C, R], context: C) -> list[R]:
+    return effect.gather(moment, effect.heeding(moment), context)

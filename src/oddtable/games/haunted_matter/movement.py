@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
-from oddtable.games.haunted_matter.enemy_actions import walk
+from oddtable.games.haunted_matter.crossing import walk
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.picks import Anyone, Own, Place, action

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from oddtable.engine.audience import Viewer
 from oddtable.engine.game import Offer
+from oddtable.games.haunted_matter.freebies import held_for
 from oddtable.games.haunted_matter.hiding import may_hide
 from oddtable.games.haunted_matter.moments import ON_OFFER, Standing, gather
 from oddtable.games.haunted_matter.rescue import may_return
@@ -59,11 +60,13 @@ def _on_result(now: Standing, last: LastRoll, viewer: Viewer) -> Iterator[Offer]
 def _in_a_fight(now: Standing) -> Iterator[Offer]:
     world, character, turn = now.world, now.character, now.character.turn
     acting = character in due(world)
-    if acting or (turn and turn.moves):
+    if acting or (turn and turn.moves) or held_for(character, "move"):
         for id in neighbours(world, character.zone) if character.zone else world.zones:
             yield now.offer(f"Move to {world.zones[id].name}", "move", zone=id)
     if may_hide(world, character):
         yield now.offer("Hide (1 fatigue)", "hide")
+    if not acting and world.enemies and held_for(character, "maneuver"):
+        yield now.offer("Maneuver (free)", "maneuver", form=True)
     if not acting:
         return
     for id, lying in world.dropped.items():

@@ -5,14 +5,15 @@ from oddtable.engine.explanation import count, n_dice
 from oddtable.engine.fields import Option, one_of
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter import reaction_clock
+from oddtable.games.haunted_matter.crossing import walk
 from oddtable.games.haunted_matter.enemy_actions import (
     HOSTILE,
     act,
     end_foe_turn,
     use_power,
-    walk,
 )
 from oddtable.games.haunted_matter.harm import exert
+from oddtable.games.haunted_matter.lasting import turn_starts
 from oddtable.games.haunted_matter.moments import FOE_TURN_START, GUARDED, Happening, gather
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, stage
 from oddtable.games.haunted_matter.reaction_plan import Plan
@@ -72,6 +73,7 @@ def _allowance(provocation: Provocation) -> str:
 def _carry_out(play: Playing, plan: Plan) -> None:
     foe, target = plan.foe, plan.target
     play.explain(plan.notes)
+    turn_starts(play, foe)
     gather(FOE_TURN_START, foe, plan.turn)
     if foe.hp:
         walk(play, foe, plan.zone)

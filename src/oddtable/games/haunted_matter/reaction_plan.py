@@ -10,13 +10,15 @@ from oddtable.engine.fields import Field, Option, Values, flag, one_of
 from oddtable.engine.questions import Preview
 from oddtable.games.haunted_matter import reaction_clock
 from oddtable.games.haunted_matter.armor import usable_armor
+from oddtable.games.haunted_matter.crossing import step_towards
 from oddtable.games.haunted_matter.damage import Blow, plan_riposte
-from oddtable.games.haunted_matter.enemy_actions import DEEDS, Deed, stealth_of, step_towards
+from oddtable.games.haunted_matter.enemy_actions import DEEDS, Deed, stealth_of
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS
 from oddtable.games.haunted_matter.moments import (
     FOE_LIMITS,
     FOE_OFFERS,
     GUARDING,
+    TARGETING,
     Aiming,
     Reacting,
     Stat,
@@ -94,7 +96,7 @@ class Plan:
         lines = [*self.notes, *(why(each.label, each.rule) for each in self.limits)]
         if "attack" in self.deeds:
             victim, blow = self.guard[0] if self.guard else self.target, self.blow(self.dice)
-            taken = blow.against(usable_armor(victim, blow.deals)).amount
+            taken = blow.against(usable_armor(self.world, victim, blow.deals)).amount
             text = f"{victim.name} would take {taken} after armor, and has {victim.hp} HP."
             lines = [Line(text), *lines, *blow.lines]
         return Preview(tuple(lines))
@@ -117,7 +119,7 @@ class Plan:
     def _choose_target(self, roller: Character) -> Character:
         world, foe = self.world, self.foe
         living = [each for each in world.characters.values() if each.state != "dead"] or [roller]
-        among = world.party or living
+        among = self._fair_game(world.party or living)
         if foe.range and foe.deals != "physical":
             seen = [each for each in among if not any(name in each.conditions for name in UNSEEN)]
             among, self.actions = seen or among, self.actions if seen else 0
@@ -132,6 +134,19 @@ class Plan:
         reason = reason if target is proposed else "the GM's choice"
         self.notes.append(why(f"Its target is {target.name}: {reason}", "enemy.target", to=GM))
         return target
+
+    def _fair_game(self, among: list[Character]) -> list[Character]:
+        """Those who have drawn it to themselves, or else those whom nothing hides from it."""
+        drawn, exposed = [], []
+        for each in among:
+            marks = gather(TARGETING, each, Aiming(self.world, self.foe, self.foe.zone, each, each))
+            self.notes += [why(mark.label, mark.rule) for mark in marks]
+            if having(marks, Stat.THE_TARGET):
+                drawn.append(each)
+            if not having(marks, Stat.NOT_A_TARGET):
+                exposed.append(each)
+        self.actions = self.actions if exposed else 0
+        return drawn or exposed or among
 
     def _choose_zone(self) -> str:
         world, foe = self.world, self.foe

@@ -10,7 +10,20 @@ from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.fatigue import refresh, tire
 from oddtable.games.haunted_matter.fight import end_scene
 from oddtable.games.haunted_matter.inventory import carried, eat, use_up
-from oddtable.games.haunted_matter.moments import RESTING, Attempt, Stat, gather
+from oddtable.games.haunted_matter.lasting import end_those_until, pass_hours
+from oddtable.games.haunted_matter.limits import renew
+from oddtable.games.haunted_matter.moments import (
+    DAWNED,
+    RESTED,
+    RESTING,
+    Attempt,
+    Passing,
+    Rest,
+    Standing,
+    Stat,
+    announce,
+    gather,
+)
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, Several, action
 from oddtable.games.haunted_matter.rolling import make_test
 from oddtable.games.haunted_matter.splinters import (
@@ -21,6 +34,7 @@ from oddtable.games.haunted_matter.splinters import (
 )
 from oddtable.games.haunted_matter.world import Character, Item, Playing
 
+LAST_DAY = 99_999
 PRAYER, OIL = "splinter.prayer", "critical.restore"
 Who = Annotated[Several | None, Label("Who", hint="Everyone, if you name nobody")]
 
@@ -41,6 +55,7 @@ def rest(
     """An hour removes 1 fatigue, and eight hours remove 5. It ends the scene first."""
     play.tell(f"A {length} rest.", f"rest.{length}")
     end_scene(play)
+    pass_hours(play, 8 if length == "long" else 1)
     for character in _resting(play, characters):
         given = [Modifier(Stat.FATIGUE, -2, "a bad camp", "rest.dangerous")] if unsafe else []
         if crafts := character in (crafting or ()):
@@ -58,7 +73,7 @@ def _sleep(play: Playing, character: Character, length: str, given: list[Modifie
         return False
     house_rules = play.state.house_rules
     amount = house_rules.long_rest_fatigue if length == "long" else house_rules.short_rest_fatigue
-    modifiers = given + gather(RESTING, character, character)
+    modifiers = given + gather(RESTING, character, Standing(play.state, character))
     if character.fatigue:
         refresh(play, character, amount + total(modifiers, Stat.FATIGUE), f"rest.{length}")
         for each in modifiers:
@@ -68,7 +83,19 @@ def _sleep(play: Playing, character: Character, length: str, given: list[Modifie
         play.why(f"Rest does nothing for {character.name}'s statuses", "status.duration")
     if length == "long":
         character.slept, character.days_awake = True, 0
+        end_those_until(play, "real-time", "long-rest", of=character)
+        renew(character, "long-rest")
+    renew(character, "short-rest")
+    announce(RESTED, Rest(play, character, length == "long"))
     return True
+
+
+def pass_days(play: Playing, days: int) -> None:
+    """Only the calendar: meals and sleep are the caller's affair."""
+    world = play.state
+    world.day, world.hour = min(world.day + days, LAST_DAY), 0
+    pass_hours(play, 0)
+    announce(DAWNED, Passing(play))
 
 
 @action("rest.morning", "A new morning", who="gm", when=AT_PEACE, rule="inventory.rations")
@@ -77,8 +104,8 @@ def morning(
     fed: Annotated[bool, Label("In a settlement or an inn", hint="No rations")] = False,
 ) -> None:
     """Everyone eats. Discomfort, and a night without a long rest, take their toll."""
-    play.state.day += 1
-    play.tell(f"Day {play.state.day} dawns.")
+    play.tell(f"Day {play.state.day + 1} dawns.")
+    pass_days(play, 1)
     for character in _resting(play, None):
         food = carried(character, "food")
         if food and not fed:
@@ -102,10 +129,10 @@ def morning(
 @action("rest.skip", "Skip ahead in time", who="gm", when=AT_PEACE, rule="rest.time-skip")
 def skip(play: Playing, days: Annotated[int, Label("Days", 1, 365)] = 7) -> None:
     """Skipped time holds one long rest for each whole week, and no short ones."""
-    play.state.day += days
     rests = count(days // 7, "long rest") if days >= 7 else "no long rest"
     play.tell(f"Time passes: {count(days, 'day')}, with {rests}.", "rest.time-skip")
     end_scene(play)
+    pass_days(play, days)
     for character in _resting(play, None):
         for _ in range(days // 7):
             if not _sleep(play, character, "long", []):

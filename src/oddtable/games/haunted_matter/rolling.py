@@ -5,25 +5,33 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from oddtable.dice.odds import Odds, odds
-from oddtable.dice.sources import Faces
 from oddtable.engine.audience import GM
-from oddtable.engine.effects import Modifier
+from oddtable.engine.effects import Modifier, having
 from oddtable.engine.fields import Field, Values, flag, number
 from oddtable.engine.questions import Ask, Chances, Preview
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.moments import (
     AFTERMATH,
+    AMENDING,
     OFFERS,
     POOL,
     ROLLED,
+    TRAIT,
     Attempt,
     Rolled,
     Stat,
     always,
+    first,
     gather,
 )
 from oddtable.games.haunted_matter.picks import Own, Trait, stage
-from oddtable.games.haunted_matter.pool import DROPPED, MOST_DICE, outcome_chances, plan_pool
+from oddtable.games.haunted_matter.pool import (
+    DROPPED,
+    MOST_DICE,
+    modifiers_of,
+    outcome_chances,
+    plan_pool,
+)
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.words import OUTCOMES, spoken
 from oddtable.games.haunted_matter.world import Character, LastRoll, Playing
@@ -35,8 +43,6 @@ MoreOdds = Callable[[Attempt, Odds[Result]], Iterable[Chances]]
 
 @dataclass
 class Test(Rolled):
-    faces: Faces = ()
-
     @property
     def target_die(self) -> int:
         """The first ordinary die, which picks an enemy's target; none for a lone die."""
@@ -53,12 +59,15 @@ def make_test(
 ) -> Test:
     """Put the card to whoever holds the character, roll it, and apply what the outcome triggers."""
     character = attempt.character
-    if attempt.kind != "resist" and not character.traits[attempt.trait]:
+    attempt = replace(attempt, purpose=attempt.purpose or next(iter(rules), ""))
+    supplied = character.traits[attempt.trait] or having(modifiers_of(attempt), Stat.LEVEL)
+    if attempt.kind != "resist" and not supplied:
         reason = f"{character.name} has no training in {spoken(attempt.trait)}."
         play.forbid(reason, f"trait.{attempt.trait}")
 
     def chosen(choices: Values) -> Attempt:
-        return replace(attempt, choices=choices)
+        trying = replace(attempt, choices=choices)
+        return replace(trying, trait=first(TRAIT, character, trying, trying.weapon) or trying.trait)
 
     def preview(choices: Values) -> Preview:
         pool = plan_pool(chosen(choices))
@@ -73,14 +82,16 @@ def make_test(
     result, faces = thrown.result, thrown.faces[: thrown.cast.roll.dice]
     play.tell(f"{title}: {OUTCOMES[result.outcome]}.", *rules)
     play.explain(thrown.cast.explain(thrown.faces, result))
-    character.last = LastRoll(play.action, attempt.trait, result.outcome, result.main)
+    test = Test(play, chosen(thrown.choices), result, faces=faces, roll=thrown.cast.roll)
+    gather(AMENDING, character, test, attempt.weapon)
+    result, faces = test.result, test.faces
+    character.last = LastRoll(play.action, test.attempt.trait, result.outcome, result.main)
     character.last.extra_open = attempt.kind != "resist"
     character.scene.next_roll.clear()
     if result.failed and max(Counter(faces).values()) >= 3:
         character.development += 1
         text = f"{character.name} learns from failing with three alike: +1 development point."
         play.tell(text, "advance.failed-triple")
-    test = Test(play, chosen(thrown.choices), result, faces=faces)
     gather(ROLLED, character, test, attempt.weapon)
     return test
 

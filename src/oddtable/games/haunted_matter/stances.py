@@ -8,7 +8,7 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
-from oddtable.games.haunted_matter.enemy_actions import step_towards
+from oddtable.games.haunted_matter.crossing import step_towards
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, perform
 from oddtable.games.haunted_matter.moments import (

@@ -107,9 +107,9 @@ TIERS: dict[TierName, Tier] = {
 }
 
 _HERE = "oddtable.games.haunted_matter"
-RULES = load_entries(_HERE, "rules.toml", Rule)
+RULES = load_entries(_HERE, "rules", Rule)
 WEAPONS = load_entries(_HERE, "weapons.toml", Weapon)
-GEAR = load_entries(_HERE, "gear.toml", Gear)
+GEAR = load_entries(_HERE, "gear", Gear)
 POWERS = load_entries(_HERE, "powers.toml", Power)
 BESTIARY = load_entries(_HERE, "bestiary.toml", Beast)
 LIVES = load(_HERE, "lives.toml", Lives)

@@ -8,20 +8,25 @@ The next in line need not wait for that reaction, and cancelling it still ends t
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import listed
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter import freebies, lasting
 from oddtable.games.haunted_matter.afflictions import tick
 from oddtable.games.haunted_matter.critical import die
 from oddtable.games.haunted_matter.moments import (
     ACTING,
     BARRED,
+    ROUND_STARTED,
     TURN_END,
     TURN_START,
     Happening,
+    Passing,
     Stat,
+    announce,
     first,
     gather,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, action, stage
 from oddtable.games.haunted_matter.reaction import idle_turn, provoked_by, react, unrolled
+from oddtable.games.haunted_matter.records.creatures import Liberty
 from oddtable.games.haunted_matter.rolling import Test, conclude
 from oddtable.games.haunted_matter.world import Character, Playing, Provocation, Turn, World
 
@@ -91,7 +96,10 @@ def take_turn(play: Playing, character: Character) -> None:
     play.first(begin_turn, character)
 
 
-def take_action(play: Playing, character: Character) -> None:
+def take_action(play: Playing, character: Character, kind: Liberty = "deed") -> None:
+    if freebies.spend(play, character, kind):
+        character.scene.acting_freely = play.action
+        return
     take_turn(play, character)
     if play.state.fight and (reason := first(BARRED, character, Happening(play, character))):
         play.forbid(reason.text, *reason.rules)
@@ -105,6 +113,7 @@ def _spend_action(play: Playing, character: Character) -> None:
     if turn.acted:
         play.forbid(f"{character.name} has had this turn's action.", "combat.turn")
     turn.acted = True
+    character.scene.freebies.clear()
     turn.moves = 0 if turn.move_or_act else turn.moves
     for other in play.state.characters.values():
         if other is not character and other.turn and other.turn.acted:
@@ -115,6 +124,10 @@ def _spend_action(play: Playing, character: Character) -> None:
 def take_moves(play: Playing, character: Character, moves: int = 1) -> bool:
     """Spend moves. True if the action went on one of them, so that the caller must `finish`."""
     turn = character.turn
+    while moves and freebies.spend(play, character, "move"):
+        moves -= 1
+    if not moves:
+        return False
     if not (turn and lingers(character) and turn.moves >= moves and character.standing):
         take_turn(play, character)
     if not (play.state.fight and turn):
@@ -135,7 +148,7 @@ def take_moves(play: Playing, character: Character, moves: int = 1) -> bool:
 
 def finish(play: Playing, character: Character, provocation: Provocation | None = None) -> None:
     """End a turn in which nothing was rolled."""
-    if play.state.fight:
+    if play.state.fight and character.scene.acting_freely != play.action:
         play.then(react, character, provocation or unrolled())
         play.then(end_turn, character)
 
@@ -143,7 +156,9 @@ def finish(play: Playing, character: Character, provocation: Provocation | None 
 def finish_after(test: Test, *limits: Modifier) -> None:
     """End a turn whose action was this test."""
     play = test.play
-    if play.state.fight:
+    if test.character.scene.acting_freely == play.action:
+        conclude(test)
+    elif play.state.fight:
         play.then(react, test.character, provoked_by(test, *limits))
         conclude(test)
         play.then(end_turn, test.character)
@@ -165,6 +180,7 @@ def begin_turn(play: Playing, character: Own) -> None:
     if character.scene.surprised:
         character.scene.surprised = False
         character.turn.hindrances.append(Modifier(Stat.DICE, -1, "surprised", "combat.surprise"))
+    lasting.turn_starts(play, character)
     gather(TURN_START, character, Happening(play, character))
     play.then(settle_start, character)
 
@@ -241,6 +257,8 @@ def _new_round(play: Playing) -> None:
     fight.round, fight.reacted = fight.round + 1, []
     fight.begun = [each.id for each in world.party if may_act(each)]
     play.tell(f"Round {fight.round} begins.", "combat.turn")
+    lasting.turn_ends(play, None)
+    announce(ROUND_STARTED, Passing(play))
 
 
 @action("turn.end", "End the turn", when=IN_FIGHT, rule="combat.no-roll-turn")

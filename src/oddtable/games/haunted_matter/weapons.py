@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from oddtable.engine.effects import Modifier
+from oddtable.engine.effects import Modifier, total
 from oddtable.engine.explanation import count
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
@@ -19,6 +19,8 @@ from oddtable.games.haunted_matter.moments import (
     OFFERS,
     ON_OFFER,
     POOL,
+    REACH,
+    SHARING,
     Affliction,
     Attempt,
     Rolled,
@@ -26,12 +28,13 @@ from oddtable.games.haunted_matter.moments import (
     Stat,
     always,
     effect,
+    gather,
 )
 from oddtable.games.haunted_matter.picks import Carried, Own, action
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.turns import finish, take_action, take_turn
 from oddtable.games.haunted_matter.words import UNSEEN, spoken
-from oddtable.games.haunted_matter.world import Character, Creature, Item, Playing, World
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Playing, World
 from oddtable.games.haunted_matter.zones import distance, together
 
 RELOAD = "weapon.reload"
@@ -51,14 +54,16 @@ def out_of_reach(
     ranged = thrown or weapon.reach != "melee"
     if ranged and item.deals != "physical" and any(name in target.conditions for name in UNSEEN):
         return f"{target.name} is unseen: only a physical shot can find it.", "condition.hidden"
+    attempt = Attempt(world, character, "aim" if ranged else "melee", "attack", target, item)
+    farther = total(gather(REACH, character, attempt, item), Stat.RANGE)
     if not ranged:
-        wrong = gap > 0
+        wrong = gap > farther
         problem = f"{target.name} is not in {character.name}'s zone.", "combat.zones"
     elif thrown or weapon.reach == "thrown":
-        wrong = gap > 1 or together(character, target)
+        wrong = gap > 1 + farther or together(character, target)
         problem = "A throw reaches only the next zone.", "weapon.thrown"
     else:
-        reach = min(character.traits["aim"], LONGEST_RANGE, weapon.range)
+        reach = min(character.traits["aim"], LONGEST_RANGE, weapon.range) + farther
         wrong = gap > reach
         problem = f"{target.name} is beyond a range of {count(reach, 'zone')}.", "weapon.ranged"
     return problem if wrong else None
@@ -127,6 +132,15 @@ dual.gives(POOL, Stat.NO_FULL_SUCCESS, 1, "a flurry", lambda a: a.chose("flurry"
 def _offer_split(attempt: Attempt) -> Iterator[Field]:
     if len(attempt.world.enemies) > 1:
         yield flag("split", "Split the successes among several foes", rule="weapon.bow")
+
+
+@effect("weapon.bow").on(SHARING)
+def _split(rolled: Rolled) -> Iterator[Foe]:
+    world, bow = rolled.world, rolled.attempt.weapon
+    if bow and rolled.attempt.chose("split"):
+        for foe in world.enemies:
+            if not out_of_reach(world, rolled.character, bow, foe, thrown=False):
+                yield foe
 
 
 @effect("weapon.bow").on(ATTACKED)

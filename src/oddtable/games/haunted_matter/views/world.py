@@ -1,4 +1,4 @@
-"""What a seat sees of the world, built up from the fields that it may see."""
+"""What a seat sees of the world and the party."""
 
 from typing import Any
 
@@ -7,25 +7,26 @@ from msgspec.structs import asdict
 
 from oddtable.engine.audience import Viewer
 from oddtable.engine.parameters import labelled_fields
-from oddtable.games.haunted_matter import reaction_clock
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
-from oddtable.games.haunted_matter.foes import TRAITS
-from oddtable.games.haunted_matter.moments import effect
+from oddtable.games.haunted_matter.moments import (
+    RECORDS,
+    SCENES,
+    SECTIONS,
+    Looking,
+    Standing,
+    announce,
+    effect,
+    gather,
+)
+from oddtable.games.haunted_matter.panels import Panel, Tag
 from oddtable.games.haunted_matter.scars import SCARS
-from oddtable.games.haunted_matter.tables import POWERS, RULES, TIERS, bare_hands, weapon_of
+from oddtable.games.haunted_matter.tables import POWERS, bare_hands, weapon_of
 from oddtable.games.haunted_matter.turns import due
+from oddtable.games.haunted_matter.views.foes import FoeView, foe_view
+from oddtable.games.haunted_matter.views.tags import tags_of
+from oddtable.games.haunted_matter.views.zones import ZoneView, zone_views
 from oddtable.games.haunted_matter.words import TRAIT_GROUPS, titled
-from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Life, World
-from oddtable.games.haunted_matter.zones import neighbours
-
-
-class Tag(Struct):
-    """A status, condition, stance or power, with the rule that explains it."""
-
-    id: str
-    name: str
-    rule: str
-    note: str = ""
+from oddtable.games.haunted_matter.world import Character, Item, Life, World
 
 
 class ItemView(Struct):
@@ -63,6 +64,7 @@ class SheetView(Struct):
     powers: list[Tag]
     scars: list[str]
     life: dict[str, str]
+    sections: list[Panel]
 
 
 class CharacterView(Struct):
@@ -86,37 +88,15 @@ class CharacterView(Struct):
     sheet: SheetView | None
 
 
-class FoeNumbers(Struct):
+class BodyView(Struct):
+    id: str
+    name: str
+    kind: str
+    owner: str
+    zone: str
     hp: int
     max_hp: int
-    armor: int
-    most_armor: int
-    damage: int
-    base_damage: int
-    piercing: int
-    range: int
-    abilities: list[str]
-
-
-class FoeView(Struct, omit_defaults=True):
-    id: str
-    name: str
-    tier: str
-    size: str
-    state: str
-    zone: str
     conditions: list[Tag]
-    numbers: FoeNumbers | None = None
-    hidden: bool = False
-    notes: str = ""
-    clock_step: int = 0  # where the reaction clock's marker is, if on this foe
-    clock_steps: int = 0
-
-
-class ZoneView(Struct):
-    id: str
-    name: str
-    borders: list[str]
 
 
 class WorldView(Struct):
@@ -131,6 +111,9 @@ class WorldView(Struct):
     dropped: list[dict[str, str]]
     traits: dict[str, list[TraitView]]
     house_rules: dict[str, Any]
+    bodies: list[BodyView]
+    scenes: list[Panel]
+    records: list[Panel]
 
 
 def view(world: World, viewer: Viewer) -> WorldView:
@@ -142,21 +125,29 @@ def view(world: World, viewer: Viewer) -> WorldView:
         cold=world.cold,
         overwhelmed=world.overwhelmed,
         gm_dice=world.gm_dice,
-        characters=[_character(world.characters[id], viewer, id in acting) for id in order],
+        characters=[_character(world, world.characters[id], viewer, id in acting) for id in order],
         foes=[
-            _foe(world, foe, viewer) for foe in world.foes.values() if viewer.hears(foe.audience)
+            foe_view(world, foe, viewer)
+            for foe in world.foes.values()
+            if viewer.hears(foe.audience)
         ],
-        zones=[ZoneView(id, zone.name, neighbours(world, id)) for id, zone in world.zones.items()],
+        zones=zone_views(world, viewer),
         dropped=[
             {"id": id, "name": each.item.name, "zone": each.zone}
             for id, each in world.dropped.items()
         ],
         traits=_traits({}),
         house_rules=asdict(world.house_rules),
+        bodies=[
+            BodyView(id, e.name, e.kind, e.owner, e.zone, e.hp, e.max_hp, tags_of(world, e, viewer))
+            for id, e in world.bodies.items()
+        ],
+        scenes=announce(SCENES, Looking(world, viewer)),
+        records=announce(RECORDS, Looking(world, viewer)),
     )
 
 
-def _character(character: Character, viewer: Viewer, acting: bool) -> CharacterView:
+def _character(world: World, character: Character, viewer: Viewer, acting: bool) -> CharacterView:
     discomfort = ["hungry"] * character.hungry + ["discomfort"] * character.discomfort
     return CharacterView(
         id=character.id,
@@ -172,24 +163,13 @@ def _character(character: Character, viewer: Viewer, acting: bool) -> CharacterV
         temporary_hp=character.scene.temporary_hp,
         slots=character.slots,
         fatigue=character.fatigue,
-        armor=sum(armor_left(character)),
-        most_armor=sum(whole_armor(character)),
+        armor=sum(armor_left(world, character)),
+        most_armor=sum(whole_armor(world, character)),
         statuses=[Tag(each, titled(each), f"status.{each}") for each in character.statuses]
         + [Tag("", titled(each), "rest.discomfort") for each in discomfort],
-        conditions=_conditions(character, with_turns=True),
-        sheet=_sheet(character) if viewer.holds(character) else None,
+        conditions=tags_of(world, character, viewer),
+        sheet=_sheet(world, character) if viewer.holds(character) else None,
     )
-
-
-def _conditions(creature: Creature, *, with_turns: bool) -> list[Tag]:
-    tags = [
-        Tag(name, titled(name), f"condition.{name}", str(each.turns or "") if with_turns else "")
-        for name, each in creature.conditions.items()
-    ]
-    tags += [Tag("", RULES[rule].title, rule) for rule in creature.scene.stances]
-    if creature.sustains != "nothing":
-        tags.append(Tag("", titled(creature.sustains), "combat.sustained"))
-    return tags
 
 
 def _traits(levels: dict[str, int]) -> dict[str, list[TraitView]]:
@@ -199,7 +179,7 @@ def _traits(levels: dict[str, int]) -> dict[str, list[TraitView]]:
     }
 
 
-def _sheet(character: Character) -> SheetView:
+def _sheet(world: World, character: Character) -> SheetView:
     items = list(character.items.values())
     weapons = sorted(
         (item for item in items if item.weapon != "none"), key=lambda i: not i.equipped
@@ -228,6 +208,7 @@ def _sheet(character: Character) -> SheetView:
             for part in labelled_fields(Life)
             if (text := getattr(character.life, part.name))
         },
+        sections=gather(SECTIONS, character, Standing(world, character)),
     )
 
 
@@ -251,51 +232,4 @@ def _item(item: Item) -> ItemView:
         equipped=item.equipped,
         wearable=bool(weapon or armor or item.wear != "none"),
         weapon=weapon is not None,
-    )
-
-
-def _foe(world: World, foe: Foe, viewer: Viewer) -> FoeView:
-    knows = viewer.hears(foe.numbers_audience)
-    seen = FoeView(
-        foe.id,
-        foe.name,
-        foe.tier,
-        foe.size,
-        foe.state,
-        foe.zone,
-        _conditions(foe, with_turns=knows),
-    )
-    if knows:
-        seen.numbers = _numbers(foe)
-    if viewer.gm:
-        seen.hidden, seen.notes = foe.hidden, foe.notes
-        if world.fight and foe.standing:
-            clock = world.fight.clock
-            seen.clock_steps = reaction_clock.steps_of(foe)
-            seen.clock_step = clock.step if clock.foe == foe.id else 0
-    return seen
-
-
-def _numbers(foe: Foe) -> FoeNumbers:
-    abilities = [TRAITS.get(trait, trait) for trait in foe.traits]
-    for power in foe.powers:
-        faces = f"{power.low}–{power.high}" if power.high > power.low else str(power.low)
-        what = power.text if power.inflicts == "nothing" else power.inflicts
-        abilities.append(f"Main die {faces}: {what}{', whole zone' if power.everyone else ''}")
-    for words, types in (
-        ("Resists", foe.resists),
-        ("Weak to", foe.vulnerable),
-        ("Immune to", foe.immune),
-    ):
-        abilities += [f"{words} {each}" for each in types]
-    return FoeNumbers(
-        hp=foe.hp,
-        max_hp=foe.max_hp,
-        armor=sum(armor_left(foe)),
-        most_armor=sum(whole_armor(foe)),
-        damage=foe.damage,
-        base_damage=TIERS[foe.tier].base_damage,
-        piercing=foe.piercing,
-        range=foe.range,
-        abilities=abilities,
     )

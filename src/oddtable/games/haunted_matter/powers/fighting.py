@@ -1,13 +1,13 @@
-"""Powers. Brutal, Berserker, Defender and Medic run themselves; the others only take their cost."""
+"""Combat powers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
-from oddtable.engine.parameters import Label, Pick, Scope
+from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import land_status, lift
 from oddtable.games.haunted_matter.fatigue import refresh, tire
@@ -36,7 +36,8 @@ from oddtable.games.haunted_matter.moments import (
     effect,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Ally, Own, action, stage
-from oddtable.games.haunted_matter.tables import POWERS, Power
+from oddtable.games.haunted_matter.powers.costs import cost_of, pay_for, require
+from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.turns import (
     due,
     finish,
@@ -48,43 +49,6 @@ from oddtable.games.haunted_matter.turns import (
 from oddtable.games.haunted_matter.words import UNSEEN
 from oddtable.games.haunted_matter.world import Character, Creature, Playing, World
 from oddtable.games.haunted_matter.zones import distance
-
-
-def cost_of(character: Character, power: Power) -> int:
-    return power.cost + power.rising * character.scene.uses.get(power.rule, 0)
-
-
-def pay_for(play: Playing, character: Character, id: str) -> None:
-    power = POWERS[id]
-    tire(play, character, cost_of(character, power), f"for {power.name}", "power.use")
-    character.scene.uses[power.rule] = character.scene.uses.get(power.rule, 0) + 1
-
-
-def _require(character: Character, id: str) -> None:
-    if id not in character.powers:
-        raise NotNow(f"{character.name} does not have the power {POWERS[id].name}.")
-
-
-def _by_hand(scope: Scope[World]) -> Iterable[Power]:
-    character = scope.chosen.get("character")
-    return (
-        [POWERS[id] for id in character.powers if f"power.{id}" not in effect] if character else []
-    )
-
-
-@action("power.use", "Use a power", rule="power.use")
-def use(
-    play: Playing, character: Own, power: Annotated[Power, Pick(_by_hand), Label("Power")]
-) -> None:
-    """Pays its fatigue and its action. You and the GM play out what it does."""
-    require_standing(play, character)
-    if power.action:
-        take_action(play, character)
-    play.tell(f"{character.name} uses {power.name}. The GM plays out its effect.", "power.use")
-    pay_for(play, character, power.id)
-    if power.action:
-        finish(play, character)
-
 
 brutal = effect("power.brutal").gives(
     DEALING, Stat.PER_DIE, 1, "Brutal", lambda a: a.chose("brutal")
@@ -113,15 +77,15 @@ berserker.gives(POOL, Stat.DICE, 1, "in a rage", lambda a: a.attacks and _raging
 berserker.gives(POOL, Stat.NO_FULL_SUCCESS, 1, "in a rage", lambda a: _raging(a.actor))
 berserker.gives(DEALING, Stat.WEAPON, 4, "in a rage", lambda a: _raging(a.actor))
 berserker.gives(DEALING, Stat.PIERCING, 1, "in a rage", lambda a: _raging(a.actor))
-berserker.gives(ARMOR, Stat.NO_ARMOR, 1, "in a rage", _raging)
-berserker.gives(CRITICAL, Stat.DICE, 1, "in a rage", _raging)
-berserker.gives(CRITICAL, Stat.KEEP_CRITICAL_DIE, 1, "in a rage", _raging)
+berserker.gives(ARMOR, Stat.NO_ARMOR, 1, "in a rage", lambda s: _raging(s.creature))
+berserker.gives(CRITICAL, Stat.DICE, 1, "in a rage", lambda s: _raging(s.character))
+berserker.gives(CRITICAL, Stat.KEEP_CRITICAL_DIE, 1, "in a rage", lambda s: _raging(s.character))
 
 
 @action("power.berserker", when=IN_FIGHT, rule=berserker.rule)
 def rage(play: Playing, character: Own) -> None:
     """For 1 fatigue a turn: advantage, 4 damage and piercing, but no armor or full success."""
-    _require(character, "berserker")
+    require(character, "berserker")
     if _raging(character):
         raise NotNow(f"{character.name} is raging already.")
     take_turn(play, character)
@@ -173,7 +137,7 @@ def _reacting(world: World) -> bool:
 @action("power.defender", when=IN_FIGHT, rule=defender.rule)
 def stand_guard(play: Playing, character: Own, ally: Ally | None = None) -> None:
     """Take the next blow meant for an ally in your zone, one die weaker."""
-    _require(character, "defender")
+    require(character, "defender")
     require_standing(play, character)
     in_turn = _own_turn(play.state, character)
     if in_turn:
@@ -236,7 +200,7 @@ def treat(
     care: Annotated[Literal["heal", "remove-fatigue"], Label("Care")] = "heal",
 ) -> None:
     """For your action and 1 fatigue, heal an ally in your zone by 1d6, or remove 2 fatigue."""
-    _require(character, "medic")
+    require(character, "medic")
     take_action(play, character)
     if play.state.fight and distance(play.state, character, ally):
         play.forbid(f"{ally.name} is in another zone.", medic.rule)

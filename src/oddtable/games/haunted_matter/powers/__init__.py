@@ -1,0 +1,1 @@
+"""Powers, natural and supernatural."""

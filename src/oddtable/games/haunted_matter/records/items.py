@@ -1,0 +1,59 @@
+"""Things that can be carried."""
+
+from typing import Annotated, Literal
+
+from oddtable.engine.parameters import Label
+from oddtable.games.haunted_matter.records.base import Record
+from oddtable.games.haunted_matter.words import (
+    ConditionName,
+    DamageType,
+    Size,
+    WeaponKind,
+    Wear,
+)
+
+
+class Item(Record):
+    name: Annotated[str, Label("Name")]
+    id: str = ""
+    size: Annotated[Size, Label("Size", hint="0, ½, 1 or 2 slots")] = "common"
+    uses: Annotated[int, Label("Uses, shots or days left", 0, 999)] = 0
+    weapon: Annotated[WeaponKind | Literal["none"], Label("Kind of weapon")] = "none"
+    wear: Annotated[Wear | Literal["none"], Label("Kind of armor")] = "none"
+    armor: Annotated[int, Label("Armor", 0, 6)] = 0
+    magical_armor: Annotated[int, Label("Magical armor", 0, 4, rare=True)] = 0
+    agility: Annotated[int, Label("Agility penalty", 0, 5, rare=True)] = 0
+    visibility: Annotated[int, Label("Visibility penalty", 0, 5, rare=True)] = 0
+    deals: Annotated[DamageType, Label("Type of damage", rare=True)] = "physical"
+    inflicts: Annotated[
+        ConditionName | Literal["nothing"], Label("Inflicts on a main die of 5", rare=True)
+    ] = "nothing"
+    arcana: Annotated[bool, Label("Arcana", hint="No slot; never lost or damaged", rare=True)] = (
+        False
+    )
+    purpose: Annotated[
+        Literal["none", "food", "warmth", "oil", "treasure"], Label("Counts as", rare=True)
+    ] = "none"
+    spoiled: Annotated[int, Label("Successes lost to damage", 0, 3, rare=True)] = 0
+    dents: Annotated[int, Label("Armor lost to damage", 0, 10, rare=True)] = 0
+    kind: str = ""  # the rule by which it works, if it has one of its own
+    equipped: bool = False
+    fired: int = 0  # since it was loaded
+    unloaded: bool = False
+
+    @property
+    def half_slots(self) -> int:
+        return 0 if self.arcana else {"tiny": 0, "small": 1, "common": 2, "large": 4}[self.size]
+
+    @property
+    def slots(self) -> float:
+        return self.half_slots / 2
+
+    @property
+    def is_shield(self) -> bool:
+        return self.wear in ("small-shield", "large-shield")
+
+
+class Dropped(Record):
+    item: Item
+    zone: str = ""

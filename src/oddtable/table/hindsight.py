@@ -1,0 +1,67 @@
+"""Offers that come after the fact, such as shrugging off a blow that has just landed.
+
+Taking one up runs its action again: word for word as far as the offer, and from there on with the
+dice that were seen.
+"""
+
+from copy import deepcopy
+from typing import Annotated
+
+from oddtable.engine.audience import GM, Viewer
+from oddtable.engine.explanation import Line
+from oddtable.engine.game import Offer
+from oddtable.engine.parameters import Label
+from oddtable.errors import Forbidden, NotNow
+from oddtable.table import stages
+from oddtable.table.records import Call, Hindsight, Journal, Replay, Table
+from oddtable.table.requests import REQUESTS
+from oddtable.table.sitting import Sitting, sheets_of
+from oddtable.table.undo import dice_seen, take_back_action
+
+TOO_LATE = "It is too late for that: something else has happened since."
+
+
+def offers(table: Table, viewer: Viewer) -> list[Offer]:
+    return [
+        Offer(each.label, "log.hindsight", {"offer": _id(each)}, sheet=each.sheet, on=each.action)
+        for each in _open_to(table, viewer)
+    ]
+
+
+@REQUESTS.add("log.hindsight")
+def take_up(sitting: Sitting, offer: Annotated[str, Label("Offer", prose=True)]) -> None:
+    """Take up an offer on the latest result."""
+    among = {_id(each): each for each in _open_to(sitting.table, sitting.viewer)}
+    if offer not in among:
+        raise NotNow(TOO_LATE)
+    chosen = among[offer]
+    entries = sitting.log.action(chosen.action)
+    replays = {
+        entry.step: Replay(
+            entry.name,
+            Journal(answers=deepcopy(entry.answers), throws={e.key: e for e in entry.throws}),
+        )
+        for entry in entries
+        if entry.step <= chosen.step and not entry.passing
+    }
+    replays[chosen.step].journal.answers[chosen.key] = {}
+    later = dice_seen(sitting, chosen.action, [e for e in entries if e.step > chosen.step])
+    sitting.insisting = False  # nobody else's action is undone for it
+    try:
+        take_back_action(sitting, chosen.action, Line(f"Wait! {chosen.label}."))
+    except Forbidden:
+        raise NotNow(TOO_LATE) from None
+    first = entries[0]
+    call = Call(stage=first.name, args=first.args, seat=GM, overruled=True)
+    stages.start(
+        sitting, call, first.seat, strict=True, cause=first.cause, earlier=later, replays=replays
+    )
+
+
+def _open_to(table: Table, viewer: Viewer) -> list[Hindsight]:
+    sheets = sheets_of(table) if table.hindsights else {}
+    return [e for e in table.hindsights if e.sheet in sheets and viewer.holds(sheets[e.sheet])]
+
+
+def _id(offer: Hindsight) -> str:
+    return f"{offer.action}/{offer.step}/{offer.key}"
