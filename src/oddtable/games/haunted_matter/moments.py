@@ -139,6 +139,7 @@ class Rolled(Passing):
     result: Result
     wounded: list[Creature] = field(default_factory=list)  # those whom a die got through to
     faces: Faces = ()  # of the pool, the main die first
+    madness_faces: Faces = ()
     roll: Roll | None = None  # how they were read
     converted: int = 0  # successes spent on something other than the action
 

@@ -83,6 +83,7 @@ def make_test(
     play.tell(f"{title}: {OUTCOMES[result.outcome]}.", *rules)
     play.explain(thrown.cast.explain(thrown.faces, result))
     test = Test(play, chosen(thrown.choices), result, faces=faces, roll=thrown.cast.roll)
+    test.madness_faces = thrown.faces[len(faces) :]
     gather(AMENDING, character, test, attempt.weapon)
     result, faces = test.result, test.faces
     character.last = LastRoll(play.action, test.attempt.trait, result.outcome, result.main)
