@@ -51,7 +51,7 @@ class Scene:
         self.dice = dice or ScriptedDice()
         self.whims = Random(seed)
         self.transcript = []
-        self.at = 1_000_000  # the wall clock
+        self.at = 1_767_268_800  # the wall clock: noon on a first of January
 
     @property
     def state(self):

@@ -48,7 +48,7 @@ class Game(Generic[S]):
 
 
 def declare_all(beside: str) -> None:
-    """Import every module of this one's package, as importing is what declares actions and effects."""
+    """Import the whole package of this module: importing declares actions and effects."""
     package = import_module(beside.rpartition(".")[0])
     for module in walk_packages(package.__path__, f"{package.__name__}."):
         if module.name != beside:

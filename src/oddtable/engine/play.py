@@ -39,6 +39,7 @@ class Play(ABC, Generic[S]):
         self.viewer = viewer  # who took the action
         self.action = action  # its number in the log
         self.now = now  # seconds of play so far, breaks left out
+        self.today = ""  # at the table, the real date in ISO form
         self.lines: list[Line] = []
         self._overruled = overruled
 

@@ -1,7 +1,9 @@
 """Runs a stage at a table, where faces and answers come from people and may not be there yet."""
 
 from collections.abc import Callable, Hashable, Sequence
+from datetime import date
 from random import Random
+from time import time
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
@@ -44,6 +46,7 @@ class TablePlay(Play[Any]):
             self._call.overruled,
             sitting.table.played,
         )
+        self.today = date.fromtimestamp(sitting.table.last_at or time()).isoformat()
         self._sitting = sitting
         self._pending = pending
         self._journal = pending.journal

@@ -1,6 +1,6 @@
 """Sets the stage for Haunted Matter scenarios. An id is the name in lower case."""
 
-from copy import copy
+from copy import deepcopy
 
 from oddtable.games.haunted_matter.tables import GEAR
 from oddtable.games.haunted_matter.world import Character, Foe, Zone
@@ -21,7 +21,7 @@ def hero(scene, name="Mara", *, gear=(), traits=None, **fields):
     character.traits = dict.fromkeys(character.traits, 2) | (traits or {})
     character.hp = min(character.hp, character.max_hp)
     for id in gear:
-        item = character.items[id] = copy(GEAR[id].item)
+        item = character.items[id] = deepcopy(GEAR[id].item)
         item.id, item.equipped = id, item.weapon != "none" or item.wear != "none"
     with scene.arranging() as world:
         world.characters[character.id] = character

@@ -1,7 +1,7 @@
 """Carrying, wielding, using and passing on gear."""
 
 from collections.abc import Iterable
-from copy import copy
+from copy import deepcopy
 from typing import Annotated, Literal
 
 from oddtable.engine.common import declare_holders
@@ -12,10 +12,18 @@ from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.fatigue import drop, in_slots, make_room, tire
-from oddtable.games.haunted_matter.moments import POOL, Attempt, Stat, always
+from oddtable.games.haunted_matter.moments import POOL, USING, Attempt, Stat, Using, always, effect
 from oddtable.games.haunted_matter.picks import ACTIONS, AT_PEACE, Carried, Own, action
+from oddtable.games.haunted_matter.rolling import Test
 from oddtable.games.haunted_matter.tables import GEAR, Gear, weapon_of
-from oddtable.games.haunted_matter.turns import finish, take_action, take_moves, take_turn
+from oddtable.games.haunted_matter.turns import (
+    finish,
+    finish_after,
+    require_standing,
+    take_action,
+    take_moves,
+    take_turn,
+)
 from oddtable.games.haunted_matter.world import Character, Item, Playing, World
 from oddtable.games.haunted_matter.zones import steps_between
 
@@ -91,7 +99,7 @@ def draw(play: Playing, character: Character, item: Item) -> bool:
 def add(play: Playing, character: Own, gear: Ware) -> None:
     """From the book's lists."""
     play.tell(f"{character.name} gains {gear.name}.")
-    give(play, character, copy(gear.item))
+    give(play, character, deepcopy(gear.item))
 
 
 @action("item.make", "Add an item of your own", rule="inventory.sizes")
@@ -137,17 +145,22 @@ def use(
     """One of its uses is spent, if it counts them."""
     if item.purpose == "oil":
         raise NotNow(f"{item.name} works only when it is applied in a long rest.")
-    ends_turn = True
-    if cost == "move":
+    takes = cost if item.takes == "either" else item.takes
+    ends_turn = takes == "action"
+    if takes == "move":
         ends_turn = take_moves(play, character)
     else:
-        take_action(play, character)
+        (take_action if ends_turn else require_standing)(play, character)
     play.tell(f"{character.name} uses {item.name}.", "combat.items" if play.state.fight else "")
+    using = Using(play, character, item)
+    effect.gather(USING, [item.kind], using)
     if item.purpose == "food":
         eat(play, character, item)
-    elif item.uses:
-        use_up(play, character, item, "inventory.ammunition")
-    if ends_turn:
+    elif item.uses and using.spends and item.id in character.items:
+        use_up(play, character, item, item.kind or "inventory.ammunition")
+    if ends_turn and isinstance(using.test, Test):
+        finish_after(using.test)
+    elif ends_turn:
         finish(play, character)
 
 

@@ -53,6 +53,10 @@ class Stat(StrEnum):
     FOURS_FAIL = "fours fail"
     NO_FULL_SUCCESS = "no full success"
     SURE_SUCCESS = "sure success"
+    THREES_PASS = "threes pass"
+    ALL_OR_NOTHING = "all or nothing"
+    EVERY_DIE_SUCCEEDS = "every die succeeds"
+    VERDICT = "verdict"  # made by `pool.verdict`
     # Damage
     SPOILED = "spoiled"
     DAMAGE_DICE = "damage dice"
@@ -194,6 +198,16 @@ class Expiry(Passing):
 
 
 @dataclass
+class Using(Passing):
+    """An item that has a `kind` is used. Its cost in the turn has been paid."""
+
+    character: Character
+    item: Item
+    spends: bool = True  # one of its uses, if it counts them
+    test: Rolled | None = None  # the roll to which an enemy reacts, if there was one
+
+
+@dataclass
 class Rest(Passing):
     character: Character
     long: bool
@@ -300,6 +314,7 @@ FOE_TURN_START: Moment[Reacting, None] = Moment("a foe's turn starts")
 FOE_ATTACKED: Moment[Happening, None] = Moment("a foe has attacked with so many dice")
 FOE_TURN_END: Moment[Reacting, None] = Moment("a foe's turn ends")
 EXPIRED: Moment[Expiry, None] = Moment("a lasting effect ends; only that effect hears")
+USING: Moment[Using, None] = Moment("an item is used; only its own kind hears")
 
 # These are announced: every effect hears them, whoever it is on.
 SCENES: Moment[Looking, Panel] = Moment("what the party is in the middle of")

@@ -13,16 +13,21 @@ from oddtable.engine.explanation import Line, n_dice, signed, why
 from oddtable.engine.questions import Chances, chances
 from oddtable.games.haunted_matter.moments import POOL, POOL_AGAINST, Attempt, Stat, gather
 from oddtable.games.haunted_matter.result import Result, Roll
-from oddtable.games.haunted_matter.words import OUTCOMES, titled
+from oddtable.games.haunted_matter.words import OUTCOMES, Outcome, titled
 
 MOST_DICE = 6
 DROPPED = "drop"
+_VERDICTS = list(OUTCOMES)
 _READING = {
     Stat.PENALTY: "the highest die is lowered by {amount}",
     Stat.ONES_CUT: "each 1 lowers the highest die by 2",
     Stat.FOURS_FAIL: "a 4 is a failure",
     Stat.NO_FULL_SUCCESS: "no full success",
     Stat.SURE_SUCCESS: "one sure success",
+    Stat.THREES_PASS: "a 3 counts as a 4",
+    Stat.ALL_OR_NOTHING: "any success is a full one",
+    Stat.EVERY_DIE_SUCCEEDS: "every die is a success",
+    Stat.VERDICT: "the outcome is certain",
 }
 _STEPS = {
     "roll.outcome": "the highest die decides",
@@ -59,6 +64,11 @@ class Pool(Struct, frozen=True):
                 yield why(f"{titled(OUTCOMES[outcome])}: {_STEPS[step]}", step)
             for each in having(self.modifiers, step):
                 yield why(f"{titled(OUTCOMES[outcome])}: {each.label}", each.rule)
+
+
+def verdict(outcome: Outcome, label: str, rule: str) -> Modifier:
+    """The dice are still rolled, for the main die and the successes, but decide nothing more."""
+    return Modifier(Stat.VERDICT, _VERDICTS.index(outcome), label, rule)
 
 
 def modifiers_of(attempt: Attempt) -> list[Modifier]:
@@ -99,6 +109,10 @@ def plan_pool(attempt: Attempt) -> Pool:
         sure_success=bool(having(modifiers, Stat.SURE_SUCCESS)),
         splinter=character.splinters > 0,
         madness=character.madness,
+        threes_pass=bool(having(modifiers, Stat.THREES_PASS)),
+        all_or_nothing=bool(having(modifiers, Stat.ALL_OR_NOTHING)),
+        every_die_succeeds=bool(having(modifiers, Stat.EVERY_DIE_SUCCEEDS)),
+        verdict=next((_VERDICTS[each.amount] for each in having(modifiers, Stat.VERDICT)), None),
     )
     return Pool(roll, tuple(modifiers), tuple(lines))
 

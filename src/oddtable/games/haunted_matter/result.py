@@ -51,14 +51,23 @@ class Roll(Struct, frozen=True):
     sure_success: bool = False
     splinter: bool = False
     madness: int = 0
+    threes_pass: bool = False
+    all_or_nothing: bool = False  # any success is a full one
+    every_die_succeeds: bool = False
+    verdict: Outcome | None = None  # whatever the dice say
 
     @property
     def hands(self) -> tuple[Hand, ...]:
         return Hand(1, 6, "main"), Hand(self.dice - 1, 6), Hand(self.madness, 10, "madness")
 
+    @property
+    def lowest_success(self) -> int:
+        """A 3 that acts as a 4 fails wherever a 4 does."""
+        return 5 if self.fours_fail else 3 if self.threes_pass else 4
+
     def read(self, dice: Dice) -> Result:
         reading = dice.step(
-            _read_pool, self.dice, self.ceiling, self.penalty, self.ones_cut, self.fours_fail
+            _read_pool, self.dice, self.ceiling, self.penalty, self.ones_cut, self.lowest_success
         )
         return self._settle(reading, dice.step(_read_madness, self.madness))
 
@@ -67,6 +76,8 @@ class Roll(Struct, frozen=True):
 
     def _settle(self, reading: "_Reading", madness: Outcome | None) -> Result:
         steps = [(reading.rule, reading.outcome)]
+        if self.all_or_nothing and reading.outcome == "partial":
+            steps.append(("all or nothing", "full"))
         if madness:
             steps.append(("madness.override", madness))
         if self.no_full_success and steps[-1][1] in ("full", "critical-success"):
@@ -77,8 +88,12 @@ class Roll(Struct, frozen=True):
                 steps.append(("splinter.trigger", ONE_STEP_DOWN[steps[-1][1]]))
             if self.sure_success and steps[-1][1] not in ONE_STEP_DOWN:
                 steps.append(("sure success", "partial"))
+        if self.verdict:
+            steps = [("verdict", self.verdict)]
         outcome = steps[-1][1]
         successes, failures = max(reading.successes + self.sure_success, 1), reading.failures
+        if self.every_die_succeeds:
+            successes, failures = self.dice, 0
         if outcome not in ONE_STEP_DOWN:
             successes, failures = 0, max(failures, 1)
         elif outcome != "partial":
@@ -108,13 +123,13 @@ def _lowered(faces: Faces, ceiling: int, penalty: int, ones_cut: bool) -> list[i
 
 
 def _read_pool(
-    dice: Dice, count: int, ceiling: int, penalty: int, ones_cut: bool, fours_fail: bool
+    dice: Dice, count: int, ceiling: int, penalty: int, ones_cut: bool, lowest_success: int
 ) -> _Reading:
     natural = dice.roll(1, 6) + dice.roll(count - 1, 6)
     faces = _lowered(natural, ceiling, penalty, ones_cut)
     # A die that was lowered to 1 makes no critical failure, so ones are counted as they fell.
     ones, sixes, fives = natural.count(1), faces.count(6), faces.count(5)
-    successes = sixes + fives + (0 if fours_fail else faces.count(4))
+    successes = sum(face >= lowest_success for face in faces)
     outcome: Outcome = "full" if sixes else "partial" if successes else "failure"
     rule = "roll.outcome"
     if sixes >= 2:
@@ -123,7 +138,7 @@ def _read_pool(
         outcome, rule = ONE_STEP_DOWN[outcome], "roll.cancel-ones"
     elif ones >= 2:
         outcome, rule = "critical-failure", "roll.critical-failure"
-    ignored = faces.count(3) if fives >= 2 and not sixes else 0
+    ignored = faces.count(3) if fives >= 2 and not sixes and lowest_success > 3 else 0
     failures = count - successes - ignored
     return _Reading(natural[0], max(faces), outcome, rule, successes, failures, ignored > 0)
 

@@ -135,7 +135,9 @@ class Character(Creature, kw_only=True):
 
     @property
     def all_powers(self) -> list[str]:
-        return self.powers
+        """Their own, and those of the things that they wear and wield."""
+        granted = (power for item in self.items.values() if item.equipped for power in item.grants)
+        return list(dict.fromkeys([*self.powers, *granted]))
 
     def has(self, power: str) -> bool:
         return power in self.all_powers

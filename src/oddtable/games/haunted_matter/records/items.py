@@ -37,6 +37,9 @@ class Item(Record):
     spoiled: Annotated[int, Label("Successes lost to damage", 0, 3, rare=True)] = 0
     dents: Annotated[int, Label("Armor lost to damage", 0, 10, rare=True)] = 0
     kind: str = ""  # the rule by which it works, if it has one of its own
+    takes: Literal["either", "nothing", "move", "action"] = "either"  # to use it in a fight
+    detail: str = ""  # whatever its kind has it remember
+    grants: list[str] = []  # powers, while it is in use
     equipped: bool = False
     fired: int = 0  # since it was loaded
     unloaded: bool = False
