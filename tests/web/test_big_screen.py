@@ -37,7 +37,7 @@ def watch(table, link):
 def test_no_secret_reaches_it_even_in_the_gms_browser(http, table):
     gm, ada, link = table.gm, table.join("Ada"), link_of(table)
     gm.act("demo.fill")
-    hidden = next(foe["name"] for foe in gm.view()["state"]["foes"] if foe["hidden"])
+    hidden = next(foe["name"] for foe in gm.view()["state"]["foes"] if foe.get("hidden"))
     with watch(table, link) as stream:
         streamed = str(next(stream))
         gm.act("clock.add", name="The traitor's plan", segments=4, secret=True)
