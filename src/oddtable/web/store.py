@@ -1,6 +1,7 @@
 """Tables on disk. A change and its entries are saved together, before anyone is told of them."""
 
 import secrets
+import time
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple, TypedDict
@@ -93,7 +94,8 @@ def act(
         ):
             return Answer(seq=first.seq, action=first.action)
         table = row.read()
-        done = door.act(table, log_of(table_id), seat, name, args, insist=insist)
+        log = log_of(table_id)
+        done = door.act(table, log, seat, name, args, insist=insist, at=int(time.time()))
         _save(row, done)
         if removed := table.seats.keys() - done.table.seats.keys():
             keys.revoke(table_id, removed)

@@ -1,5 +1,6 @@
 """A table's page, and the pieces that its script fetches."""
 
+import time
 from typing import Any
 
 from django.http import HttpResponse
@@ -62,7 +63,8 @@ def form(visit: Visit, name: str) -> HttpResponse:
 def rehearse(visit: Visit) -> HttpResponse:
     """Make a character and keep nothing, so that a guided form can ask the rules at each step."""
     given = protocol.read_body(visit.request, dict[str, Any])
-    door.act(visit.table, store.log_of(visit.table_id), visit.seat, "character.create", given)
+    log = store.log_of(visit.table_id)
+    door.act(visit.table, log, visit.seat, "character.create", given, at=int(time.time()))
     return HttpResponse(status=204)
 
 
