@@ -144,7 +144,8 @@ class Person:
             self.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
             violations = self.page.evaluate(
                 "async (options) => (await axe.run(options)).violations",
-                {"resultTypes": ["violations"], **rules},
+                # Preloading inlines imported stylesheets, which the page's policy forbids.
+                {"resultTypes": ["violations"], "preload": False, **rules},
             )
             found += [
                 f"{scheme}, {each['id']}: {node['html'][:120]}"
