@@ -73,7 +73,7 @@ def test_the_pages_stream_sends_what_changed_until_the_seat_moves(store, keys, m
     request = RequestFactory().get("/?tab=foes", headers={"Cookie": f"seat-{id}={gm_key}"})
 
     async def watch():
-        async with aclosing(streams.PanelStream(request, id).messages()) as messages:
+        async with aclosing(streams.SeatStream(request, id).messages()) as messages:
             assert [await anext(messages) for _ in range(3)] == [
                 "retry: 1000\n\n",
                 f'event: panels\ndata: {{"who":"<p>gm foes</p>","join":"{join_key}"}}\n\n',
