@@ -11,19 +11,32 @@ from oddtable.games.haunted_matter.records.creatures import Creature
 from oddtable.games.haunted_matter.words import (
     ConditionName,
     DamageType,
+    Maneuver,
     StatusGroup,
     TierName,
 )
 
+GroupKind = Literal["squad", "mob", "swarm"]
+HP_OF_A_MEMBER: dict[GroupKind, int] = {"squad": 3, "mob": 2, "swarm": 1}
+Inflicted = Literal["nothing"] | ConditionName | StatusGroup
+
 
 class FoePower(Record):
-    """It fires when the main die shows from `low` to `high`."""
+    """It fires when the main die shows from `low` to `high`, and does all that it lists."""
 
-    low: int
-    high: int
-    text: str = ""
-    inflicts: ConditionName | StatusGroup | Literal["nothing"] = "nothing"
-    everyone: bool = False
+    low: Annotated[int, Label("On a main die from", 1, 6)] = 1
+    high: Annotated[int, Label("to", 1, 6)] = 2
+    text: Annotated[str, Label("What the players see")] = ""
+    inflicts: Annotated[
+        Inflicted, Label("Inflicts", hint="Physical and mental are random statuses.")
+    ] = "nothing"
+    everyone: Annotated[bool, Label("On everyone in its zone")] = False
+    damage: Annotated[int, Label("Damage", 0, 20, hint="One die, which armor can block")] = 0
+    maneuver: Annotated[Literal["nothing"] | Maneuver, Label("Maneuver")] = "nothing"
+    heals: Annotated[int, Label("HP that it regains", 0, 20)] = 0
+    calls: str = ""  # an entry of the bestiary
+    terrain: str = ""  # a zone effect, left where its target stands
+    magic: Annotated[bool, Label("It is magic", hint="Its damage is magical")] = False
 
 
 class Foe(Creature, kw_only=True):
@@ -41,11 +54,24 @@ class Foe(Creature, kw_only=True):
     size: Annotated[Literal["normal", "large", "huge"], Label("Size", rare=True)] = "normal"
     deals: Annotated[DamageType, Label("Type of damage", rare=True)] = "physical"
     dice: Annotated[int, Label("Dice for its tests", 0, 6, hint="0 is by tier", rare=True)] = 0
+    element: Annotated[str, Label("Element of its attacks", hint="Such as fire", rare=True)] = ""
+    key: Annotated[bool, Label("Key NPC", hint="Resists some powers and moves", rare=True)] = False
+    humanoid: Annotated[bool, Label("Humanoid", hint="No monster is", rare=True)] = True
     commander: Annotated[bool, Label("Commander", rare=True)] = False
     state: Annotated[Literal["up", "dead", "fled"], Label("State", rare=True)] = "up"
     notes: Annotated[str, Label("Notes", prose=True, hint="Only you see them.")] = ""
     traits: list[str] = []
     powers: list[FoePower] = []
+    group: GroupKind | None = None  # many beings that fight as one
+
+    @property
+    def is_humanoid(self) -> bool:
+        return self.humanoid and not self.monster
+
+    @property
+    def members(self) -> int:
+        """How many of it are alive."""
+        return -(-self.hp // HP_OF_A_MEMBER[self.group]) if self.group else 1
 
     @property
     def standing(self) -> bool:
