@@ -1,0 +1,1 @@
+"""Spells, scrolls, and what comes of using magic."""
