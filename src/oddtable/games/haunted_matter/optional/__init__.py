@@ -1,0 +1,1 @@
+"""The rules that a table may switch off among its house rules."""
