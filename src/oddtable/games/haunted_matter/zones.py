@@ -1,41 +1,184 @@
-"""Zones: named places that border each other. Without them, everyone can reach everyone."""
+"""Zones: where everyone is, and how far apart. Without zones, everyone can reach everyone."""
 
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, get_args
 
-from oddtable.engine.effects import Modifier
+from oddtable.engine.effects import Modifier, Moment
+from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Option
 from oddtable.engine.parameters import Label, Pick
-from oddtable.games.haunted_matter.moments import DEALING, Attempt, Stat, always
+from oddtable.games.haunted_matter.battlefield.grid import (
+    Grid,
+    Plot,
+    grid_of,
+    heading,
+    shifted,
+    span,
+)
+from oddtable.games.haunted_matter.moments import (
+    DEALING,
+    Attempt,
+    Stat,
+    Subject,
+    always,
+    announce,
+    bearing,
+    effect,
+)
 from oddtable.games.haunted_matter.picks import Place, action
-from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, World, Zone
+from oddtable.games.haunted_matter.records.zones import ZoneKind
+from oddtable.games.haunted_matter.world import (
+    Character,
+    Creature,
+    Foe,
+    Item,
+    Playing,
+    World,
+    Zone,
+)
 
 UNREACHABLE = 99
+KINDS: tuple[ZoneKind, ...] = get_args(ZoneKind)
 Borders = Annotated[list[Zone], Pick(lambda scope: scope.state.zones.values()), Label("Borders")]
 
 
+@dataclass
+class Ground:
+    """A zone as things stand."""
+
+    world: World
+    zone: Zone
+
+
+NO_DIAGONALS: Moment[Ground, Line] = Moment("why a zone's corners are shut, by its effects")
+# Announced while a creature's effects are being listed, so its handlers must not list them too.
+SPARING: Moment[Subject, ZoneKind] = Moment("the kinds of zone that do nothing to a creature")
+
+
+def kinds_of(zone: Zone) -> list[ZoneKind]:
+    """Its own, and those that a `Lasting` with the effect `zone.<kind>` lends it."""
+    if not (zone.kinds or zone.lasting):
+        return []
+    lent = {effect(each.effect).rule for each in zone.lasting}
+    return [kind for kind in KINDS if kind in zone.kinds or f"zone.{kind}" in lent]
+
+
+def has_kind(world: World, zone: str, kind: ZoneKind) -> bool:
+    return zone in world.zones and kind in kinds_of(world.zones[zone])
+
+
+def walls_of(zone: Zone) -> list[str]:
+    """A passing wall is a `zone.separating` whose detail is a side, or a neighbour's id."""
+    raised = [each for each in zone.lasting if effect(each.effect).rule == "zone.separating"]
+    return [*zone.walls, *(each.detail for each in raised if each.detail)]
+
+
+def aloft(world: World, creature: Creature, zone: str | None = None) -> bool:
+    """Above the ground of its zone, or of another. An elevated zone reaches up to that layer."""
+    up = creature.footing.layer in ("air", "ceiling")
+    return up and not has_kind(world, creature.zone if zone is None else zone, "elevated")
+
+
+def kinds_felt(world: World, creature: Creature, zone: str | None = None) -> list[ZoneKind]:
+    """What its zone does to it, or what another would."""
+    ground = world.zones.get(creature.zone if zone is None else zone)
+    if not (ground and (kinds := kinds_of(ground))) or aloft(world, creature, ground.id):
+        return []
+    spared = announce(SPARING, Subject(world, creature))
+    return [kind for kind in kinds if kind not in spared]
+
+
+def effects_in(world: World, creature: Creature, zone: str | None = None) -> list[str]:
+    return [f"zone.{kind}" for kind in kinds_felt(world, creature, zone)]
+
+
+@bearing
+def _underfoot(world: World, creature: Creature, _: Item | None) -> list[str]:
+    return effects_in(world, creature)
+
+
+def _plot(world: World, zone: Zone, above: bool) -> Plot:
+    if above:
+        return Plot(zone.id, zone.cell, tuple(zone.borders), (), no_diagonals=False)
+    rules = [f"zone.{kind}" for kind in kinds_of(zone)]
+    shut = bool(rules and effect.first(NO_DIAGONALS, rules, Ground(world, zone)))
+    return Plot(zone.id, zone.cell, tuple(zone.borders), tuple(walls_of(zone)), shut)
+
+
+def grid(world: World, *, above: bool = False) -> Grid:
+    """The map at ground level, or the upper layer, which has no walls."""
+    return grid_of(tuple(_plot(world, zone, above) for zone in world.zones.values()))
+
+
 def neighbours(world: World, zone: str) -> list[str]:
-    own = world.zones[zone].borders if zone in world.zones else []
-    return [each.id for each in world.zones.values() if each.id in own or zone in each.borders]
+    """The zones one step away on foot."""
+    return list(grid(world).links.get(zone, ()))
 
 
 def steps_from(world: World, zone: str) -> dict[str, int]:
-    """The zones that can be reached, nearest first."""
-    steps, queue = {zone: 0}, [zone]
-    for here in queue:
-        for there in neighbours(world, here):
-            if there not in steps:
-                steps[there] = steps[here] + 1
-                queue.append(there)
-    return steps
+    """The zones that can be reached on foot, nearest first."""
+    return grid(world).steps_from(zone)
 
 
 def steps_between(world: World, one: str, other: str) -> int:
-    """Someone who is in no zone is within everybody's reach."""
-    return steps_from(world, one).get(other, UNREACHABLE) if one and other else 0
+    """On foot. Someone who is in no zone is within everybody's reach."""
+    if one == other or not (one and other):
+        return 0
+    return steps_from(world, one).get(other, UNREACHABLE)
 
 
-def distance(world: World, one: Creature, other: Creature) -> int:
-    return steps_between(world, one.zone, other.zone)
+def in_sight(world: World, one: str, other: str) -> bool:
+    """No wall lies on the straight line between two zones."""
+    if one == other or one not in world.zones or other not in world.zones:
+        return True
+    ground = grid(world)
+    return ground.in_sight(ground.plots[one], ground.plots[other])
+
+
+def range_between(world: World, one: str, other: str, *, above: bool = False) -> int:
+    """As a shot or a spell goes: straight, and through no wall unless it passes above them."""
+    if one == other or one not in world.zones or other not in world.zones:
+        return 0
+    if not (above or in_sight(world, one, other)):
+        return UNREACHABLE
+    steps = grid(world, above=above).steps_from(one).get(other, UNREACHABLE)
+    here, there = world.zones[one].cell, world.zones[other].cell
+    return min(steps, span(here, there)) if here and there else steps
+
+
+def beyond(world: World, start: str, through: str) -> str:
+    """The next zone in a straight line, unless a wall or the map's edge comes first.
+
+    Off the grid, a line goes on wherever there is just one way to go farther.
+    """
+    if start == through or start not in world.zones or through not in world.zones:
+        return ""
+    here, there = world.zones[start].cell, world.zones[through].cell
+    if here and there:
+        after = grid(world).at.get(shifted(there, *heading(here, there)))
+        return after.id if after and in_sight(world, through, after.id) else ""
+    steps = steps_from(world, start)
+    onward = [id for id in neighbours(world, through) if steps.get(id, 0) > steps.get(through, 0)]
+    return onward[0] if len(onward) == 1 else ""
+
+
+def overhead(world: World, one: Creature, other: Creature, zone: str | None = None) -> bool:
+    """Whether the other is on the upper layer, and this one, in its zone or another, is below."""
+    zone = one.zone if zone is None else zone
+    climbs_to = one.footing.layer == "wall" and (zone == other.zone or not (zone and other.zone))
+    level = aloft(world, one, zone) or has_kind(world, zone, "elevated") or climbs_to
+    return aloft(world, other) and not level
+
+
+def distance(world: World, one: Creature, other: Creature, zone: str | None = None) -> int:
+    """The range that one needs to reach the other, from its zone or from another.
+
+    Reaching up to the upper layer takes one more, and nothing reaches through a wall.
+    """
+    zone = one.zone if zone is None else zone
+    above = aloft(world, one, zone) or aloft(world, other)
+    gap = range_between(world, zone, other.zone, above=above)
+    return min(gap + overhead(world, one, other, zone), UNREACHABLE)
 
 
 def together(one: Creature, other: Creature) -> bool:
@@ -44,15 +187,22 @@ def together(one: Creature, other: Creature) -> bool:
 
 
 def engaged(world: World, creature: Creature) -> bool:
-    return any(together(creature, other) for other in world.opponents_of(creature))
+    return any(
+        together(creature, other) and aloft(world, creature) == aloft(world, other)
+        for other in world.opponents_of(creature)
+    )
 
 
 def lead(world: World, creature: Creature) -> int:
-    """By how many its side outnumbers the other in its zone."""
-    own, other = world.side_of(creature), world.opponents_of(creature)
-    return sum(together(creature, each) for each in own) - sum(
-        together(creature, each) for each in other
-    )
+    """By how many its side outnumbers the other in its zone. Nobody aloft counts."""
+
+    def heads(side: list[Creature]) -> int:
+        here = [each for each in side if together(creature, each) and not aloft(world, each)]
+        return sum(each.members if isinstance(each, Foe) else 1 for each in here)
+
+    if aloft(world, creature):
+        return 0
+    return heads(world.side_of(creature)) - heads(world.opponents_of(creature))
 
 
 def zone_options(world: World, ids: list[str]) -> list[Option]:

@@ -1,0 +1,1 @@
+"""The map, what its zones do, and the layer above it."""
