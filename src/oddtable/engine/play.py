@@ -81,11 +81,12 @@ class Play(ABC, Generic[S]):
         among = options({"yes": "Yes", "no": "No"})
         return self.choose(key, of, title, among if default else among[::-1], rule) == "yes"
 
-    def hindsight(self, key: str, of: Sheet, label: str) -> bool:
+    def hindsight(self, key: str, of: Sheet | None, label: str) -> bool:
         """An offer that nothing waits on: it is a chip on the result, until something else happens.
 
         False at first. If the chip is tapped, the action is taken back and run again with the same
         dice and answers, and then this is true. Where nobody could tap it, it stays false.
+        With no sheet, it is for the GM alone.
         """
         return False
 

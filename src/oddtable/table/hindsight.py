@@ -60,7 +60,8 @@ def take_up(sitting: Sitting, offer: Annotated[str, Label("Offer", prose=True)])
 
 def _open_to(table: Table, viewer: Viewer) -> list[Hindsight]:
     sheets = sheets_of(table) if table.hindsights else {}
-    return [e for e in table.hindsights if e.sheet in sheets and viewer.holds(sheets[e.sheet])]
+    held = {id for id, sheet in sheets.items() if viewer.holds(sheet)}
+    return [e for e in table.hindsights if e.sheet in held or (viewer.gm and not e.sheet)]
 
 
 def _id(offer: Hindsight) -> str:

@@ -81,11 +81,12 @@ class TablePlay(Play[Any]):
         cast = msgspec.convert(fallen.cast, type(plan(choices)))
         return Thrown(cast, fallen.faces, cast.read(GivenDice(fallen.faces)), choices)
 
-    def hindsight(self, key: str, of: Sheet, label: str) -> bool:
+    def hindsight(self, key: str, of: Sheet | None, label: str) -> bool:
         key = self._claim(Ask(key, of, label))
         if key in self._journal.answers:
             return True
-        self.hindsights.append(Hindsight(self.action, self._pending.stages_done, key, of.id, label))
+        sheet = of.id if of else ""
+        self.hindsights.append(Hindsight(self.action, self._pending.stages_done, key, sheet, label))
         return False
 
     def leaning(self, key: str, of: Sheet | None) -> Values:

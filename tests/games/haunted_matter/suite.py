@@ -5,6 +5,7 @@ from oddtable.games.haunted_matter.world import Foe, FoePower
 QUICK_ROLLS = [
     ("test", {"dice": "3", "madness": "1", "splinters": "1", "statuses": "cut-open,uncertain"}),
     ("attack", {"dice": "4", "weapon": "crossbow", "armor": "1", "enemy": "powerful"}),
+    ("catastrophe", {"dice": "4"}),
 ]
 MARKER = "Zzyzx"
 

@@ -17,7 +17,7 @@ from oddtable.games.haunted_matter.damage import Strike, aimed_at, plan_blast, p
 from oddtable.games.haunted_matter.exchange import as_players_see, exchange_chances
 from oddtable.games.haunted_matter.harm import hit
 from oddtable.games.haunted_matter.inventory import draw, hands_for
-from oddtable.games.haunted_matter.maneuvers import MANEUVERS, perform
+from oddtable.games.haunted_matter.maneuvers import MANEUVERS, awkwardness, perform
 from oddtable.games.haunted_matter.moments import ATTACKED, SHARING, Attempt, Stat, gather
 from oddtable.games.haunted_matter.picks import Own, Place, Target, Trait, Wielded, action
 from oddtable.games.haunted_matter.pool import modifiers_of
@@ -195,13 +195,9 @@ def try_maneuver(
     if distance(world, character, target):
         play.forbid(f"{target.name} is not in {character.name}'s zone.", "combat.zones")
     round = world.fight.round if world.fight else 0
-    given = []
-    if target.size != "normal":
-        given.append(Modifier(Stat.DICE, -1, "the target is larger", rule))
-    if character.scene.last_maneuver == f"{maneuver} {target.id} {round - 1}":
-        given.append(Modifier(Stat.DICE, -1, "the same trick as last turn", rule))
+    given = awkwardness(world, character, maneuver, target)
     attempt = Attempt(
-        world, character, trait, "maneuver", target, is_action=bool(world.fight), given=tuple(given)
+        world, character, trait, "maneuver", target, is_action=bool(world.fight), given=given
     )
     title = f"{character.name} tries to {MANEUVERS[maneuver]} {target.name}"
     test = make_test(play, attempt, title, rule)

@@ -123,8 +123,9 @@ class Strike(Struct, frozen=True):
         damage = self.damage
         lines.append(self.source)
         for each in having(self.modifiers, Stat.WEAPON):
+            if each.amount != damage:
+                lines.append(why(f"{each.amount} a die instead: {each.label}", each.rule))
             damage = each.amount
-            lines.append(why(f"{damage} a die instead: {each.label}", each.rule))
         for each in having(self.modifiers, Stat.PER_DIE):
             lines.append(why(f"{signed(each.amount)} a die: {each.label}", each.rule))
         amounts = [max(damage + total(self.modifiers, Stat.PER_DIE), min(damage, 1))] * dice
@@ -150,14 +151,19 @@ def plan_strike(attempt: Attempt) -> Strike:
     assert attempt.weapon
     modifiers += (each for each in attempt.given if each.stat in OF_DAMAGE)
     weapon = weapon_of(attempt.weapon)
-    source = why(f"{weapon.damage} a die for {attempt.weapon.name}", weapon.rule)
-    return Strike(weapon.damage, source, attempt.deals, tuple(modifiers))
+    damage, rule = weapon.damage, weapon.rule
+    for each in having(attempt.given, Stat.WEAPON):
+        damage, rule = each.amount, each.rule
+    source = why(f"{damage} a die for {attempt.weapon.name}", rule)
+    return Strike(damage, source, attempt.deals, tuple(modifiers))
 
 
 def riposte(world: World, foe: Foe, target: Creature, *given: Modifier) -> Attempt:
     trait = "aim" if foe.range and foe.zone != target.zone else "melee"
     magical = foe.deals != "physical"
-    return Attempt(world, foe, trait, "attack", target, given=given, magical=magical)
+    return Attempt(
+        world, foe, trait, "attack", target, given=given, magical=magical, element=foe.element
+    )
 
 
 def plan_riposte(world: World, foe: Foe, target: Creature, *given: Modifier) -> Strike:

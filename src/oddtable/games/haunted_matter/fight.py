@@ -4,7 +4,7 @@ from typing import Annotated
 
 from oddtable.engine.effects import Modifier
 from oddtable.engine.parameters import Label
-from oddtable.games.haunted_matter.afflictions import impose, land_status
+from oddtable.games.haunted_matter.afflictions import averted, impose, land_status
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.lasting import end_those_until
@@ -14,6 +14,7 @@ from oddtable.games.haunted_matter.moments import (
     FIGHT_STARTED,
     POOL,
     SCENE_ENDING,
+    Affliction,
     Passing,
     Rolled,
     Stat,
@@ -83,7 +84,8 @@ def face_monster(play: Playing, character: Own, foe: AnyFoe) -> None:
         return
     test = resist(play, character, "will", f"{character.name} faces {foe.name}", FEAR)
     if test.result.failed:
-        impose(play, character, "frightened", foe)
+        if not averted(Affliction(play, character, "frightened")):
+            impose(play, character, "frightened", foe)
     elif not test.result.full:
         character.scene.next_roll.append(Modifier(Stat.DICE, -1, f"shaken by {foe.name}", FEAR))
         play.tell(f"{character.name} is shaken: a disadvantage on the next roll.", FEAR)

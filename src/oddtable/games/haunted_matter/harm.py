@@ -35,6 +35,7 @@ def hit(play: Playing, victim: Creature, blow: Blow, attempt: Attempt | None = N
     harm = Harm(
         play, victim, landing.amount, attempt, blow.deals, landing.dice_through, landing.spent
     )
+    harm.unblocked = tuple(sorted(blow.blockable, reverse=True)[landing.spent :])
     _suffer(harm)
     harm.dice_through = harm.dice_through if harm.amount else 0
     if attempt:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
+from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Option
 from oddtable.games.haunted_matter.afflictions import averted, impose
 from oddtable.games.haunted_matter.crossing import cross
 from oddtable.games.haunted_matter.fatigue import drop
 from oddtable.games.haunted_matter.harm import exert
-from oddtable.games.haunted_matter.moments import AVERTING, Affliction, always
+from oddtable.games.haunted_matter.moments import AVERTING, Affliction, Stat, always
 from oddtable.games.haunted_matter.words import Maneuver
-from oddtable.games.haunted_matter.world import Character, Condition, Creature, Foe, Playing
+from oddtable.games.haunted_matter.world import Character, Condition, Creature, Foe, Playing, World
 from oddtable.games.haunted_matter.zones import neighbours, steps_from, zone_options
 
 MANEUVERS: dict[Maneuver, str] = {
@@ -20,6 +21,16 @@ MANEUVERS: dict[Maneuver, str] = {
     "blind": "blind",
     "grapple": "grapple",
 }
+
+
+def awkwardness(world: World, by: Creature, maneuver: Maneuver, foe: Foe) -> tuple[Modifier, ...]:
+    last_round = (world.fight.round if world.fight else 0) - 1
+    reasons = {
+        "the target is larger": foe.size != "normal",
+        "the same trick as last turn": by.scene.last_maneuver
+        == f"{maneuver} {foe.id} {last_round}",
+    }
+    return tuple(Modifier(Stat.DICE, -1, why, "combat.maneuver") for why in reasons if reasons[why])
 
 
 def perform(

@@ -179,6 +179,7 @@ class Harm(Passing):
     deals: DamageType | None = None  # none: it is unavoidable
     dice_through: int = 0
     armor_spent: int = 0
+    unblocked: tuple[int, ...] = ()  # the dice that more armor could block, the largest first
 
 
 @dataclass
@@ -233,6 +234,25 @@ class Reacting(Passing):
     choices: Values = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Intent:
+    """What an effect settles about the turn that a foe is about to take. Blanks settle nothing."""
+
+    label: str
+    rule: str
+    deed: str = ""  # its first action, if it can take it: one of `enemy_actions.DEEDS`
+    target: str = ""  # whom it goes for
+    zone: str = ""  # where it moves, if it can get there
+    barred: tuple[str, ...] = ()  # deeds that it cannot take
+    reaches: tuple[tuple[str, str], ...] = ()  # from this zone it can strike this creature in melee
+
+
+@dataclass
+class Threat(Passing):
+    foe: Foe
+    target: Character
+
+
 @dataclass
 class Aiming:
     """A foe picks on someone, and `guard` might step in."""
@@ -273,6 +293,7 @@ class Standing:
 
 
 OFFERS: Moment[Attempt, Field] = Moment("choices for the pool")
+FORBIDDING: Moment[Attempt, Line] = Moment("why a character may not try this at all")
 POOL: Moment[Attempt, Modifier] = Moment("the actor's pool")
 POOL_AGAINST: Moment[Attempt, Modifier] = Moment("a pool, by its target's effects")
 DEALING: Moment[Attempt, Modifier] = Moment("damage, by the attacker's effects")
@@ -319,6 +340,8 @@ USING: Moment[Using, None] = Moment("an item is used; only its own kind hears")
 # These are announced: every effect hears them, whoever it is on.
 SCENES: Moment[Looking, Panel] = Moment("what the party is in the middle of")
 RECORDS: Moment[Looking, Panel] = Moment("what the table keeps track of in the long run")
+INTENDING: Moment[Reacting, Intent] = Moment("a foe's turn is planned; change nothing here")
+THREATENING: Moment[Threat, None] = Moment("a foe is about to strike, and no guard is chosen yet")
 BARRING_WAY: Moment[Crossing, Line] = Moment("why a creature cannot cross into a zone")
 CROSSED: Moment[Crossing, None] = Moment("a creature has changed zones")
 FELLED: Moment[Happening, None] = Moment("a foe dies")

@@ -11,6 +11,7 @@ from oddtable.engine.quick import QuickRoll, Ready
 from oddtable.games.haunted_matter.armor import MOST_PHYSICAL
 from oddtable.games.haunted_matter.damage import blocked_line
 from oddtable.games.haunted_matter.exchange import Exchange, Side, dice_dealt, dice_taken
+from oddtable.games.haunted_matter.magic.catastrophe import catastrophe
 from oddtable.games.haunted_matter.moments import Attempt, Stat
 from oddtable.games.haunted_matter.picks import Trait
 from oddtable.games.haunted_matter.pool import Pool, plan_pool
@@ -113,4 +114,8 @@ def _blow(side: Side, dice: int | None, words: str) -> list[Line]:
     return [*lines, Line(f"{words} {side.deals(dice)}.", ("combat.exchange",))]
 
 
-QUICK_ROLLS = {"test": QuickRoll(test), "attack": QuickRoll(attack)}
+QUICK_ROLLS = {
+    "test": QuickRoll(test),
+    "attack": QuickRoll(attack),
+    "catastrophe": QuickRoll(catastrophe),
+}

@@ -13,6 +13,7 @@ from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.moments import (
     AFTERMATH,
     AMENDING,
+    FORBIDDING,
     OFFERS,
     POOL,
     ROLLED,
@@ -64,6 +65,8 @@ def make_test(
     if attempt.kind != "resist" and not supplied:
         reason = f"{character.name} has no training in {spoken(attempt.trait)}."
         play.forbid(reason, f"trait.{attempt.trait}")
+    if bar := first(FORBIDDING, character, attempt, attempt.weapon):
+        play.forbid(bar.text, *bar.rules)
 
     def chosen(choices: Values) -> Attempt:
         trying = replace(attempt, choices=choices)

@@ -144,11 +144,11 @@ class Character(Creature, kw_only=True):
 
     @property
     def lasting_fatigue(self) -> int:
-        return self.scars.count(2)
+        return self.scars.count(2) + self.caster.tainted("fatigue")
 
     @property
     def lasting_splinters(self) -> int:
-        return self.scars.count(4)
+        return self.scars.count(4) + self.caster.tainted("splinter")
 
     @property
     def load(self) -> int:

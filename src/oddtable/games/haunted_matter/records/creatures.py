@@ -45,6 +45,7 @@ class Scene(Record):
     next_roll: list[Modifier] = []
     last_maneuver: str = ""
     freebies: list[Freebie] = []
+    vantage: str = ""  # the zone from which it acts just now, if not its own
     acting_freely: int = 0  # the action in the log that a freebie paid for
 
 
@@ -65,6 +66,10 @@ class Creature(Record, kw_only=True):
     @property
     def standing(self) -> bool:
         raise NotImplementedError
+
+    @property
+    def acts_from(self) -> str:
+        return self.scene.vantage or self.zone
 
     @property
     def audience(self) -> str:
