@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from oddtable.engine.content import Entry, Rule, load, load_entries
+from oddtable.games.haunted_matter.records.growth import PowerKind
 from oddtable.games.haunted_matter.words import Race, TierName, Training, WeaponKind
 from oddtable.games.haunted_matter.world import Foe, Item
 
@@ -46,26 +47,46 @@ class Gear(Entry, frozen=True):
 
 class Power(Entry, frozen=True):
     name: str
-    kind: Literal["combat", "non-combat", "lesser", "major"]
+    kind: PowerKind
     cost: int = 1
-    rising: int = 0
+    rising: int = 0  # with each further use
+    rises_per: Literal["scene", "turn", "target", "short-rest"] = "scene"
     action: bool = False
     needs: tuple[str, ...] = ()
     needs_level: int = 0
     one_per_party: bool = False
+    prompt: str = ""  # what its user is asked to describe
+    deed: str = ""  # what the log says that they do
 
     @property
     def rule(self) -> str:
         return f"power.{self.id}"
 
     @property
+    def supernatural(self) -> bool:
+        return self.kind in ("lesser", "major")
+
+    @property
     def group(self) -> str:
-        supernatural = self.kind in ("lesser", "major")
-        return self.kind.capitalize() + (" supernatural" if supernatural else "")
+        return self.kind.capitalize() + (" supernatural" if self.supernatural else "")
 
     @property
     def hint(self) -> str:
         return RULES[self.rule].summary
+
+
+class Invented(Power, frozen=True):
+    """One character's own power, in the same shape as the book's."""
+
+    text: str = ""
+
+    @property
+    def rule(self) -> str:
+        return "power.custom"
+
+    @property
+    def hint(self) -> str:
+        return self.text
 
 
 class Beast(Entry, frozen=True):

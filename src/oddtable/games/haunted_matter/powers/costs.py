@@ -2,18 +2,39 @@
 
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.limits import note_use, used
 from oddtable.games.haunted_matter.tables import POWERS, Power
-from oddtable.games.haunted_matter.world import Character, Playing
+from oddtable.games.haunted_matter.world import Character, Creature, Period, Playing
 
 
-def cost_of(character: Character, power: Power) -> int:
-    return power.cost + power.rising * character.scene.uses.get(power.rule, 0)
+def _tally(character: Character, power: Power, target: Creature | None) -> tuple[str, Period]:
+    """Under what name, and for how long, the uses that raise its cost are counted."""
+    name, turn = f"power.{power.id}", character.turn
+    match power.rises_per:
+        case "turn":
+            return f"{name}/{turn.begun_in if turn and not turn.bygone else ''}", "scene"
+        case "target":
+            return f"{name}/{target.id if target else ''}", "scene"
+        case period:
+            return name, period
 
 
-def pay_for(play: Playing, character: Character, id: str) -> None:
-    power = POWERS[id]
-    tire(play, character, cost_of(character, power), f"for {power.name}", "power.use")
-    character.scene.uses[power.rule] = character.scene.uses.get(power.rule, 0) + 1
+def cost_of(character: Character, power: Power, target: Creature | None = None) -> int:
+    return power.cost + power.rising * used(character, *_tally(character, power, target))
+
+
+def can_afford(character: Character, cost: int) -> bool:
+    """Without collapsing. Nothing forbids that, but no offer should tempt anyone to it."""
+    return cost < character.max_hp
+
+
+def pay(play: Playing, character: Character, power: Power, target: Creature | None = None) -> None:
+    tire(play, character, cost_of(character, power, target), f"for {power.name}", "power.use")
+    note_use(character, *_tally(character, power, target))
+
+
+def pay_for(play: Playing, character: Character, id: str, target: Creature | None = None) -> None:
+    pay(play, character, POWERS[id], target)
 
 
 def require(character: Character, id: str) -> None:

@@ -1,0 +1,1 @@
+"""Development points, what they buy, and the end of a session."""

@@ -1,0 +1,68 @@
+"""Which powers a character has, and which they may take."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict
+
+from oddtable.errors import Breach
+from oddtable.games.haunted_matter.tables import POWERS, Invented, Power
+from oddtable.games.haunted_matter.world import Character, World
+
+MOST_POWERS = 6
+PATHS, LIMITS = "power.paths", "power.supernatural-limits"
+
+
+def own_powers(character: Character) -> list[Power]:
+    """Those that count towards the limits: not what an item lends."""
+    invented = character.growth.inventions.items()
+    return [
+        *(POWERS[id] for id in character.powers),
+        *(Invented(id=id, **asdict(each)) for id, each in invented),
+    ]
+
+
+def powers_of(character: Character) -> list[Power]:
+    lent = [POWERS[id] for id in character.all_powers if id not in character.powers]
+    return [*own_powers(character), *lent]
+
+
+def is_supernatural(character: Character) -> bool:
+    return any(each.supernatural for each in own_powers(character))
+
+
+def masteries(character: Character) -> int:
+    return list(character.traits.values()).count(4)
+
+
+def forget(character: Character, power: Power) -> None:
+    character.powers = [id for id in character.powers if id != power.id]
+    character.growth.inventions.pop(power.id, None)
+    character.scene.stances.pop(power.rule, None)
+
+
+def unmet_needs(world: World, character: Character, power: Power) -> Iterator[Breach]:
+    """What stands between a character and this power, whether at creation or later."""
+    if power.needs and all(character.traits[each] < power.needs_level for each in power.needs):
+        traits = " or ".join(power.needs)
+        yield Breach(f"{power.name} needs level {power.needs_level} in {traits}.", power.rule)
+    others = [e for e in world.characters.values() if e.state != "dead" and e is not character]
+    if power.one_per_party and any(power.id in each.powers for each in others):
+        yield Breach(f"Only one of the party can have {power.name}.", power.rule)
+    alike = any(each.kind == power.kind and each.id != power.id for each in own_powers(character))
+    if power.supernatural and alike:
+        yield Breach(f"Nobody has two {power.kind} supernatural powers.", LIMITS)
+
+
+def learning_breaches(
+    world: World, character: Character, power: Power, *, natural: bool
+) -> Iterator[Breach]:
+    """Why it may not be added to those that they have, on the path that they have taken."""
+    yield from unmet_needs(world, character, power)
+    if len(own_powers(character)) >= MOST_POWERS:
+        yield Breach(f"Nobody has more than {MOST_POWERS} powers.", PATHS)
+    if power.supernatural and natural:
+        yield Breach(
+            f"{character.name} is on the natural path, unless the story changes it.", PATHS
+        )
+    if power.supernatural and masteries(character) > 1:
+        yield Breach("A supernatural power allows only one trait at level 4.", LIMITS)
