@@ -22,10 +22,13 @@ from oddtable.games.haunted_matter.moments import (
     Standing,
     Stat,
     announce,
+    effect,
     gather,
 )
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, Several, action
+from oddtable.games.haunted_matter.records.scenes import GroupRoll
 from oddtable.games.haunted_matter.rolling import make_test
+from oddtable.games.haunted_matter.scenes.group import GROUP_ROLLED, Verdict, call_group
 from oddtable.games.haunted_matter.splinters import (
     MOST_SPLINTERS,
     clear,
@@ -35,7 +38,7 @@ from oddtable.games.haunted_matter.splinters import (
 from oddtable.games.haunted_matter.world import Character, Item, Playing
 
 LAST_DAY = 99_999
-PRAYER, OIL = "splinter.prayer", "critical.restore"
+PRAYER, OIL, CAMP = "splinter.prayer", "critical.restore", "rest.dangerous"
 Who = Annotated[Several | None, Label("Who", hint="Everyone, if you name nobody")]
 
 
@@ -50,18 +53,38 @@ def rest(
     length: Annotated[Literal["short", "long"], Label("Length")] = "short",
     characters: Who = None,
     crafting: Annotated[Several | None, Label("Who crafts meanwhile")] = None,
-    unsafe: Annotated[bool, Label("A dangerous camp, and its survival test failed")] = False,
+    unsafe: Annotated[bool, Label("The camp's survival roll has failed", rare=True)] = False,
+    dangerous: Annotated[bool, Label("A dangerous place", hint="All roll survival first")] = False,
 ) -> None:
     """An hour removes 1 fatigue, and eight hours remove 5. It ends the scene first."""
+    if dangerous and not unsafe:
+        about = {"length": length, "named": _ids(characters), "crafting": _ids(crafting)}
+        call_group(play, GroupRoll("Making camp", CAMP, ["survival"], about=about), characters)
+        return
     play.tell(f"A {length} rest.", f"rest.{length}")
     end_scene(play)
     pass_hours(play, 8 if length == "long" else 1)
     for character in _resting(play, characters):
-        given = [Modifier(Stat.FATIGUE, -2, "a bad camp", "rest.dangerous")] if unsafe else []
+        given = [Modifier(Stat.FATIGUE, -2, "a bad camp", CAMP)] if unsafe else []
         if crafts := character in (crafting or ()):
             given.append(Modifier(Stat.FATIGUE, -2, "crafting", "rest.crafting"))
         if _sleep(play, character, length, given) and length == "long":
             character.rest_offers = [PRAYER] if crafts else [PRAYER, OIL]
+
+
+def _ids(characters: list[Character] | None) -> list[str]:
+    return [each.id for each in characters or ()]
+
+
+@effect(CAMP).on(GROUP_ROLLED)
+def _camp_made(verdict: Verdict) -> None:
+    about, living = verdict.roll.about, verdict.world.characters.values()
+    named, crafting = (
+        [each for each in living if each.id in about[key] and each.state != "dead"]
+        for key in ("named", "crafting")
+    )
+    if named or not about["named"]:
+        verdict.play.then(rest, about["length"], named, crafting, unsafe=not verdict.passed)
 
 
 def _sleep(play: Playing, character: Character, length: str, given: list[Modifier]) -> bool:

@@ -1,0 +1,1 @@
+"""The scenes that everyone plays together."""

@@ -1,0 +1,100 @@
+"""Scoring a group roll. Pure, so it also gives the exact odds and the quick roll."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Struct
+
+from oddtable.dice.sources import Dice, Faces, GivenDice, Hand
+from oddtable.engine.explanation import Line, count, n_dice, why
+from oddtable.engine.parameters import Label
+from oddtable.engine.quick import Ready
+from oddtable.errors import BadInput
+from oddtable.games.haunted_matter.pool import MOST_DICE
+from oddtable.games.haunted_matter.result import Result, Roll
+from oddtable.games.haunted_matter.words import OUTCOMES, Outcome
+from oddtable.games.haunted_matter.world import HouseRules
+
+POINTS = "group.points"
+FATIGUE_FOR_A_STEP = 4
+MOST_FATIGUE_EACH = 3
+MOST_STEPS = 3
+MOST_POOLS = 20
+
+
+def points_of(result: Result, raw: bool) -> int:
+    """By the final grade; or, with `raw`, by the top die whatever became of the grade."""
+    if raw:
+        return max(result.highest - 3, 0)
+    return 0 if result.failed else 3 if result.full else 2 if result.highest >= 5 else 1
+
+
+def steps_for_sale(threshold: int, purses: Iterable[int]) -> int:
+    """How far fatigue can lower a threshold. A purse is what one roller has room for."""
+    spare = [min(each, MOST_FATIGUE_EACH) for each in purses]
+    above_the_floor = threshold - (2 * len(spare) - 4)
+    return max(min(MOST_STEPS, above_the_floor, sum(spare) // FATIGUE_FOR_A_STEP), 0)
+
+
+class Share(Struct, frozen=True):
+    """One pool of a group roll, and what its result is worth."""
+
+    roll: Roll
+    raw: bool = False
+    extras: tuple[tuple[Outcome, int], ...] = ()  # points besides, by outcome
+
+    def worth(self, result: Result) -> int:
+        return points_of(result, self.raw) + dict(self.extras).get(result.outcome, 0)
+
+
+class Pools(Struct, frozen=True):
+    """Several people's dice, read as the sum of their points."""
+
+    shares: tuple[Share, ...]
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return tuple(hand for each in self.shares for hand in each.roll.hands)
+
+    def read(self, dice: Dice) -> int:
+        return _total(dice, self.shares)
+
+
+def _total(dice: Dice, shares: tuple[Share, ...]) -> int:
+    """Added one pool at a time, so that equal sums merge and the branches do not multiply."""
+    return dice.step(_total, shares[:-1]) + dice.step(_worth, shares[-1]) if shares else 0
+
+
+def _worth(dice: Dice, share: Share) -> int:
+    return share.worth(share.roll.read(dice))
+
+
+def group(
+    house_rules: HouseRules,
+    pools: Annotated[str, Label("pools", hint="each character's dice, such as 1,2,3")],
+) -> Ready[int]:
+    """A group roll, and the points that it scores."""
+    shares = tuple(Share(Roll(size), house_rules.group_raw_dice) for size in _sizes(pools))
+
+    def explain(faces: Faces, points: int) -> list[Line]:
+        fallen, lines = GivenDice(faces), []
+        for share in shares:
+            own = fallen.roll(share.roll.dice, 6)
+            result = share.roll.read(GivenDice(own))
+            read = f"the top die is {result.highest}" if share.raw else OUTCOMES[result.outcome]
+            shown = f"{n_dice(len(own))}, {' '.join(map(str, own))}"
+            lines.append(why(f"{shown}: {read}, for {count(share.worth(result), 'point')}", POINTS))
+        usual = f"The usual threshold is {2 * len(shares) - 1}."
+        return [*lines, Line(f"{count(points, 'point')}. {usual}", ("group.threshold",))]
+
+    return Ready(Pools(shares), lambda points: {"points": points}, explain)
+
+
+def _sizes(pools: str) -> list[int]:
+    words = [word.strip() for word in pools.split(",")]
+    for word in words:
+        if word not in map(str, range(1, MOST_DICE + 1)):
+            raise BadInput(f"pools: each must be a number from 1 to {MOST_DICE}, not {word!r}.")
+    if len(words) > MOST_POOLS:
+        raise BadInput(f"pools: there may be {MOST_POOLS} at most.")
+    return [int(word) for word in words]
