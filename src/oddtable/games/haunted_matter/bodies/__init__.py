@@ -1,0 +1,1 @@
+"""Summons, copies and shapeshifting."""
