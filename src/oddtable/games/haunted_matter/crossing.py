@@ -2,40 +2,148 @@
 
 from typing import Literal
 
+from oddtable.engine.effects import Moment
+from oddtable.engine.explanation import Line
 from oddtable.games.haunted_matter.harm import exert
-from oddtable.games.haunted_matter.moments import CROSSED, Crossing, announce
+from oddtable.games.haunted_matter.moments import BARRING_WAY, CROSSED, Crossing, announce, effect
 from oddtable.games.haunted_matter.world import Creature, Playing, World
-from oddtable.games.haunted_matter.zones import lead, neighbours, place, steps_between
+from oddtable.games.haunted_matter.zones import (
+    aloft,
+    effects_in,
+    grid,
+    lead,
+    neighbours,
+    place,
+    steps_between,
+)
+
+How = Literal["walk", "push", "teleport"]
+
+# These two reach the effects of the zone in question, and `zone.setup` for any zone at all.
+LEAVING: Moment[Crossing, None] = Moment("a creature is about to leave a zone's ground")
+ENTERING: Moment[Crossing, None] = Moment("a creature has set foot in a zone")
+BARRING_STAY: Moment[Crossing, Line] = Moment("announced: why a creature may only pass through")
 
 
-def cross(
-    play: Playing, creature: Creature, zone: str, how: Literal["walk", "push", "teleport"]
-) -> None:
-    """One step or one leap, with all that leaving and entering set off."""
+def _felt(world: World, creature: Creature) -> list[str]:
+    underfoot = creature.zone in world.zones and not aloft(world, creature)
+    return [*effects_in(world, creature), "zone.setup"] if underfoot else []
+
+
+def set_off(crossing: Crossing, moment: Moment[Crossing, None]) -> None:
+    effect.gather(moment, _felt(crossing.world, crossing.creature), crossing)
+
+
+def cross(play: Playing, creature: Creature, zone: str, how: How) -> None:
+    """One step or one leap, with all that leaving and entering set off. Nothing bars it here."""
+    if zone == creature.zone:
+        return
     crossing = Crossing(play, creature, creature.zone, zone, how)
+    set_off(crossing, LEAVING)
     place(creature, zone)
-    if crossing.left != zone:
-        announce(CROSSED, crossing)
+    set_off(crossing, ENTERING)
+    announce(CROSSED, crossing)
+
+
+def why_barred(
+    play: Playing, creature: Creature, left: str, entered: str, how: How = "walk"
+) -> Line | None:
+    crossing = Crossing(play, creature, left, entered, how)
+    return effect.first(BARRING_WAY, effect.heeding(BARRING_WAY), crossing)
+
+
+def why_not_stay(play: Playing, creature: Creature, zone: str) -> Line | None:
+    crossing = Crossing(play, creature, creature.zone, zone)
+    return effect.first(BARRING_STAY, effect.heeding(BARRING_STAY), crossing)
+
+
+def open_steps(play: Playing, creature: Creature) -> list[str]:
+    """The zones into which it could step from where it is."""
+    here = creature.zone
+    near = grid(play.state, above=creature.footing.layer == "air").links.get(here, ())
+    return [zone for zone in near if not why_barred(play, creature, here, zone)]
+
+
+def routes(
+    play: Playing, creature: Creature, start: str = "", *, heedless: bool = False
+) -> dict[str, list[str]]:
+    """The shortest open way to each zone, nearest first. A heedless one minds only the walls."""
+    links = grid(play.state, above=creature.footing.layer == "air").links
+    queue = [start or creature.zone]
+    found: dict[str, list[str]] = {queue[0]: []}
+    for here in queue:
+        for there in links.get(here, ()):
+            if there not in found and (heedless or not why_barred(play, creature, here, there)):
+                found[there] = [*found[here], there]
+                queue.append(there)
+    return found
+
+
+def within_moves(play: Playing, creature: Creature, moves: int) -> list[str]:
+    """Where it can be after so many moves, nearest first. Where it cannot stay takes an action."""
+    return [
+        zone
+        for zone, way in routes(play, creature).items()
+        if len(way) <= moves and not any(why_not_stay(play, creature, each) for each in way)
+    ]
+
+
+def approach(play: Playing, creature: Creature, start: str, goal: str) -> str:
+    """The next zone in which it can stop, on its way to the goal or as near to it as it can get."""
+    ways = routes(play, creature, start)
+    stops = [zone for zone in ways if zone == start or not why_not_stay(play, creature, zone)]
+    if not (start and goal and stops):
+        return start
+    gaps = grid(play.state, above=creature.footing.layer == "air").steps_from(goal)
+    nearest = min(stops, key=lambda zone: gaps.get(zone, len(gaps)))
+    return next((zone for zone in ways[nearest] if zone in stops), start)
 
 
 def step_towards(world: World, zone: str, goal: str) -> str:
+    """By the lie of the land alone, whoever goes."""
     if not steps_between(world, zone, goal):
         return zone
     return min(neighbours(world, zone) or [zone], key=lambda near: steps_between(world, near, goal))
 
 
+def way_to(play: Playing, creature: Creature, zone: str) -> tuple[list[str], Line | None]:
+    """The zones to step through, and what forbids it if there is no open way."""
+    if not creature.zone:
+        return [zone], why_barred(play, creature, "", zone) or why_not_stay(play, creature, zone)
+    if way := routes(play, creature).get(zone):
+        return way, why_not_stay(play, creature, zone)
+    if way := routes(play, creature, heedless=True).get(zone):
+        steps = zip([creature.zone, *way], way, strict=False)
+        return way, next(filter(None, (why_barred(play, creature, *each) for each in steps)), None)
+    text = f"No border leads from here to {play.state.zones[zone].name}."
+    return [zone], Line(text, ("combat.zones",))
+
+
 def walk(play: Playing, creature: Creature, zone: str) -> None:
-    """Move under one's own power, paying to leave a zone where the other side has the numbers."""
-    world = play.state
-    if zone == creature.zone or zone not in world.zones:
+    """Move under one's own power, unless something bars the way."""
+    if zone == creature.zone or zone not in play.state.zones:
         return
-    play.tell(f"{creature.name} moves to {world.zones[zone].name}.", "combat.zones")
-    for _ in range(min(steps_between(world, creature.zone, zone), len(world.zones))):
-        if world.fight and lead(world, creature) < 0:
-            exert(play, creature, 1, "for leaving while outnumbered", "combat.numbers")
-        cross(play, creature, step_towards(world, creature.zone, zone), "walk")
-    cross(play, creature, zone, "walk")
+    way, bar = way_to(play, creature, zone)
+    if bar:
+        play.tell(bar.text, *bar.rules, to=creature.audience)
+    else:
+        follow(play, creature, way)
+
+
+def follow(play: Playing, creature: Creature, way: list[str]) -> None:
+    """Step by step, paying to leave a zone where the other side has the numbers."""
+    world, zone = play.state, way[-1]
+    text = f"{creature.name} moves to {world.zones[zone].name}."
+    play.tell(text, "combat.zones", to=creature.audience)
+    for step in way:
+        pay_to_leave(play, creature)
+        cross(play, creature, step, "walk")
     hold = creature.conditions.get("grappling")
     if hold and (held := world.creature(hold.source)):
         cross(play, held, zone, "push")
         play.tell(f"{held.name} is dragged along.", "condition.grappling")
+
+
+def pay_to_leave(play: Playing, creature: Creature) -> None:
+    if play.state.fight and creature.standing and lead(play.state, creature) < 0:
+        exert(play, creature, 1, "for leaving while outnumbered", "combat.numbers")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from oddtable.engine.effects import Modifier
-from oddtable.engine.explanation import count
+from oddtable.engine.effects import Modifier, Moment
+from oddtable.engine.explanation import Line, count
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
@@ -20,7 +20,9 @@ from oddtable.games.haunted_matter.moments import (
     Rolled,
     Standing,
     Stat,
+    Subject,
     effect,
+    first,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, Target, action
 from oddtable.games.haunted_matter.tables import weapon_of
@@ -30,6 +32,7 @@ from oddtable.games.haunted_matter.world import Character, Playing, World
 from oddtable.games.haunted_matter.zones import engaged
 
 HIDE, SPEND = "combat.hide", "combat.hidden-spend"
+CONCEALING: Moment[Subject, Line] = Moment("why going unseen costs a creature no fatigue")
 
 for _name in UNSEEN:
     _unseen = effect(f"condition.{_name}")
@@ -46,6 +49,11 @@ def _hides_late(world: World, character: Character) -> bool:
     """As the end of the turn just gone, which still counts as one of the hidden turns."""
     lasts = character.traits["stealth"] > 1
     return lasts and character.standing and lingers(character) and character not in due(world)
+
+
+def concealment(world: World, character: Character) -> Line | None:
+    """What makes it free to become hidden or invisible, if anything does."""
+    return first(CONCEALING, character, Subject(world, character))
 
 
 def may_hide(world: World, character: Character) -> bool:
@@ -66,11 +74,15 @@ def hide(play: Playing, character: Own) -> None:
     if engaged(play.state, character):
         play.forbid(f"{character.name} cannot hide in a zone with enemies.", HIDE)
     title = f"Is there cover for {character.name} to hide in?"
-    if not (play.viewer.gm or play.confirm("cover", None, title, HIDE)):
+    free = concealment(play.state, character)
+    if not (free or play.viewer.gm or play.confirm("cover", None, title, HIDE)):
         play.tell(f"{character.name} finds nowhere to hide.", HIDE)
         return
     character.scene.uses[HIDE] = character.scene.uses.get(HIDE, 0) + 1
-    tire(play, character, 1, "to hide", HIDE)
+    if free:
+        play.tell(free.text, HIDE, *free.rules)
+    else:
+        tire(play, character, 1, "to hide", HIDE)
     turns = max(character.traits["stealth"], 1)
     impose(play, character, "hidden", turns=turns)
     character.conditions["hidden"].turns = turns - late

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from oddtable.games.haunted_matter.records.zones import Cell, Side
 
+MOST_ACROSS = 6
 HEADINGS: dict[Side, tuple[int, int]] = {
     "north": (0, -1),
     "east": (1, 0),

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from oddtable.games.haunted_matter.lasting import begin, under
-from oddtable.games.haunted_matter.world import Creature, Lasting, Playing, World
+from oddtable.games.haunted_matter.world import Character, Creature, Lasting, Playing, World
 
 FLIGHT, LIMITS = "optional.flight", "optional.flight-limits"
 WALLS, CEILING = "optional.wall-walking", "optional.ceiling-fighting"
@@ -43,9 +43,8 @@ def _timed(
 ) -> Lasting:
     if isinstance(lasts, Lasting):
         return replace(lasts, effect=id, name=lasts.name or name, detail=rule)
-    # The turn whose action went on it is not one of them.
-    character = play.state.characters.get(creature.id)
-    begun = bool(character and character.turn and character.in_turn and character.turn.acted)
+    # A turn that is under way already is not one of them.
+    begun = isinstance(creature, Character) and creature.in_turn
     return Lasting(id, name, "turns", lasts + begun, detail=rule)
 
 

@@ -1,7 +1,8 @@
 """The battlefield."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.records.base import Lasting, Record
 
 # In the order of the d12 that picks one.
@@ -30,22 +31,19 @@ class Cell(Record, frozen=True):
     row: int
 
 
-class Trap(Record):
-    name: str
-    found: bool = False
-
-
 class Zone(Record):
     id: str
-    name: str
+    name: Annotated[str, Label("Name")]
     borders: list[str] = []  # besides those that the grid gives; a border counts both ways
     lasting: list[Lasting] = []
     cell: Cell | None = None
-    kinds: list[ZoneKind] = []
-    walls: list[Side] = []
-    trap: Trap | None = None
-    low: bool = False  # no room to fly
-    bare: bool = False  # nothing to climb
+    kinds: Annotated[list[ZoneKind], Label("Effects", hint="They stack")] = []
+    walls: Annotated[list[Side], Label("Walls", hint="They make it separating")] = []
+    trap: Annotated[str, Label("Trap", hint="Secret until found")] = ""
+    trap_found: Annotated[bool, Label("The trap has been found", rare=True)] = False
+    trap_once: Annotated[bool, Label("The trap works only once", rare=True)] = False
+    low: Annotated[bool, Label("No room to fly", rare=True)] = False
+    bare: Annotated[bool, Label("No walls or trees to climb", rare=True)] = False
 
 
 class Footing(Record):

@@ -1,10 +1,23 @@
 """What a seat sees of the battlefield."""
 
+from collections import Counter
+from dataclasses import dataclass
+
 from msgspec import Struct
 
-from oddtable.engine.audience import Viewer
-from oddtable.games.haunted_matter.world import World
-from oddtable.games.haunted_matter.zones import neighbours
+from oddtable.engine.audience import ALL, Viewer
+from oddtable.engine.rehearsal import Rehearsal
+from oddtable.games.haunted_matter.battlefield.grid import HEADINGS, MOST_ACROSS, shifted
+from oddtable.games.haunted_matter.crossing import open_steps
+from oddtable.games.haunted_matter.panels import Tag
+from oddtable.games.haunted_matter.records.zones import Cell
+from oddtable.games.haunted_matter.tables import RULES
+from oddtable.games.haunted_matter.turns import due
+from oddtable.games.haunted_matter.words import titled
+from oddtable.games.haunted_matter.world import Body, Character, Creature, Foe, World, Zone
+from oddtable.games.haunted_matter.zones import KINDS, grid, kinds_of, neighbours, walls_of
+
+HEIGHTS = {"ground": "", "wall": "on a wall", "ceiling": "on the ceiling", "air": "in the air"}
 
 
 class ZoneView(Struct):
@@ -13,5 +26,161 @@ class ZoneView(Struct):
     borders: list[str]
 
 
+class Token(Struct):
+    id: str
+    name: str
+    mark: str  # two or three characters, for where the name does not fit
+    side: str
+    height: str
+    due: bool
+    down: bool
+    secret: bool
+    movable: bool
+    near: list[str]  # the zones one step away, if this seat may move it
+
+
+class Square(Struct):
+    """A zone as the map draws it. Without an id, it is a cell where one could be."""
+
+    id: str = ""
+    name: str = ""
+    column: int = 0
+    row: int = 0
+    kinds: list[str] = []
+    walls: list[str] = []
+    notes: list[str] = []
+    trap: str = ""
+    trap_hidden: bool = False
+    tokens: list[Token] = []
+    rim: bool = False  # it lies outside the columns in use
+
+
+class MapView(Struct):
+    rows: list[list[Square]]
+    loose: list[Square]  # zones that are known only by their borders
+    unplaced: list[Token]
+    key: list[Tag]
+
+
 def zone_views(world: World, viewer: Viewer) -> list[ZoneView]:
     return [ZoneView(id, zone.name, neighbours(world, id)) for id, zone in world.zones.items()]
+
+
+def map_view(world: World, viewer: Viewer) -> MapView:
+    if not world.zones:
+        return MapView([], [], [], [])
+    drawing = _Drawing(world, viewer, _tokens(world, viewer))
+    loose = [drawing.square(zone) for zone in world.zones.values() if not zone.cell]
+    return MapView(drawing.rows(), loose, drawing.tokens.get("", []), drawing.key())
+
+
+@dataclass
+class _Drawing:
+    world: World
+    viewer: Viewer
+    tokens: dict[str, list[Token]]  # by zone
+
+    def rows(self) -> list[list[Square]]:
+        at = {zone.cell: zone for zone in self.world.zones.values() if zone.cell}
+        if not at:
+            return []
+        columns, rows = [cell.column for cell in at], [cell.row for cell in at]
+        return [
+            [
+                self.square(at[cell])
+                if (cell := Cell(column, row)) in at
+                else Square(column=column, row=row, rim=not min(columns) <= column <= max(columns))
+                for column in self._extent(columns)
+            ]
+            for row in self._extent(rows)
+        ]
+
+    def _extent(self, used: list[int]) -> range:
+        """The GM sees one more on each side, while the map has room to grow."""
+        rim = self.viewer.gm and max(used) - min(used) + 1 < MOST_ACROSS
+        return range(min(used) - rim, max(used) + 1 + rim)
+
+    def square(self, zone: Zone) -> Square:
+        trap = self._trap(zone)
+        return Square(
+            zone.id,
+            zone.name,
+            zone.cell.column if zone.cell else 0,
+            zone.cell.row if zone.cell else 0,
+            [*kinds_of(zone)],
+            self._walls(zone),
+            self._notes(zone),
+            trap,
+            bool(trap) and not zone.trap_found,
+            self.tokens.get(zone.id, []),
+        )
+
+    def _trap(self, zone: Zone) -> str:
+        return zone.trap if zone.trap_found or self.viewer.gm else ""
+
+    def _walls(self, zone: Zone) -> list[str]:
+        if not zone.cell:
+            return []
+        at, walls = grid(self.world).at, walls_of(zone)
+        return [
+            side
+            for side, heading in HEADINGS.items()
+            if side in walls
+            or ((near := at.get(shifted(zone.cell, *heading))) and near.id in walls)
+        ]
+
+    def _notes(self, zone: Zone) -> list[str]:
+        world = self.world
+        notes = [each.name for each in zone.lasting if each.name]
+        notes += ["No room to fly"] * zone.low + ["Nothing to climb"] * zone.bare
+        if not zone.cell and (near := neighbours(world, zone.id)):
+            notes.append(f"Borders {', '.join(world.zones[id].name for id in near)}")
+        return notes
+
+    def key(self) -> list[Tag]:
+        zones = self.world.zones.values()
+        shown = [kind for kind in KINDS if any(kind in kinds_of(zone) for zone in zones)]
+        names = [*shown, *["trap"] * any(map(self._trap, zones))]
+        return [Tag(id, titled(id), f"zone.{id}", RULES[f"zone.{id}"].summary) for id in names]
+
+
+def _tokens(world: World, viewer: Viewer) -> dict[str, list[Token]]:
+    found: dict[str, list[Token]] = {}
+    acting, trial = [each.id for each in due(world)], Rehearsal(world)
+    shown = [each for each in world.creatures if viewer.hears(each.audience) and _present(each)]
+    marks = _marks(shown)
+    for each in shown:
+        holder = world.characters.get(each.owner if isinstance(each, Body) else each.id)
+        movable = viewer.gm or bool(holder and viewer.holds(holder))
+        token = Token(
+            each.id,
+            each.name,
+            marks[each.id],
+            "foe" if isinstance(each, Foe) else "body" if isinstance(each, Body) else "party",
+            HEIGHTS[each.footing.layer],
+            due=each.id in acting and len(acting) == 1,
+            down=isinstance(each, Character) and not each.standing,
+            secret=each.audience != ALL,
+            movable=movable,
+            near=open_steps(trial, each) if movable else [],
+        )
+        found.setdefault(each.zone, []).append(token)
+    return found
+
+
+def _present(creature: Creature) -> bool:
+    if isinstance(creature, Character):
+        return creature.state != "dead"
+    return creature.state == "up" if isinstance(creature, Foe) else creature.standing
+
+
+def _marks(creatures: list[Creature]) -> dict[str, str]:
+    """Secret ones are numbered last, so that every seat sees the same marks on the rest."""
+    marks: dict[str, str] = {}
+    taken: Counter[str] = Counter()
+    for each in sorted(creatures, key=lambda each: each.audience != ALL):
+        first, *rest = each.name.split() or ["?"]
+        mark = first[0] + (rest[-1][:2] if rest and rest[-1].isdigit() else first[1:2])
+        taken[mark] += 1
+        marks[each.id] = mark if taken[mark] == 1 else f"{mark}{taken[mark]}"
+    return marks
