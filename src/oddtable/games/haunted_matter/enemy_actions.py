@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from oddtable.engine.audience import GM
 from oddtable.engine.effects import Modifier
-from oddtable.games.haunted_matter.afflictions import impose, inflict, land_status, lift, tick
-from oddtable.games.haunted_matter.crossing import step_towards, walk
+from oddtable.games.haunted_matter.afflictions import impose, land_status, lift, tick
+from oddtable.games.haunted_matter.crossing import approach, walk
 from oddtable.games.haunted_matter.damage import plan_strike, riposte
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import hit
@@ -29,8 +29,8 @@ from oddtable.games.haunted_matter.picks import AnyFoe, Own, stage
 from oddtable.games.haunted_matter.rolling import conclude, resist
 from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.words import Maneuver
-from oddtable.games.haunted_matter.world import Character, Creature, Foe, FoePower, Playing, World
-from oddtable.games.haunted_matter.zones import distance
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, World
+from oddtable.games.haunted_matter.zones import distance, together
 
 Deed = Literal["attack", "strain", "defend", "advance", "hide", "retrieve", "item", "nothing"]
 DEEDS: dict[Deed | Maneuver, str] = {
@@ -63,9 +63,22 @@ def hide_foe(play: Playing, foe: Foe) -> None:
         play.tell(f"{foe.name} fails to hide.", to=foe.audience)
 
 
-def around(world: World, foe: Foe, target: Character) -> list[Character]:
-    """Everyone in the foe's zone, or its target where there are no zones to tell by."""
-    return [each for each in world.party if each.zone == foe.zone] if foe.zone else [target]
+def prey(world: World) -> list[Creature]:
+    """All whom a foe may go for: the party in turn order, then the bodies that can be hurt."""
+    return world.allies
+
+
+def is_gone(victim: Creature | None) -> bool:
+    if isinstance(victim, Character):
+        return victim.state == "dead"
+    return not (victim and victim.standing)
+
+
+def around(world: World, foe: Foe, target: Creature | None) -> list[Creature]:
+    """Everyone within its reach in the foe's zone, or its target where there are no zones."""
+    if not foe.zone:
+        return [target] if target else []
+    return [each for each in prey(world) if together(foe, each) and not distance(world, foe, each)]
 
 
 @stage("enemy.act")
@@ -73,25 +86,27 @@ def act(
     play: Playing,
     foe: AnyFoe,
     deed: Deed | Maneuver,
-    target: Own,
+    target: str,
     dice: int = 0,
     given: tuple[Modifier, ...] = (),
 ) -> None:
-    if not foe.standing or (deed in HOSTILE and target.state == "dead"):
-        return
+    """The target goes by its id, since a copy may be gone before the foe has finished."""
     world = play.state
-    if deed == "attack":
-        _attack(play, foe, target, dice, given)
-    elif deed in MANEUVERS:
-        play.tell(f"{foe.name} tries to {MANEUVERS[deed]} {target.name}.", "enemy.actions")
-        perform(play, foe, target, deed)
-    elif deed == "strain":
-        play.then(endure_strain, target, foe)
+    victim = world.creature(target)
+    if not foe.standing or (deed in HOSTILE and is_gone(victim)):
+        return
+    if victim and deed == "attack":
+        _attack(play, foe, victim, dice, given)
+    elif victim and deed in MANEUVERS:
+        play.tell(f"{foe.name} tries to {MANEUVERS[deed]} {victim.name}.", "enemy.actions")
+        perform(play, foe, victim, deed)
+    elif deed == "strain" and isinstance(victim, Character):
+        play.then(endure_strain, victim, foe)
     elif deed == "defend":
         foe.scene.stances[DEFENDING] = ""
         play.tell(f"{foe.name} is on guard against the next attack.", DEFENDING)
-    elif deed == "advance":
-        walk(play, foe, step_towards(world, foe.zone, target.zone))
+    elif victim and deed == "advance":
+        walk(play, foe, approach(play, foe, foe.zone, victim.zone))
     elif deed == "hide":
         hide_foe(play, foe)
     elif deed == "retrieve":
@@ -103,7 +118,7 @@ def act(
 
 
 def _attack(
-    play: Playing, foe: Foe, target: Character, dice: int, given: tuple[Modifier, ...]
+    play: Playing, foe: Foe, target: Creature, dice: int, given: tuple[Modifier, ...]
 ) -> None:
     world, used = play.state, 0
     sweeps = foe.size == "huge" and not distance(world, foe, target)
@@ -121,34 +136,16 @@ def _attack(
 
 
 @stage("enemy.strain")
-def endure_strain(play: Playing, character: Own, foe: AnyFoe) -> None:
-    title, rule = f"{character.name} endures {foe.name}'s assault", "enemy.disadvantage"
+def endure_strain(
+    play: Playing, character: Own, foe: AnyFoe, rule: str = "enemy.disadvantage"
+) -> None:
+    title = f"{character.name} endures {foe.name}'s assault"
     test = resist(play, character, "endurance", title, rule)
     if test.result.failed:
         play.then(land_status, character, by=foe)
     elif not test.result.full:
         tire(play, character, 1, "from the strain", rule)
     conclude(test)
-
-
-@stage("enemy.power")
-def use_power(play: Playing, foe: AnyFoe, power: FoePower, target: Own) -> None:
-    if not foe.standing:
-        return
-    text = f"{foe.name}: {power.text.rstrip('.')}." if power.text else f"{foe.name} uses a power."
-    play.tell(text, "enemy.powers")
-    play.why("The main die woke this power, which follows its actions", "enemy.control-order")
-    victims: list[Creature] = [target]
-    if power.everyone:
-        others = [each for each in play.state.enemies if each is not foe and foe.zone]
-        victims = [*around(play.state, foe, target), *(e for e in others if e.zone == foe.zone)]
-    for victim in victims:
-        if isinstance(victim, Character) and victim.state == "dead":
-            continue
-        if power.inflicts == "physical" or power.inflicts == "mental":
-            play.then(land_status, victim, power.inflicts, by=foe)
-        elif power.inflicts != "nothing":
-            inflict(play, victim, power.inflicts, foe)
 
 
 @stage("enemy.turn-end", certain=True)

@@ -125,6 +125,7 @@ def as_players_see(foe: Foe) -> Foe:
         name=foe.name,
         tier=foe.tier,
         size=foe.size,
+        group=foe.group,
         zone=foe.zone,
         conditions=foe.conditions,
         sustains=foe.sustains,

@@ -9,6 +9,12 @@ from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.world import Foe, Playing, World
 
 RULE = "enemy.morale"
+FEARLESS = "fearless"
+
+
+def _has_nerves(foe: Foe) -> bool:
+    """A group breaks by a rule of its own."""
+    return not foe.group and FEARLESS not in foe.traits
 
 
 def _triggers(world: World) -> dict[str, str]:
@@ -19,7 +25,7 @@ def _triggers(world: World) -> dict[str, str]:
         found["commander"] = "Their commander is dead"
     if 3 * len(left) <= 2 * (len(left) + len(fallen)):
         found["numbers"] = "A third of them are down"
-    if len(left) == 1 and left[0].tier != "powerful":
+    if len(left) == 1 and left[0].tier != "powerful" and _has_nerves(left[0]):
         found["alone"] = f"{left[0].name} is the last one"
     return {name: text for name, text in found.items() if name not in world.fight.morale_tested}
 
@@ -36,19 +42,21 @@ def check_morale(play: Playing) -> None:
         if play.confirm("yield", None, f"{met['alone']}. Does it yield?", RULE):
             _rout(play, world.enemies)
         return
-    lesser = [foe for foe in world.enemies if TIERS[foe.tier].rank < 3]
+    if not (shaken := [foe for foe in world.enemies if _has_nerves(foe)]):
+        return
+    lesser = [foe for foe in shaken if TIERS[foe.tier].rank < 3]
     among = {"all": "Test them all", "skip": "They fight on"}
     if not lesser:
         among = dict(reversed(among.items()))
-    elif len(lesser) < len(world.enemies):
+    elif len(lesser) < len(shaken):
         among = {"lesser": "Test, but the strong fight on"} | among
     title = f"{next(iter(met.values()))}. Test their morale?"
     choice = play.choose("morale", None, title, options(among), RULE)
     if choice == "skip":
         return
-    dice = max(foe.dice or TIERS[foe.tier].rank for foe in world.enemies)
+    dice = max(foe.dice or TIERS[foe.tier].rank for foe in shaken)
     if play.roll("will", None, "Enemy morale", Roll(dice), GM).result.failed:
-        _rout(play, lesser if choice == "lesser" else world.enemies)
+        _rout(play, lesser if choice == "lesser" else shaken)
     else:
         play.tell("Their nerve holds.", RULE, to=GM)
 

@@ -6,20 +6,28 @@ from oddtable.engine.fields import Option, one_of
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter import reaction_clock
 from oddtable.games.haunted_matter.crossing import walk
+from oddtable.games.haunted_matter.enemies.powers import use_power
 from oddtable.games.haunted_matter.enemy_actions import (
     HOSTILE,
     act,
     end_foe_turn,
-    use_power,
 )
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.lasting import turn_starts
-from oddtable.games.haunted_matter.moments import FOE_TURN_START, GUARDED, Happening, gather
+from oddtable.games.haunted_matter.moments import (
+    FOE_TURN_START,
+    GUARDED,
+    THREATENING,
+    Happening,
+    Threat,
+    announce,
+    gather,
+)
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, stage
 from oddtable.games.haunted_matter.reaction_plan import Plan
 from oddtable.games.haunted_matter.rolling import Test
 from oddtable.games.haunted_matter.sustained import break_sustained
-from oddtable.games.haunted_matter.world import Playing, Provocation
+from oddtable.games.haunted_matter.world import Character, Playing, Provocation
 from oddtable.games.haunted_matter.zones import engaged
 
 
@@ -77,28 +85,32 @@ def _carry_out(play: Playing, plan: Plan) -> None:
     gather(FOE_TURN_START, foe, plan.turn)
     if foe.hp:
         walk(play, foe, plan.zone)
-    deeds = [deed for deed in (*plan.deeds, plan.bought) if deed != "nothing"]
+    deeds = list(plan.deeds)
     hostile = any(deed in HOSTILE for deed in deeds)
+    if hostile and foe.hp and foe.size != "huge" and isinstance(target, Character):
+        announce(THREATENING, Threat(play, foe, target))
     guard, softer = plan.guard if plan.guard and hostile and foe.size != "huge" else (None, None)
     if guard and softer:
         play.tell(f"{guard.name} steps in front of {target.name}.", softer.rule)
         gather(GUARDED, guard, Happening(play, guard))
-        deeds = [deed for deed in deeds if deed != plan.bought]  # it is stopped with the blow
+    else:
+        deeds += plan.bought  # a guard stops these with the blow
     unspent = guard
     for deed in deeds:
         if unspent and softer and deed in HOSTILE:
-            play.then(act, foe, deed, unspent, plan.dice, (*plan.given, softer))
+            play.then(act, foe, deed, unspent.id, plan.dice, (*plan.given, softer))
             unspent = None
-        else:
-            play.then(act, foe, deed, target, plan.dice, plan.given)
-    if plan.bought != "nothing":
-        exert(play, foe, 1, "to buy an action", "enemy.buy-actions")
+        elif deed != "nothing":
+            play.then(act, foe, deed, target.id, plan.dice, plan.given)
+    if bought := len(plan.bought):
+        what = "an action" if bought == 1 else f"{bought} actions"
+        exert(play, foe, bought, f"to buy {what}", "enemy.buy-actions")
     if plan.interrupts and not guard:
         if plan.provocation.main == 2:
             exert(play, foe, 1, "to interrupt", "combat.sustained")
         break_sustained(play, target)
     for power in plan.powers:
-        play.then(use_power, foe, power, guard or target)
+        play.then(use_power, foe, power, (guard or target).id)
     play.then(end_foe_turn, foe, plan.turn.main, plan.turn.choices)
 
 

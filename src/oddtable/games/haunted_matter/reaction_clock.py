@@ -3,7 +3,15 @@
 from oddtable.engine.audience import GM
 from oddtable.engine.questions import Ask, Plain
 from oddtable.games.haunted_matter.tables import TIERS
-from oddtable.games.haunted_matter.world import Character, Clock, Foe, Playing, Provocation, World
+from oddtable.games.haunted_matter.world import (
+    Character,
+    Clock,
+    Creature,
+    Foe,
+    Playing,
+    Provocation,
+    World,
+)
 
 NO_ROLL_COUNTS_AS = 6
 
@@ -26,27 +34,44 @@ def position(world: World, clock: Clock) -> int:
     return 0
 
 
+def steps_for(main: int, critical: bool = False) -> int:
+    return (main or NO_ROLL_COUNTS_AS) * (2 if critical else 1) + 1
+
+
+def landing(world: World, clock: Clock, steps: int) -> tuple[Foe, int] | None:
+    """The foe and the step that the marker would reach, unless it runs off the track."""
+    left = position(world, clock) + steps
+    for foe in track(world):
+        if left <= steps_of(foe):
+            return foe, left
+        left -= steps_of(foe)
+    return None
+
+
+def owed_a_turn(world: World, clock: Clock) -> list[Foe]:
+    """The powerful foes to whom the marker would jump at the end of this lap."""
+    powerful = [foe for foe in track(world) if foe.tier == "powerful" and clock.lap > 1]
+    return [foe for foe in powerful if foe.id not in clock.reacted]
+
+
 def advance(play: Playing, provocation: Provocation) -> Foe:
     assert play.state.fight
     if len(play.state.enemies) == 1:
         return play.state.enemies[0]
     clock = play.state.fight.clock
-    steps = (provocation.main or NO_ROLL_COUNTS_AS) * (2 if provocation.critical else 1) + 1
-    left = position(play.state, clock) + steps
-    for foe in track(play.state):
-        if left <= steps_of(foe):
-            clock.foe, clock.step = foe.id, left
-            text = f"The clock moves {steps} steps, to step {left} of {foe.name}"
-            play.why(text, "enemy.reaction-clock", to=GM)
-            return foe
-        left -= steps_of(foe)
-    return _wrap(play, clock, steps)
+    steps = steps_for(provocation.main, provocation.critical)
+    if not (landed := landing(play.state, clock, steps)):
+        return _wrap(play, clock, steps)
+    foe, clock.step = landed
+    clock.foe = foe.id
+    text = f"The clock moves {steps} steps, to step {clock.step} of {foe.name}"
+    play.why(text, "enemy.reaction-clock", to=GM)
+    return foe
 
 
 def _wrap(play: Playing, clock: Clock, steps: int) -> Foe:
-    foes = track(play.state)
-    owed = [foe for foe in foes if foe.tier == "powerful" and foe.id not in clock.reacted]
-    among = owed if owed and clock.lap > 1 else foes
+    owed = owed_a_turn(play.state, clock)
+    among = owed or track(play.state)
     foe = among[0]
     if len(among) > 1:
         ask, die = Ask("restart", None, "Where the clock restarts"), Plain(1, len(among))
@@ -59,8 +84,8 @@ def _wrap(play: Playing, clock: Clock, steps: int) -> Foe:
 
 
 def pick_target(
-    among: list[Character], roller: Character, provocation: Provocation
-) -> tuple[Character, str]:
+    among: list[Creature], roller: Character, provocation: Provocation
+) -> tuple[Creature, str]:
     """The proposed target among those in reach, who are in turn order, and the reason."""
     if len(among) == 1:
         return among[0], "the only one in reach"

@@ -10,27 +10,36 @@ from oddtable.engine.fields import Field, Option, Values, flag, one_of
 from oddtable.engine.questions import Preview
 from oddtable.games.haunted_matter import reaction_clock
 from oddtable.games.haunted_matter.armor import usable_armor
-from oddtable.games.haunted_matter.crossing import step_towards
+from oddtable.games.haunted_matter.battlefield.reach import closing_in
+from oddtable.games.haunted_matter.crossing import approach, within_moves
 from oddtable.games.haunted_matter.damage import Blow, plan_riposte
-from oddtable.games.haunted_matter.enemy_actions import DEEDS, Deed, stealth_of
+from oddtable.games.haunted_matter.enemies.powers import effects_of, needs_a_victim
+from oddtable.games.haunted_matter.enemies.targeting import Hunt
+from oddtable.games.haunted_matter.enemy_actions import DEEDS, Deed, prey, stealth_of
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS
 from oddtable.games.haunted_matter.moments import (
     FOE_LIMITS,
     FOE_OFFERS,
     GUARDING,
-    TARGETING,
+    INTENDING,
     Aiming,
     Reacting,
     Stat,
+    announce,
     first,
     gather,
 )
-from oddtable.games.haunted_matter.words import ONGOING, UNSEEN, Maneuver
-from oddtable.games.haunted_matter.world import Character, Foe, FoePower, Playing, Provocation
+from oddtable.games.haunted_matter.words import ONGOING, Maneuver
+from oddtable.games.haunted_matter.world import (
+    Character,
+    Creature,
+    Foe,
+    FoePower,
+    Playing,
+    Provocation,
+)
 from oddtable.games.haunted_matter.zones import (
-    distance,
     steps_between,
-    steps_from,
     zone_options,
 )
 
@@ -44,7 +53,7 @@ class Plan:
         self, play: Playing, foe: Foe, roller: Character, provocation: Provocation, leaning: Values
     ) -> None:
         self.world, self.foe, self.provocation = play.state, foe, provocation
-        self._leaning = leaning
+        self._play, self._leaning = play, leaning
         self.fields: list[Field] = []
         self.notes: list[Line] = []
         self.turn = Reacting(play, foe, provocation.main or self._stand_in(play), {})
@@ -54,26 +63,33 @@ class Plan:
         self.given = (*provocation.limits, *having(self.limits, Stat.DICE))
         self.moves = 0 if having(self.limits, Stat.NO_MOVE) else 1 + total(self.limits, Stat.MOVES)
         self.actions = 0 if having(self.limits, Stat.NO_ACTION) else provocation.actions
+        self._intents = announce(INTENDING, self.turn)
+        self._hunt = Hunt(play, foe, self._intents)
         self.target = self._choose_target(roller)
         self.zone = self._choose_zone()
         self.ends_in = self.zone  # an action may take it further
         self.deeds: list[Deed | Maneuver] = []
+        self.bought: list[Deed | Maneuver] = []
         for _ in range(self.actions):
             self._choose_deed()
-        self.bought = self._choose_purchase()
+        self._choose_purchases()
         self.powers = self._choose_powers()
         self.interrupts = self._choose_to_interrupt()
-
-    @property
-    def gap(self) -> int:
-        return steps_between(self.world, self.ends_in, self.target.zone)
+        edge = self._hunt.edge(self.target, self.ends_in)
+        self.notes += [
+            why(each.label, each.rule)
+            for each in self._intents
+            if each.deed or each.target or each.zone or each.barred or each is edge
+        ]
 
     @property
     def in_reach(self) -> bool:
-        return self.gap <= self.foe.range
+        return self._hunt.strikes(self.target, self.ends_in)
 
     @property
     def guard(self) -> tuple[Character, Modifier] | None:
+        if not isinstance(self.target, Character):
+            return None
         for guard in self.world.party:
             aiming = Aiming(self.world, self.foe, self.ends_in, self.target, guard)
             if guard is not self.target and (softer := first(GUARDING, guard, aiming)):
@@ -82,7 +98,7 @@ class Plan:
 
     @property
     def dice(self) -> int:
-        return self.provocation.dice - (self.bought != "nothing")
+        return self.provocation.dice - len(self.bought)
 
     def blow(self, dice: int) -> Blow:
         """As it would fall from where the foe will stand."""
@@ -116,50 +132,41 @@ class Plan:
         self.notes.append(why(f"A rolled {face} stands in for the main die", "combat.no-roll-turn"))
         return face
 
-    def _choose_target(self, roller: Character) -> Character:
-        world, foe = self.world, self.foe
+    def _choose_target(self, roller: Character) -> Creature:
+        world, hunt = self.world, self._hunt
         living = [each for each in world.characters.values() if each.state != "dead"] or [roller]
-        among = self._fair_game(world.party or living)
-        if foe.range and foe.deals != "physical":
-            seen = [each for each in among if not any(name in each.conditions for name in UNSEEN)]
-            among, self.actions = seen or among, self.actions if seen else 0
-        nearest = max(min(distance(world, foe, each) for each in among), foe.range)
-        among = [each for each in among if distance(world, foe, each) <= nearest]
+        everyone = {each.id: each for each in (*living, *prey(world))}
+        standing = prey(world) or [*living]
+        fair = hunt.fair_game(standing)
+        self.notes += hunt.notes
+        self.actions = self.actions if fair else 0
+        among = hunt.nearest(fair or standing)
         proposed, reason = reaction_clock.pick_target(among, roller, self.provocation)
+        if set_on := next((e.target for e in self._intents if e.target in everyone), ""):
+            proposed, reason = everyone[set_on], "that was settled beforehand"
         if not self.actions:
             return proposed
-        everyone = [Option(each.id, each.name) for each in living]
-        field = one_of("target", "Target", everyone, proposed.id, rule="enemy.target")
-        target = world.characters[str(self._choose(field))]
+        options = [
+            Option(id, each.name, "out of reach" * (hunt.moves_to(each) > self.moves))
+            for id, each in everyone.items()
+        ]
+        field = one_of("target", "Target", options, proposed.id, rule="enemy.target")
+        target = everyone[str(self._choose(field))]
         reason = reason if target is proposed else "the GM's choice"
         self.notes.append(why(f"Its target is {target.name}: {reason}", "enemy.target", to=GM))
         return target
-
-    def _fair_game(self, among: list[Character]) -> list[Character]:
-        """Those who have drawn it to themselves, or else those whom nothing hides from it."""
-        drawn, exposed = [], []
-        for each in among:
-            marks = gather(TARGETING, each, Aiming(self.world, self.foe, self.foe.zone, each, each))
-            self.notes += [why(mark.label, mark.rule) for mark in marks]
-            if having(marks, Stat.THE_TARGET):
-                drawn.append(each)
-            if not having(marks, Stat.NOT_A_TARGET):
-                exposed.append(each)
-        self.actions = self.actions if exposed else 0
-        return drawn or exposed or among
 
     def _choose_zone(self) -> str:
         world, foe = self.world, self.foe
         if not foe.zone:
             return ""
-        among = [id for id, steps in steps_from(world, foe.zone).items() if steps <= self.moves]
-        proposed = foe.zone
-        for _ in range(self.moves):
-            if steps_between(world, proposed, self.target.zone) > foe.range:
-                proposed = step_towards(world, proposed, self.target.zone)
+        among = within_moves(self._play, foe, self.moves)
+        wanted = [each.zone for each in self._intents if each.zone in among]
+        wanted += (zone for zone in among if self._hunt.strikes(self.target, zone))
+        proposed = wanted[0] if wanted else closing_in(self._play, foe, self.target, self.moves)
         fear = foe.conditions.get("frightened")
         if fear and (source := world.creature(fear.source)):
-            gap = distance(world, foe, source)
+            gap = steps_between(world, foe.zone, source.zone)
             among = [id for id in among if steps_between(world, id, source.zone) >= gap]
             proposed = foe.zone if gap else among[-1]
         field = one_of(
@@ -172,45 +179,57 @@ class Plan:
         # Each failure die is used once, so there is one attack at most.
         strikes = self.in_reach and not {"attack", "strain"} & set(self.deeds)
         watched = self.ends_in and any(each.zone == self.ends_in for each in self.world.party)
+        close = self._hunt.touches(self.target, self.ends_in)
+        free = self.moves > 0 and "frightened" not in foe.conditions
         possible: dict[Deed | Maneuver, bool] = {
             "attack": strikes and bool(self.provocation.dice or blow.dice),
-            "strain": strikes and blow.feeble,
-            "advance": self.gap > 0 and self.moves > 0 and "frightened" not in foe.conditions,
+            "strain": strikes and blow.feeble and isinstance(self.target, Character),
+            "advance": free and not close and self._a_step_on() != self.ends_in,
             # With stealth 1, the turn in which it hides would be its only hidden one.
             "hide": foe.size != "huge" and not watched and stealth_of(foe) > 1,
             "retrieve": "disarmed" in foe.conditions,
         }
-        possible |= dict.fromkeys(MANEUVERS, not self.gap).items()
-        done = set(self.deeds) - {"advance", "nothing"}
+        possible |= dict.fromkeys(MANEUVERS, close).items()
+        done: set[str] = {*self.deeds, *self.bought} - {"advance"}
+        done = done.union(*(each.barred for each in self._intents)) - {"nothing"}
         return [deed for deed in DEEDS if possible.get(deed, True) and deed not in done]
+
+    def _a_step_on(self) -> str:
+        return approach(self._play, self.foe, self.ends_in, self.target.zone)
 
     def _choose_deed(self) -> None:
         among = self._open_deeds()
-        liked = ["attack", "retrieve"] if self.in_reach else ["advance"]
-        proposed = next((deed for deed in liked if deed in among), "defend")
+        liked = [] if self.deeds else [each.deed for each in self._intents]
+        liked += ["attack", "retrieve"] if self.in_reach else ["advance"]
+        proposed = next(deed for deed in (*liked, "defend", "nothing") if deed in among)
         name, label = f"action-{len(self.deeds) + 1}", "Then" if self.deeds else "Action"
         deed = self._choose(one_of(name, label, _options(among), proposed, rule="enemy.actions"))
         if deed == "advance":
-            self.ends_in = step_towards(self.world, self.ends_in, self.target.zone)
+            self.ends_in = self._a_step_on()
         self.deeds.append(deed)
 
-    def _choose_purchase(self) -> Deed | Maneuver:
-        usable = self.blow(self.provocation.dice).usable
-        if "attack" not in self.deeds or min(usable, self.provocation.dice) < 2:
-            return "nothing"
-        among = _options(deed for deed in self._open_deeds() if deed != "advance")
-        label = "Buy an action, for a die and 1 HP"
-        field = one_of("bought", label, among, "nothing", rule="enemy.buy-actions", rare=True)
-        bought: Deed | Maneuver = self._choose(field)
-        if bought != "nothing":
-            cap = Modifier(Stat.MOST_DICE, usable - 1, "one die bought an action", field.rule)
-            self.given += (cap,)
-        return bought
+    def _choose_purchases(self) -> None:
+        if not (self.world.house_rules.buy_effects and "attack" in self.deeds):
+            return
+        rule, usable = "enemy.buy-actions", self.blow(self.provocation.dice).usable
+        # One die stays on the attack, and no foe spends its last HP.
+        for place in range(1, min(usable, self.provocation.dice, self.foe.hp)):
+            among = _options(deed for deed in self._open_deeds() if deed != "advance")
+            name, what = ("bought", "an action") if place == 1 else (f"bought-{place}", "another")
+            label = f"Buy {what}, for a die and 1 HP"
+            deed = self._choose(one_of(name, label, among, "nothing", rule=rule, rare=True))
+            if deed == "nothing":
+                break
+            self.bought.append(deed)
+        if spent := len(self.bought):
+            label = "one die bought an action" if spent == 1 else f"{spent} dice bought actions"
+            self.given += (Modifier(Stat.MOST_DICE, usable - spent, label, rule),)
 
     def _choose_powers(self) -> list[FoePower]:
         chosen = []
         for place, power in enumerate(self.foe.powers):
-            label, lands = f"Power: {power.text or power.inflicts}", self.in_reach or power.everyone
+            label = f"Power: {effects_of(power)}"
+            lands = self.in_reach or power.everyone or not needs_a_victim(power)
             woken = self.actions and power.low <= self.provocation.main <= power.high
             if woken and self._choose(flag(f"power-{place}", label, lands, rule="enemy.powers")):
                 chosen.append(power)

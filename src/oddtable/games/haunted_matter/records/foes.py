@@ -34,8 +34,8 @@ class FoePower(Record):
     damage: Annotated[int, Label("Damage", 0, 20, hint="One die, which armor can block")] = 0
     maneuver: Annotated[Literal["nothing"] | Maneuver, Label("Maneuver")] = "nothing"
     heals: Annotated[int, Label("HP that it regains", 0, 20)] = 0
-    calls: str = ""  # an entry of the bestiary
-    terrain: str = ""  # a zone effect, left where its target stands
+    calls: str = "nothing"  # an entry of the bestiary
+    terrain: str = "nothing"  # a zone effect, left where its target stands
     magic: Annotated[bool, Label("It is magic", hint="Its damage is magical")] = False
 
 
@@ -71,7 +71,10 @@ class Foe(Creature, kw_only=True):
     @property
     def members(self) -> int:
         """How many of it are alive."""
-        return -(-self.hp // HP_OF_A_MEMBER[self.group]) if self.group else 1
+        return self.members_with(self.hp)
+
+    def members_with(self, hp: int) -> int:
+        return -(-hp // HP_OF_A_MEMBER[self.group]) if self.group else 1
 
     @property
     def standing(self) -> bool:

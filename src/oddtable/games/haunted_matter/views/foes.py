@@ -5,11 +5,25 @@ from msgspec import Struct
 from oddtable.engine.audience import Viewer
 from oddtable.games.haunted_matter import reaction_clock
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
-from oddtable.games.haunted_matter.foes import TRAITS
+from oddtable.games.haunted_matter.enemies.groups import SQUAD_BASE_DAMAGE
+from oddtable.games.haunted_matter.enemies.powers import effects_of, faces_of
+from oddtable.games.haunted_matter.enemies.traits import described
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.views.tags import tags_of
-from oddtable.games.haunted_matter.world import Foe, World
+from oddtable.games.haunted_matter.world import Clock, Foe, World
+
+
+class Ability(Struct):
+    """A trait or a power, with the id by which the editor knows it."""
+
+    id: str
+    text: str
+
+
+class ClockStep(Struct):
+    marked: bool
+    face: int  # the main die that would send the marker here, if any
 
 
 class FoeNumbers(Struct):
@@ -21,7 +35,9 @@ class FoeNumbers(Struct):
     base_damage: int
     piercing: int
     range: int
-    abilities: list[str]
+    traits: list[Ability]
+    powers: list[Ability]
+    defences: list[str]
 
 
 class FoeView(Struct, omit_defaults=True):
@@ -35,8 +51,9 @@ class FoeView(Struct, omit_defaults=True):
     numbers: FoeNumbers | None = None
     hidden: bool = False
     notes: str = ""
-    clock_step: int = 0  # where the reaction clock's marker is, if on this foe
-    clock_steps: int = 0
+    key: bool = False
+    clock: list[ClockStep] = []  # its stretch of the reaction clock
+    owed: bool = False  # the marker would come here from the end of the track
 
 
 def foe_view(world: World, foe: Foe, viewer: Viewer) -> FoeView:
@@ -53,34 +70,40 @@ def foe_view(world: World, foe: Foe, viewer: Viewer) -> FoeView:
     if knows:
         seen.numbers = _numbers(world, foe)
     if viewer.gm:
-        seen.hidden, seen.notes = foe.hidden, foe.notes
-        if world.fight and foe.standing:
-            clock = world.fight.clock
-            seen.clock_steps = reaction_clock.steps_of(foe)
-            seen.clock_step = clock.step if clock.foe == foe.id else 0
+        seen.hidden, seen.notes, seen.key = foe.hidden, foe.notes, foe.key
+        if world.fight and foe.standing and len(world.enemies) > 1:
+            seen.clock = _stretch(world, world.fight.clock, foe)
+            seen.owed = foe in reaction_clock.owed_a_turn(world, world.fight.clock)
     return seen
 
 
+def _stretch(world: World, clock: Clock, foe: Foe) -> list[ClockStep]:
+    faces = {}
+    for face in range(1, 7):
+        landed = reaction_clock.landing(world, clock, reaction_clock.steps_for(face))
+        if landed and landed[0] is foe:
+            faces[landed[1]] = face
+    return [
+        ClockStep((clock.foe, clock.step) == (foe.id, step), faces.get(step, 0))
+        for step in range(1, reaction_clock.steps_of(foe) + 1)
+    ]
+
+
 def _numbers(world: World, foe: Foe) -> FoeNumbers:
-    abilities = [TRAITS.get(trait, trait) for trait in foe.traits]
-    for power in foe.powers:
-        faces = f"{power.low}–{power.high}" if power.high > power.low else str(power.low)
-        what = power.text if power.inflicts == "nothing" else power.inflicts
-        abilities.append(f"Main die {faces}: {what}{', whole zone' if power.everyone else ''}")
-    for words, types in (
-        ("Resists", foe.resists),
-        ("Weak to", foe.vulnerable),
-        ("Immune to", foe.immune),
-    ):
-        abilities += [f"{words} {each}" for each in types]
+    types = {"Resists": foe.resists, "Weak to": foe.vulnerable, "Immune to": foe.immune}
     return FoeNumbers(
         hp=foe.hp,
         max_hp=foe.max_hp,
         armor=sum(armor_left(world, foe)),
         most_armor=sum(whole_armor(world, foe)),
         damage=foe.damage,
-        base_damage=TIERS[foe.tier].base_damage,
+        base_damage=TIERS[foe.tier].base_damage + SQUAD_BASE_DAMAGE * (foe.group == "squad"),
         piercing=foe.piercing,
         range=foe.range,
-        abilities=abilities,
+        traits=[Ability(trait, described(trait)) for trait in foe.traits],
+        powers=[
+            Ability(str(place), f"Main die {faces_of(power)}: {effects_of(power)}")
+            for place, power in enumerate(foe.powers, 1)
+        ],
+        defences=[f"{words} {each}" for words in types for each in types[words]],
     )

@@ -1,0 +1,1 @@
+"""What makes one enemy unlike another: groups, traits, powers and the bestiary."""

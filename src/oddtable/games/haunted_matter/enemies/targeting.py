@@ -1,0 +1,67 @@
+"""Whom a foe can get at, and whom it would go for."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from oddtable.engine.effects import having
+from oddtable.engine.explanation import Line, why
+from oddtable.games.haunted_matter.battlefield.reach import at_hand, can_strike
+from oddtable.games.haunted_matter.crossing import routes, why_not_stay
+from oddtable.games.haunted_matter.moments import TARGETING, Aiming, Intent, Stat, gather
+from oddtable.games.haunted_matter.words import UNSEEN
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing
+from oddtable.games.haunted_matter.zones import UNREACHABLE, distance
+
+
+class Hunt:
+    """The field as one foe sees it at the start of its turn."""
+
+    def __init__(self, play: Playing, foe: Foe, intents: Sequence[Intent]) -> None:
+        self._play, self._foe = play, foe
+        self._edges = {edge: intent for intent in intents for edge in intent.reaches}
+        self.notes: list[Line] = []
+
+    def edge(self, target: Creature, zone: str) -> Intent | None:
+        """What puts someone in melee reach of a zone in which they do not stand."""
+        return self._edges.get((zone, target.id))
+
+    def touches(self, target: Creature, zone: str) -> bool:
+        return bool(self.edge(target, zone)) or at_hand(self._play.state, self._foe, target, zone)
+
+    def strikes(self, target: Creature, zone: str) -> bool:
+        return self.touches(target, zone) or can_strike(self._play.state, self._foe, target, zone)
+
+    @cached_property
+    def _stops(self) -> dict[str, int]:
+        """Where it could stand, nearest first, and the moves that would take."""
+        play, foe = self._play, self._foe
+        ways = routes(play, foe).items()
+        return {zone: len(way) for zone, way in ways if not (way and why_not_stay(play, foe, zone))}
+
+    def moves_to(self, target: Creature) -> int:
+        """Before it could strike. Those whom it cannot get at come last, the nearest first."""
+        for zone, moves in self._stops.items():
+            if self.strikes(target, zone):
+                return moves
+        return UNREACHABLE + distance(self._play.state, self._foe, target)
+
+    def fair_game(self, among: list[Creature]) -> list[Creature]:
+        """Those who have drawn it to themselves, or else those whom nothing hides from it."""
+        world, foe = self._play.state, self._foe
+        drawn, exposed = [], []
+        for each in among:
+            marks = []
+            if isinstance(each, Character):
+                marks = gather(TARGETING, each, Aiming(world, foe, foe.zone, each, each))
+            self.notes += [why(mark.label, mark.rule) for mark in marks]
+            if having(marks, Stat.THE_TARGET):
+                drawn.append(each)
+            if not having(marks, Stat.NOT_A_TARGET):
+                exposed.append(each)
+        if foe.range and foe.deals != "physical":
+            return [e for e in drawn or exposed if not any(n in e.conditions for n in UNSEEN)]
+        return drawn or exposed
+
+    def nearest(self, among: list[Creature]) -> list[Creature]:
+        moves = {each.id: self.moves_to(each) for each in among}
+        return [each for each in among if moves[each.id] == min(moves.values())]
