@@ -25,20 +25,10 @@ def fight_beside_bram(scene, power, *, his=None, **more):
 
 
 def test_a_power_costs_one_fatigue_and_several_fit_in_a_turn(scene):
-    fight(scene, powers=["commander", "controller"])
-    scene.act("power.use", character="mara", power="commander")
-    scene.act("power.use", character="mara", power="controller")
+    fight(scene, powers=["brutal", "finesse"], wolf={"armor": 2})
+    assert trade(scene, "6 4 2", brutal=True, finesse=True) == (6, 2)
     assert mara(scene).fatigue == 2
-    assert trade(scene, "6 2 2") == (2, 0)
-    scene.refused("power.use", character="mara", power="finesse")
-
-
-def test_a_power_that_takes_the_action_draws_a_reaction_and_may_cost_ever_more(scene):
-    fight(scene, powers=["armored"])
-    for _ in range(2):
-        scene.act("power.use", character="mara", power="armored")
-        react(scene)
-    assert (mara(scene).fatigue, mara(scene).hp) == (1 + 2, 10 - 3 - 2 * 2)
+    scene.refused("power.bastion", character="mara")
 
 
 def test_brutal_adds_one_a_success_and_costs_more_each_time_in_a_scene(scene):
@@ -139,6 +129,20 @@ def test_defending_out_of_turn_costs_two_fatigue_and_a_status_once_a_fight(scene
     trade(scene, "6 2 2")
     strike(scene, "2 3", by="bram")
     assert scene.refused("power.defender", character="mara").rule == "power.defender"
+
+
+def test_a_defender_may_step_in_after_the_blow_has_been_seen(scene):
+    fight_beside_bram(scene, "defender")
+    trade(scene, "6 2 2")
+    strike(scene, "2 3", by="bram")
+    react(scene, target="bram")
+    assert bram(scene).hp == 6
+    scene.will_roll(5)
+    scene.take("Mara takes it for Bram (2 fatigue, a status)")
+    assert (mara(scene).hp, mara(scene).statuses, bram(scene).hp) == (10 - 2 - 2, ["shocked"], 10)
+    trade(scene, "6 2 2")
+    wait(scene, "attack", by="bram", target="bram")
+    assert not any("takes it for" in label for label in scene.offers())
 
 
 def test_defending_before_the_reaction_to_ones_own_roll_is_still_in_turn(scene):

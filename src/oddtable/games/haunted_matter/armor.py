@@ -154,14 +154,23 @@ def _spend(play: Playing, creature: Creature, points: int, deals: DamageType) ->
             play.why(f"{signed(each.amount)} {each.stat}: {each.label}", each.rule)
 
 
-def sacrifice(character: Character, shield: Item, purpose: str) -> Line:
-    # The points that the shield gave go with it, spent ones first.
+def lose_cover(character: Character, shield: Item) -> None:
+    """The points that the shield gave go with it, spent ones first."""
     points = max(shield.armor - shield.dents, 0)
     character.scene.armor_spent = max(character.scene.armor_spent - points, 0)
+    character.scene.stances.pop("armor.shield-wall", None)
+
+
+def sacrifice(character: Character, shield: Item, purpose: str) -> Line:
+    lose_cover(character, shield)
     del character.items[shield.id]
     character.scene.weak_grip = True
-    character.scene.stances.pop("armor.shield-wall", None)
     return Line(f"{character.name} sacrifices {shield.name}{purpose}.", (SACRIFICE,))
+
+
+def suffered(coming: Affliction) -> str:
+    """What its victim is about to be."""
+    return SUFFERED.get(coming.what, spoken(coming.what))
 
 
 @always(SACRIFICE).on(AVERTING)
@@ -173,7 +182,7 @@ def _offer_shield(coming: Affliction) -> Iterator[Line]:
     shield = shield_of(coming.world, victim)
     down_already = coming.what in ("prone", "knock-down") and "prone" in victim.conditions
     if shield and isinstance(coming.by, Foe) and not down_already:
-        threat = SUFFERED.get(coming.what, spoken(coming.what))
+        threat = suffered(coming)
         title = f"{victim.name} is about to be {threat}. Sacrifice {shield.name} instead?"
         if coming.play.confirm("shield", victim, title, SACRIFICE, default=False):
             yield sacrifice(victim, shield, f", and is not {threat}")
@@ -182,9 +191,13 @@ def _offer_shield(coming: Affliction) -> Iterator[Line]:
 _penalty = always("armor.penalty")
 
 
+def penalty_of(character: Character, kind: str) -> int:
+    return sum(getattr(item, kind) for item in character.equipped)
+
+
 def _penalties(attempt: Attempt) -> Iterator[tuple[str, int, bool]]:
     for kind, traits in HAMPERED.items():
-        points = sum(getattr(item, kind) for item in attempt.character.equipped)
+        points = penalty_of(attempt.character, kind)
         if points and attempt.trait in traits:
             yield kind, points, traits[attempt.trait]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
 
-from oddtable.engine.effects import Modifier, total
+from oddtable.engine.effects import Modifier, Moment, total
 from oddtable.engine.explanation import Line, count, for_each_audience
 from oddtable.engine.fields import Option, one_of
 from oddtable.engine.parameters import Label
@@ -18,7 +18,15 @@ from oddtable.games.haunted_matter.exchange import as_players_see, exchange_chan
 from oddtable.games.haunted_matter.harm import hit
 from oddtable.games.haunted_matter.inventory import draw, hands_for
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, awkwardness, perform
-from oddtable.games.haunted_matter.moments import ATTACKED, SHARING, Attempt, Stat, gather
+from oddtable.games.haunted_matter.moments import (
+    ATTACKED,
+    SHARING,
+    Attempt,
+    Rolled,
+    Stat,
+    first,
+    gather,
+)
 from oddtable.games.haunted_matter.picks import Own, Place, Target, Trait, Wielded, action
 from oddtable.games.haunted_matter.pool import modifiers_of
 from oddtable.games.haunted_matter.rolling import Test, make_test
@@ -28,6 +36,8 @@ from oddtable.games.haunted_matter.weapons import out_of_reach
 from oddtable.games.haunted_matter.words import DamageType, Maneuver
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Playing
 from oddtable.games.haunted_matter.zones import distance
+
+SPREADING: Moment[Rolled, Line] = Moment("why an attack's successes may not all go to one foe")
 
 
 @action("attack", "Attack", rule="combat.exchange")
@@ -84,21 +94,29 @@ def _make_ready(play: Playing, character: Character, weapon: Item) -> None:
 
 
 def _shares(test: Test) -> list[tuple[Foe, int]]:
-    """Who gets how many successes. A split reaches no foe who would have made the roll harder."""
+    """Who gets how many successes. An optional split spares foes who are harder to hit."""
     play, attempt, successes = test.play, test.attempt, test.successes
     target = attempt.target
     assert isinstance(target, Foe)
     offered = {target.id} | {e.id for e in gather(SHARING, test.character, test, attempt.weapon)}
-    among = [
-        foe
-        for foe in play.state.enemies
-        if foe.id in offered
-        and total(_against(attempt, foe), Stat.DICE)
-        >= min(total(_against(attempt, target), Stat.DICE), 0)
-    ]
+    spread = first(SPREADING, test.character, test, attempt.weapon)
+    among = [foe for foe in play.state.enemies if foe.id in offered]
+    if len(among) > 1 and not spread:
+        hardest = min(total(_against(attempt, target), Stat.DICE), 0)
+        among = [foe for foe in among if total(_against(attempt, foe), Stat.DICE) >= hardest]
     if len(among) < 2 or successes < 2:
         return [(target, successes)]
-    chosen = _assign(play, attempt.character, among, [target] * successes, "damage.successes")
+    proposed = [target] * successes
+    if spread:
+        proposed[-1] = next(foe for foe in among if foe is not target)
+    if spread and len(among) == successes == 2:
+        chosen = [foe.id for foe in proposed]
+    else:
+        chosen = _assign(play, attempt.character, among, proposed, "damage.successes")
+    if spread:
+        if len(set(chosen)) < 2:
+            raise BadInput(spread.text)
+        play.why(spread.text, *spread.rules)
     return [(play.state.foes[id], dice) for id, dice in Counter(chosen).items()]
 
 
@@ -158,7 +176,7 @@ def attack_area(
     test = make_test(
         play, attempt, f"{character.name} attacks {zone.name if zone else 'them all'}", rule
     )
-    hits = _spread(test, foes, allies)
+    hits = spread_hits(test, foes, allies)
     for victim in (*foes, *allies):
         if hits[victim.id]:
             wound(test, victim, hits[victim.id], partial(plan_blast, deals=deals))
@@ -166,13 +184,15 @@ def attack_area(
     finish_after(test)
 
 
-def _spread(test: Test, foes: list[Foe], allies: list[Character]) -> Counter[str]:
+def spread_hits(test: Test, foes: list[Foe], allies: list[Character]) -> Counter[str]:
     """One success for each enemy, then one for each ally, and the rest where the attacker likes."""
     assign = partial(_assign, test.play, test.character, foes, rule="damage.area-spread")
     successes = test.successes
-    if 0 < successes < len(foes):
-        hits = Counter(assign(foes[:successes]))
-        if len(hits) < successes:
+    groups = [foe for foe in foes if foe.group]  # each takes any number
+    if successes and (groups or successes < len(foes)):
+        proposed = [*foes, *groups[:1] * successes][:successes]
+        hits = Counter(assign(proposed) if len(foes) > 1 else (foe.id for foe in proposed))
+        if len(hits) < len(foes) and any(hits[foe.id] > 1 for foe in foes if not foe.group):
             raise BadInput("Every enemy must be hit once before any is hit twice.")
         return hits
     hits = Counter([each.id for each in (*foes, *allies)][:successes])

@@ -13,6 +13,7 @@ from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, perform
 from oddtable.games.haunted_matter.moments import (
     ACTING,
+    FORBIDDING,
     GUARDING,
     ON_OFFER,
     STRUCK,
@@ -20,16 +21,18 @@ from oddtable.games.haunted_matter.moments import (
     TIRING,
     TURN_START,
     Aiming,
+    Attempt,
     Happening,
     Standing,
     Stat,
     always,
+    first,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, Place, Target, action
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_action
 from oddtable.games.haunted_matter.weapons import out_of_reach
 from oddtable.games.haunted_matter.words import UNSEEN, Maneuver, spoken
-from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, World
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, World, Zone
 from oddtable.games.haunted_matter.zones import distance, neighbours
 
 PREPARED_DAMAGE = 3
@@ -75,6 +78,9 @@ def spring(play: Playing, character: Own, target: Target) -> None:
         raise NotNow(f"{character.name} has no attack or maneuver ready.")
     if not _reaches(play.state, character, target):
         play.forbid(f"{target.name} is out of {character.name}'s reach.", "combat.zones")
+    blow = Attempt(play.state, character, "melee", "attack", target)
+    if what == "attack" and (bar := first(FORBIDDING, character, blow)):
+        play.forbid(bar.text, *bar.rules)
     del character.scene.stances[prepared.rule]
     play.tell(f"{character.name} springs on {target.name}.", prepared.rule)
     lift(play, character, *UNSEEN)
@@ -127,6 +133,11 @@ def _give_up_waiting(acting: Happening) -> None:
 def hold_border(play: Playing, character: Own, facing: Place | None = None) -> None:
     """Until your next turn no maneuver moves you, and shots from that side come at you alone."""
     take_action(play, character)
+    plant_shield(play, character, facing)
+    finish(play, character)
+
+
+def plant_shield(play: Playing, character: Character, facing: Zone | None) -> None:
     if not any(item.wear == "large-shield" for item in character.equipped):
         play.forbid(f"{character.name} holds no large shield.", wall.rule)
     if facing and facing.id not in neighbours(play.state, character.zone):
@@ -134,7 +145,6 @@ def hold_border(play: Playing, character: Own, facing: Place | None = None) -> N
     character.scene.stances[wall.rule] = facing.id if facing else ""
     against = f" against {facing.name}" if facing else ""
     play.tell(f"{character.name} plants the shield{against}.", wall.rule)
-    finish(play, character)
 
 
 @wall.on(GUARDING)

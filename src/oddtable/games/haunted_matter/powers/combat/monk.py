@@ -1,0 +1,120 @@
+"""The Monk's bare hands, wall running and charge."""
+
+from collections.abc import Iterator
+
+from oddtable.engine.effects import Modifier
+from oddtable.engine.explanation import Line
+from oddtable.engine.game import Offer
+from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.battlefield.heights import WALLS, begin_wall_walking, clings
+from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.lasting import begin, end, under
+from oddtable.games.haunted_matter.moments import (
+    ATTACKED,
+    BARRED,
+    CROSSED,
+    DEALING,
+    ON_OFFER,
+    Attempt,
+    Crossing,
+    Happening,
+    Rolled,
+    Standing,
+    Stat,
+    effect,
+)
+from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, action
+from oddtable.games.haunted_matter.powers.combat.rage import raging
+from oddtable.games.haunted_matter.powers.combat.using import (
+    begin_using,
+    has_the_action,
+    has_the_turn,
+    price,
+    until_next_turn,
+)
+from oddtable.games.haunted_matter.powers.costs import pay_for
+from oddtable.games.haunted_matter.tables import POWERS
+from oddtable.games.haunted_matter.turns import may_act
+from oddtable.games.haunted_matter.world import Character, Creature, Lasting, Playing
+from oddtable.games.haunted_matter.zones import neighbours
+
+FISTS = 2
+monk = effect("power.monk")
+charging = effect("power.monk/charge")
+TRAIL = "power.monk/trail"  # its detail lists the zones stood in this turn, in order
+
+
+def _unarmed(attempt: Attempt) -> bool:
+    return bool(attempt.weapon and attempt.weapon.weapon == "unarmed")
+
+
+monk.gives(DEALING, Stat.WEAPON, FISTS, "Monk", lambda a: _unarmed(a) and not raging(a.actor))
+
+
+@action("power.monk.walls", rule=monk.rule)
+def run_on_walls(play: Playing, character: Own) -> None:
+    """For 1 fatigue a turn."""
+    begin_using(play, character, "monk")
+    lasts = until_next_turn(character, WALLS) if play.state.fight else Lasting(WALLS, "")
+    begin_wall_walking(play, character, monk.rule, lasts)
+    tire(play, character, POWERS["monk"].cost, "for running on walls", "power.use")
+
+
+def _trail(creature: Creature) -> list[str]:
+    trail = under(creature, TRAIL)
+    return trail.detail.split() if trail else [creature.zone]
+
+
+@monk.on(CROSSED)
+def _leave_a_trail(crossing: Crossing) -> None:
+    runner = crossing.creature
+    if isinstance(runner, Character) and runner.in_turn and runner.has("monk"):
+        trail = under(runner, TRAIL) or begin(
+            runner, until_next_turn(runner, TRAIL, detail=crossing.left)
+        )
+        trail.detail += f" {crossing.entered}"
+
+
+@action("power.monk", when=IN_FIGHT, rule=monk.rule)
+def charge(play: Playing, character: Own) -> None:
+    """Gain a move, and use them all. Each zone past the first adds a die to an unarmed hit."""
+    begin_using(play, character, "monk")
+    if not (character.turn and may_act(character) and character.zone):
+        raise NotNow(f"{character.name} needs an action left, and zones to run through.")
+    character.turn.moves += 1
+    begin(character, Lasting(charging.id, "Charging", "turns", 1))
+    play.tell(f"{character.name} charges, and gains a move.", monk.rule)
+    if not clings(play.state, character):
+        begin_wall_walking(play, character, monk.rule, 1)
+    pay_for(play, character, "monk")
+
+
+@charging.on(BARRED)
+def _run_it_out(now: Happening) -> Iterator[Line]:
+    runner = now.character
+    *earlier, here = _trail(runner)
+    if runner.turn and runner.turn.moves:
+        yield Line(f"{runner.name} is charging, and must use every move first.", (monk.rule,))
+    elif here in earlier:
+        yield Line(f"{runner.name}'s charge cannot end where it has been already.", (monk.rule,))
+
+
+@charging.on(DEALING)
+def _momentum(attempt: Attempt) -> Iterator[Modifier]:
+    if _unarmed(attempt) and (dice := len(set(_trail(attempt.actor))) - 2) > 0:
+        yield charging.modifier(Stat.DAMAGE_DICE, dice, f"a charge through {dice + 1} zones")
+
+
+@charging.on(ATTACKED)
+def _spent(rolled: Rolled) -> None:
+    if _unarmed(rolled.attempt):
+        end(rolled.play, rolled.character, under(rolled.character, charging.id), quietly=True)
+
+
+@monk.on(ON_OFFER)
+def _offer(now: Standing) -> Iterator[Offer]:
+    world, character = now.world, now.character
+    if has_the_action(now) and neighbours(world, character.zone):
+        yield now.offer(f"Charge ({price(character, 'monk')})", "power.monk")
+    if (has_the_turn(world, character) or not world.fight) and not clings(world, character):
+        yield now.offer(f"Run on walls ({POWERS['monk'].cost} fatigue)", "power.monk.walls")
