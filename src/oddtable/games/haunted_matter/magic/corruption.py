@@ -10,6 +10,7 @@ from oddtable.engine.fields import Field, Option
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.fatigue import add_fatigue, refresh
+from oddtable.games.haunted_matter.growth.traits import lose_trait_die, restore_trait
 from oddtable.games.haunted_matter.madness import madden
 from oddtable.games.haunted_matter.moments import (
     PROTECTION,
@@ -23,7 +24,7 @@ from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import AT_PEACE, Living, Own, action, stage
 from oddtable.games.haunted_matter.records.magic import Corruption, Taint
 from oddtable.games.haunted_matter.splinters import splinter
-from oddtable.games.haunted_matter.words import TRAIT_GROUPS, saying, spoken, titled
+from oddtable.games.haunted_matter.words import TRAIT_GROUPS, saying, titled
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
 RULE = "magic.corruption"
@@ -74,8 +75,7 @@ def _coarsen(play: Playing, character: Character) -> str:
         play.tell(f"{character.name} has no social trait with a die to spare.", RULE)
         return ""
     trait = play.choose("trait", character, "Which social trait loses a die?", among, RULE)
-    character.traits[trait] -= 1
-    play.tell(f"{character.name}'s {spoken(trait)} drops to {character.traits[trait]}.", RULE)
+    lose_trait_die(play, character, trait, RULE)
     return trait
 
 
@@ -109,7 +109,7 @@ def reverse(play: Playing, character: Character, corruption: Corruption) -> None
         case "fatigue":
             refresh(play, character, 1)
         case "trait" if corruption.detail:
-            character.traits[corruption.detail] += 1
+            restore_trait(play, character, corruption.detail, RULE)
         case "madness":
             character.madness = max(character.madness - 1, 0)
         case "splinter":

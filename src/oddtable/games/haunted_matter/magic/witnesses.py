@@ -28,6 +28,12 @@ def witness(play: Playing) -> None:
         announce(NOTORIOUS, Passing(play))
 
 
+def offer_witnesses(play: Playing) -> None:
+    """A chip for the GM, on the result of any use of magic."""
+    if play.hindsight("witnesses", None, "Ordinary people saw it"):
+        witness(play)
+
+
 @action("magic.favor", "Reset the social clock", who="gm", rule=RULE)
 def do_favor(play: Playing) -> None:
     """The party has done the local faction a favor."""

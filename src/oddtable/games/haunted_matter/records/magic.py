@@ -2,10 +2,30 @@
 
 from typing import Annotated, Literal
 
+from msgspec import Struct
+
 from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.records.base import Record
+from oddtable.games.haunted_matter.words import ConditionName, Status
 
 Taint = Literal["fatigue", "trait", "madness", "armor", "splinter", "marvel"]  # in the d6's order
+Working = Literal[
+    "damage", "heal", "cleanse", "condition", "status", "buff", "debuff", "armor", "flight",
+    "barrier", "light", "control", "summon", "copy", "shape", "illusion", "story",
+]  # fmt: skip
+
+
+class Spell(Struct, frozen=True, forbid_unknown_fields=True):
+    """Each parameter is held as the successes that it costs."""
+
+    name: str = ""
+    does: Working = "damage"
+    scale: int = 1
+    complexity: int = 1
+    duration: int = 0
+    condition: ConditionName = "slowed"
+    status: Status = "weakened"
+    also_harms: bool = False
 
 
 class Corruption(Record):
@@ -18,10 +38,11 @@ class Corruption(Record):
 
 
 class Caster(Record):
-    """What magic has done to a character."""
+    """What a character has made of magic, and magic of them."""
 
     adept: Annotated[bool, Label("A main die of 4 counts as a 5 in casting", rare=True)] = False
     corruptions: list[Corruption] = []
+    spells: list[Spell] = []  # of their own making, the latest first
 
     def tainted(self, taint: Taint) -> int:
         return sum(each.taint == taint for each in self.corruptions)
