@@ -1,6 +1,7 @@
 from typing import get_args
 
 from oddtable.errors import BadInput
+from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.words import Race
 from tests.games.haunted_matter.setting import hero
 from tests.games.haunted_matter.sheets import sheet
@@ -91,7 +92,8 @@ def test_random_characters_keep_within_the_limits():
         scene.act("character.random")  # refused if it breaks one
     party = scene.state.characters.values()
     assert {each.race for each in party} == set(get_args(Race))
-    assert sum("medic" in each.powers for each in party) == 1
+    powers = [POWERS[id] for each in party for id in each.powers]
+    assert {each.kind for each in powers} == {"combat", "non-combat"}
 
 
 def test_the_demo_is_ready_to_play_and_keeps_its_secret():

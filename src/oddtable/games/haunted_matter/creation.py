@@ -12,6 +12,7 @@ from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput, Breach, NotNow
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.picks import TRAITS, Allies, Living, Own, action
+from oddtable.games.haunted_matter.powers.paths import LIMITS, PATHS, is_supernatural, unmet_needs
 from oddtable.games.haunted_matter.tables import GEAR, LIVES, POWERS, Gear, Power, weapon_of
 from oddtable.games.haunted_matter.words import GROUP_OF, Race, Training, spoken
 from oddtable.games.haunted_matter.world import Character, Life, Playing, World
@@ -19,7 +20,6 @@ from oddtable.games.haunted_matter.world import Character, Life, Playing, World
 THREES, TWOS, TRAININGS = 2, 5, 2
 NEVER_THREE_AT_FIRST = ("melee", "aim", "arcana", "nature")
 TONGUES = {"dwarf": "Dwarven", "lobo": "Lobo", "elf": "Elven"}
-AUTOMATED = ("brutal", "defender", "medic", "berserker")
 Traits = Annotated[list[str], Pick(lambda _: TRAITS)]
 
 
@@ -89,24 +89,11 @@ def _breaches(
         yield Breach("A human takes a second power or a sixth trait at level 2.", "race.human")
     if not human and len(powers) != 1:
         yield Breach(f"Choose 1 power, not {len(powers)}.", rule)
-    barring = {_barred(world, character, POWERS[id]): POWERS[id].rule for id in powers}
-    yield from (Breach(reason, source) for reason, source in barring.items() if reason)
+    yield from dict.fromkeys(e for id in powers for e in unmet_needs(world, character, POWERS[id]))
     if len(training) != TRAININGS:
         yield Breach(f"Choose {TRAININGS} weapon specializations, not {len(training)}.", rule)
     if sum(each.item.half_slots for each in gear) > 2 * character.slots:
         yield Breach(f"That gear fills more than {character.slots} slots.", "creation.equipment")
-
-
-def _barred(world: World, character: Character, power: Power) -> str:
-    if power.needs and all(character.traits[each] < power.needs_level for each in power.needs):
-        return f"{power.name} needs level {power.needs_level} in {' or '.join(power.needs)}."
-    others = [each for each in world.characters.values() if each.state != "dead"]
-    if power.one_per_party and any(power.id in each.powers for each in others):
-        return f"Only one of the party can have {power.name}."
-    alike = [id for id in character.powers if POWERS[id].kind == power.kind]
-    if power.kind in ("lesser", "major") and len(alike) > 1:
-        return f"Nobody has two {power.kind} supernatural powers."
-    return ""
 
 
 def _explain(play: Playing, character: Character, threes: list[str], twos: list[str]) -> None:
@@ -118,6 +105,8 @@ def _explain(play: Playing, character: Character, threes: list[str], twos: list[
     powers = listed([POWERS[id].name for id in character.powers])
     training = listed([*map(spoken, character.training)])
     play.why(f"Has {powers}; trained in {training}", "creation.power-weapons")
+    if is_supernatural(character):
+        play.why("On the supernatural path: one trait at 4, and no Dramaturgy", LIMITS, PATHS)
 
 
 @action("character.random", "Make a random character", rule="creation.identity")
@@ -131,8 +120,9 @@ def create_random(play: Playing, name: Annotated[str, Label("Name", hint="Option
     close = whim.choice([each for each in arms if weapon_of(each.item).reach == "melee"])
     far = whim.choice([each for each in arms if weapon_of(each.item).reach != "melee"])
     others = whim.sample([each for each in GROUP_OF if each not in NEVER_THREE_AT_FIRST], 6)
-    has_medic = any("medic" in each.powers for each in world.characters.values())
-    power = whim.choice([id for id in AUTOMATED if id != "medic" or not has_medic])
+    held = {id for each in world.characters.values() for id in each.powers}
+    natural = [each for each in POWERS.values() if not each.supernatural]
+    power = whim.choice([each for each in natural if not (each.one_per_party and each.id in held)])
     kit = [whim.choice(("light-armor", "medium-armor")), "large-ration"]
     create(
         play,
@@ -140,7 +130,7 @@ def create_random(play: Playing, name: Annotated[str, Label("Name", hint="Option
         race,
         threes=others[:THREES],
         twos=["melee", "aim", *others[THREES:]][: TWOS + (race == "human")],
-        powers=[POWERS[power]],
+        powers=[power],
         training=[each for arm in (close, far) if (each := weapon_of(arm.item).training)],
         gear=[close, far, *(GEAR[id] for id in kit)],
         language=whim.choice(LIVES.languages),

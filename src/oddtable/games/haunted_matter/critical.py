@@ -1,10 +1,12 @@
 """Critical damage, dying and fate points."""
 
+from dataclasses import dataclass
+
 from msgspec import Struct
 
 from oddtable.dice.odds import odds
-from oddtable.dice.sources import Dice, Hand
-from oddtable.engine.effects import Modifier, having
+from oddtable.dice.sources import Dice, Faces, Hand
+from oddtable.engine.effects import Modifier, Moment, having
 from oddtable.engine.explanation import Line, n_dice, why
 from oddtable.engine.questions import Ask, Preview, chances
 from oddtable.games.haunted_matter.fatigue import tire
@@ -49,6 +51,21 @@ class CriticalDice(Struct, frozen=True):
         return Preview(self.lines, (chances("Outcome", rows),))
 
 
+@dataclass
+class Brink(Happening):
+    """The critical dice have fallen, and a handler may still change their faces."""
+
+    faces: Faces = ()
+    ceiling: int = 6
+
+    @property
+    def highest(self) -> int:
+        return min(max(self.faces), self.ceiling)
+
+
+ON_THE_BRINK: Moment[Brink, None] = Moment("critical dice are seen")
+
+
 def act_last(world: World, character: Character) -> None:
     if world.fight and character.id in world.fight.order:
         world.fight.order.remove(character.id)
@@ -77,7 +94,9 @@ def critical_roll(
     title = f"{character.name} rolls for critical damage"
     ask = Ask("critical", character, title, (), "critical.roll", lambda _: preview)
     thrown = play.throw(ask, lambda _: dice)
-    highest = thrown.result
+    brink = Brink(play, character, faces=thrown.faces, ceiling=thrown.cast.ceiling)
+    gather(ON_THE_BRINK, character, brink)
+    highest = brink.highest
     verdict = "is left with 1 HP" if highest > 3 else "does not survive" if deadly else "goes down"
     text = f"{character.name} rolls {highest} for critical damage, and {verdict}."
     play.tell(text, "critical.roll")

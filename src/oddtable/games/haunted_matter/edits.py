@@ -5,14 +5,16 @@ from typing import Annotated, Literal
 from oddtable.engine.audience import ALL, THE_GM
 from oddtable.engine.common import declare_house_rules
 from oddtable.engine.fields import Values
-from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
+from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.fatigue import add_fatigue, make_room, refresh
+from oddtable.games.haunted_matter.growth.traits import level_breaches
 from oddtable.games.haunted_matter.harm import foe_falls
 from oddtable.games.haunted_matter.madness import MOST_MADNESS, madden
 from oddtable.games.haunted_matter.moments import TIDYING, Looking, announce
 from oddtable.games.haunted_matter.narrative import MOST_NARRATIVE_DICE
 from oddtable.games.haunted_matter.picks import ACTIONS, Anyone, Own, Trait, action
+from oddtable.games.haunted_matter.powers.paths import forget, own_powers
 from oddtable.games.haunted_matter.restraints import loosen_holds
 from oddtable.games.haunted_matter.splinters import MOST_SPLINTERS
 from oddtable.games.haunted_matter.tables import POWERS, Power
@@ -31,7 +33,6 @@ from oddtable.games.haunted_matter.world import (
 )
 
 LAST_WORD = "table.gm-final-word"
-MOST_AT_LEVEL = {3: 6, 4: 2}
 Number = Literal["hp", "fatigue", "splinters", "madness", "narrative_dice", "critical_dice", "fate"]
 
 
@@ -142,21 +143,24 @@ def set_trait(
     play: Playing, character: Own, trait: Trait, level: Annotated[int, Label("Level", 0, 4)] = 2
 ) -> None:
     """Two traits may be at 4, and six at 3."""
+    play.forbid_all([*level_breaches(character, trait, level)])
     before, character.traits[trait] = character.traits[trait], level
-    most = MOST_AT_LEVEL.get(level)
-    if most and list(character.traits.values()).count(level) > most:
-        play.forbid(f"Only {most} traits may be at level {level}.", "trait.levels")
     play.tell(f"{character.name}'s {spoken(trait)}: {before} → {level}.", "trait.levels")
 
 
+def _any_power(scope: Scope[World]) -> list[Power]:
+    character = scope.chosen.get("character")
+    own = own_powers(character) if character else []
+    return [*POWERS.values(), *(each for each in own if each.id not in POWERS)]
+
+
 @action("power.set", "Give or take a power", who="gm", rule="power.paths")
-def set_power(
-    play: Playing, character: Own, power: Annotated[Power, Pick(lambda _: POWERS.values())]
-) -> None:
+def set_power(play: Playing, character: Own, power: Annotated[Power, Pick(_any_power)]) -> None:
     """If they have it already, they lose it."""
-    had = power.id in character.powers
-    character.powers = [id for id in character.powers if id != power.id] + [power.id] * (not had)
-    character.scene.stances.pop(power.rule, None)
+    had = power in own_powers(character)
+    forget(character, power)
+    if not had:
+        character.powers.append(power.id)
     play.tell(f"{character.name} {'loses' if had else 'gains'} {power.name}.", LAST_WORD)
 
 

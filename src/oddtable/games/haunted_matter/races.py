@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, flag
 from oddtable.games.haunted_matter.moments import (
@@ -14,6 +15,14 @@ from oddtable.games.haunted_matter.moments import (
     Stat,
     effect,
 )
+from oddtable.games.haunted_matter.world import Character
+
+
+def extra_questions(character: Character) -> Iterator[Modifier]:
+    """To add wherever a roll earns questions for the GM."""
+    if character.race == "elf":
+        yield effect("race.elf").modifier("questions", 1, "an elf's keen senses")
+
 
 effect("race.elf").gives(RESTING, Stat.FATIGUE, 1, "an elf rests better")
 effect("race.lobo").gives(

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from oddtable.engine.audience import Viewer
 from oddtable.engine.fields import Field
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
@@ -54,8 +55,9 @@ def end_session(
     play.tell(f"Session {session.number} ends.", POINTS)
     for character in present if points else ():
         earn(play, character, points, POINTS)
-    for user in (world, *world.characters.values()):
-        renew(user, "session")
+    renew(world, "session")
+    for character in world.characters.values():
+        renew(character, "session")
     end_those_until(play, "session")
     announce(SESSION_ENDED, Passing(play))
     session.closing = _pair_up(present, session.number)
@@ -122,9 +124,9 @@ def _round_is_open(world: World) -> bool:
     return not all(each.done for each in world.session.closing)
 
 
-def _may_write(seen: Scope[World] | Looking, world: World, entry: JournalEntry) -> bool:
+def _may_write(world: World, viewer: Viewer, entry: JournalEntry) -> bool:
     scribe = world.characters.get(entry.scribe)
-    return seen.viewer.gm or bool(scribe and seen.viewer.holds(scribe))
+    return viewer.gm or bool(scribe and viewer.holds(scribe))
 
 
 class _Page:
@@ -134,7 +136,7 @@ class _Page:
 
 def _pages(scope: Scope[World]) -> Iterable[_Page]:
     entries = reversed(scope.state.session.journal)
-    return (_Page(each) for each in entries if _may_write(scope, scope.state, each))
+    return (_Page(each) for each in entries if _may_write(scope.state, scope.viewer, each))
 
 
 def _heading(entry: JournalEntry) -> str:
@@ -204,7 +206,7 @@ def _journal(seen: Looking) -> Iterator[Panel]:
         points = [f"• {point}" for point in _points(entry)] or ["Not written yet."]
         panel.lines.append("\n".join([_heading(entry), *points]))
     for entry in session.journal[-1:]:
-        if _may_write(seen, world, entry):
+        if _may_write(world, seen.viewer, entry):
             panel.offers.append(_write(f"Write up session {entry.session}", entry))
     if seen.viewer.gm:
         panel.offers.append(Offer("End the session", "session.end", form=True))

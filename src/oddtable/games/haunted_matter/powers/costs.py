@@ -3,20 +3,28 @@
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.limits import note_use, used
+from oddtable.games.haunted_matter.moments import TURN_END, Happening, always
 from oddtable.games.haunted_matter.tables import POWERS, Power
 from oddtable.games.haunted_matter.world import Character, Creature, Period, Playing
 
 
 def _tally(character: Character, power: Power, target: Creature | None) -> tuple[str, Period]:
     """Under what name, and for how long, the uses that raise its cost are counted."""
-    name, turn = f"power.{power.id}", character.turn
+    name = f"power.{power.id}"
     match power.rises_per:
         case "turn":
-            return f"{name}/{turn.begun_in if turn and not turn.bygone else ''}", "scene"
+            return f"{name}/turn", "scene"
         case "target":
             return f"{name}/{target.id if target else ''}", "scene"
         case period:
             return name, period
+
+
+@always("power.use/turn").on(TURN_END)
+def _start_afresh(ended: Happening) -> None:
+    """Whoever's turn it was."""
+    for each in ended.world.characters.values():
+        each.scene.uses = {k: n for k, n in each.scene.uses.items() if not k.endswith("/turn")}
 
 
 def cost_of(character: Character, power: Power, target: Creature | None = None) -> int:

@@ -15,12 +15,14 @@ from oddtable.games.haunted_matter.moments import (
     Looking,
     Standing,
     announce,
-    effect,
     gather,
 )
 from oddtable.games.haunted_matter.panels import Panel, Tag
+from oddtable.games.haunted_matter.powers.costs import cost_of
+from oddtable.games.haunted_matter.powers.paths import powers_of
+from oddtable.games.haunted_matter.powers.using import is_ready
 from oddtable.games.haunted_matter.scars import SCARS
-from oddtable.games.haunted_matter.tables import POWERS, bare_hands, weapon_of
+from oddtable.games.haunted_matter.tables import Invented, Power, bare_hands, weapon_of
 from oddtable.games.haunted_matter.turns import due
 from oddtable.games.haunted_matter.views.foes import FoeView, foe_view
 from oddtable.games.haunted_matter.views.tags import tags_of
@@ -37,6 +39,15 @@ class ItemView(Struct):
     equipped: bool
     wearable: bool
     weapon: bool
+
+
+class PowerView(Struct):
+    id: str
+    name: str
+    rule: str
+    note: str  # what it costs just now
+    text: str  # an invented one's
+    ready: bool  # for `power.use`
 
 
 class TraitView(Struct):
@@ -61,7 +72,7 @@ class SheetView(Struct):
     training: list[str]
     weapons: list[ItemView]
     items: list[ItemView]
-    powers: list[Tag]
+    powers: list[PowerView]
     scars: list[str]
     life: dict[str, str]
     sections: list[Panel]
@@ -198,10 +209,7 @@ def _sheet(world: World, character: Character) -> SheetView:
         training=[titled(each) for each in character.training],
         weapons=[_item(item) for item in (*weapons, bare_hands())],
         items=[_item(item) for item in items],
-        powers=[
-            Tag(id, POWERS[id].name, f"power.{id}", "" if f"power.{id}" in effect else "by hand")
-            for id in character.powers
-        ],
+        powers=[_power(world, character, each) for each in powers_of(character)],
         scars=[SCARS[number] for number in character.scars],
         life={
             part.label.text: text
@@ -209,6 +217,17 @@ def _sheet(world: World, character: Character) -> SheetView:
             if (text := getattr(character.life, part.name))
         },
         sections=gather(SECTIONS, character, Standing(world, character)),
+    )
+
+
+def _power(world: World, character: Character, power: Power) -> PowerView:
+    cost = cost_of(character, power)
+    note = f"{cost} fatigue" if cost else "no fatigue"
+    if power.rises_per == "target":
+        note += f", +{power.rising} for the same enemy again"
+    text = power.text if isinstance(power, Invented) else ""
+    return PowerView(
+        power.id, power.name, power.rule, note, text, is_ready(world, character, power)
     )
 
 
@@ -223,6 +242,7 @@ def _item(item: Item) -> ItemView:
         "unloaded": item.unloaded,
         "damaged": item.spoiled or item.dents,
         "arcana": item.arcana,
+        item.detail: item.arcana and item.detail and not item.kind,
     }
     return ItemView(
         id=item.id,

@@ -1,0 +1,118 @@
+"""Using a power from the sheet: when that is allowed, and what most such powers share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Annotated
+
+from oddtable.engine.fields import Field, Values
+from oddtable.engine.parameters import Label, Pick, Scope
+from oddtable.engine.questions import Ask
+from oddtable.games.haunted_matter.picks import Own, action
+from oddtable.games.haunted_matter.powers.costs import pay
+from oddtable.games.haunted_matter.powers.paths import powers_of
+from oddtable.games.haunted_matter.tables import Invented, Power
+from oddtable.games.haunted_matter.turns import (
+    due,
+    finish,
+    lingers,
+    require_standing,
+    take_action,
+    take_turn,
+)
+from oddtable.games.haunted_matter.words import saying
+from oddtable.games.haunted_matter.world import Character, Creature, Playing, World
+
+NON_COMBAT = "power.non-combat"
+
+
+@dataclass
+class Use:
+    play: Playing
+    character: Character
+    power: Power
+
+    @property
+    def world(self) -> World:
+        return self.play.state
+
+    def describe(self, *more: Field, required: bool = False) -> Values:
+        """One card for its user: their `words`, and whatever else there is to choose."""
+        hint = "" if required else "Or say it aloud."
+        words = Field("words", self.power.prompt, "text", "", required, hint=hint)
+        return self.ask(words, *more)
+
+    def ask(self, *fields: Field) -> Values:
+        title = f"{self.character.name} uses {self.power.name}"
+        return self.play.ask(Ask("power", self.character, title, fields, self.power.rule))
+
+    def gm_agrees(self, words: str) -> bool:
+        play, rule = self.play, self.power.rule
+        title = f"Does {self.character.name}'s {self.power.name} fit the scene? {words}".strip()
+        if play.viewer.gm or play.confirm("fits", None, title, rule):
+            return True
+        play.tell(f"The GM rules out that use of {self.power.name}. It costs nothing.", rule)
+        return False
+
+    def happen(self, words: str = "", target: Creature | None = None) -> None:
+        """Tell of it, and pay for it."""
+        play, power = self.play, self.power
+        deed = power.deed or f"uses {power.name}"
+        play.tell(f"{self.character.name} {deed}{saying(words)}", power.rule)
+        if power.kind == "non-combat":
+            play.why("It makes an opening, and settles nothing vital", NON_COMBAT)
+        pay(play, self.character, power, target)
+
+
+Working = Callable[[Use], None]
+Timing = Callable[[World, Character], object]
+_WORKINGS: dict[str, Working] = {}
+_TIMINGS: dict[str, Timing] = {}
+
+
+def works(*ids: str, when: Timing | None = None) -> Callable[[Working], Working]:
+    """Declare what `power.use` does for these powers, and `when` their button is worth showing."""
+
+    def declare(working: Working) -> Working:
+        _WORKINGS.update(dict.fromkeys(ids, working))
+        _TIMINGS.update(dict.fromkeys(ids, when) if when else {})
+        return working
+
+    return declare
+
+
+def is_used_directly(power: Power) -> bool:
+    """The others are offered where they apply: on a roll's card, on a result, or as a button."""
+    return power.id in _WORKINGS or isinstance(power, Invented)
+
+
+def is_ready(world: World, character: Character, power: Power) -> bool:
+    its_turn = character.in_turn or character in due(world)
+    timely = not world.fight or its_turn or (lingers(character) and not power.action)
+    fitting = power.id not in _TIMINGS or _TIMINGS[power.id](world, character)
+    return bool(is_used_directly(power) and character.standing and timely and fitting)
+
+
+def _usable(scope: Scope[World]) -> Iterable[Power]:
+    character = scope.chosen.get("character")
+    return filter(is_used_directly, powers_of(character)) if character else ()
+
+
+@action("power.use", "Use a power", rule="power.use")
+def use(
+    play: Playing, character: Own, power: Annotated[Power, Pick(_usable), Label("Power")]
+) -> None:
+    """In a fight, at any point of your own turn."""
+    if power.action:
+        take_action(play, character)
+    elif lingers(character):
+        require_standing(play, character)
+    else:
+        take_turn(play, character)
+    _WORKINGS.get(power.id, _as_invented)(Use(play, character, power))
+    if power.action:
+        finish(play, character)
+
+
+def _as_invented(use: Use) -> None:
+    use.happen()
+    use.play.why(use.power.hint)
