@@ -10,9 +10,8 @@ from oddtable.games.haunted_matter.bodies.presence import (
     whereabouts,
     zones_within,
 )
-from oddtable.games.haunted_matter.crossing import cross, step_towards
+from oddtable.games.haunted_matter.crossing import cross, way_to
 from oddtable.games.haunted_matter.moments import (
-    BARRING_WAY,
     CROSSED,
     FIGHT_STARTED,
     TURN_START,
@@ -20,7 +19,6 @@ from oddtable.games.haunted_matter.moments import (
     Happening,
     Passing,
     always,
-    announce,
 )
 from oddtable.games.haunted_matter.picks import Place, action
 from oddtable.games.haunted_matter.turns import require_standing, take_turn
@@ -68,20 +66,17 @@ def move(play: Playing, body: Commanded, zone: Place) -> None:
     if _strays(world, body, zone.id):
         leash = count(body.might.leash or 0, "zone")
         play.forbid(f"{body.name} must stay within {leash} of {owner.name}.", rule)
+    way, bar = way_to(play, body, zone.id)
+    if bar:
+        play.forbid(bar.text, *bar.rules[:1])
     if _too_far(world, body, zone.id):
         play.forbid(_why_not_so_far(body, owner.name), rule)
     if world.fight:
         body.steps, body.set_out = 0, ""
     play.tell(f"{body.name} moves to {zone.name}.", rule)
-    for _ in range(min(steps_between(world, body.zone, zone.id), len(world.zones)) - 1):
-        _step(play, body, step_towards(world, body.zone, zone.id))
-    _step(play, body, zone.id)
-
-
-def _step(play: Playing, body: Body, zone: str) -> None:
-    for reason in announce(BARRING_WAY, Crossing(play, body, body.zone, zone)):
-        play.forbid(reason.text, *reason.rules[:1])
-    cross(play, body, zone, "walk")
+    for step in way:
+        if body.id in world.bodies:  # a zone on the way may be the end of it
+            cross(play, body, step, "walk")
 
 
 @action("body.shove", "Force a summon or a copy to move", who="gm", rule="summon.damage")
@@ -99,8 +94,8 @@ def _crossed(crossing: Crossing) -> None:
     if isinstance(mover, Body) and crossing.how == "push":
         mover.shoved = bool(crossing.world.fight)
         _rein_in(play, mover)
+    mover.scene.vantage = ""
     for body in bodies_of(crossing.world, mover):
-        mover.scene.vantage = ""
         if body.kind == "copy" and crossing.how == "walk":
             _keep_pace(crossing, body)
         _rein_in(play, body)

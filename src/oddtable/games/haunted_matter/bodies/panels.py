@@ -53,8 +53,10 @@ def _offer_copies(now: Standing) -> Iterator[Offer]:
         return
     if now.world.fight:
         yield now.offer("Copy (action, 1 fatigue)", rule)
-    label = "Copy (move, 2 fatigue)" if now.world.fight else "Copy (2 fatigue)"
-    yield now.offer(label, rule, keep_action=True)
+    turn = now.character.turn
+    if not (turn and now.character.in_turn and not turn.moves):
+        label = "Copy (move, 2 fatigue)" if now.world.fight else "Copy (2 fatigue)"
+        yield now.offer(label, rule, keep_action=True)
     yield now.offer("Copy another", rule, form=True)
 
 

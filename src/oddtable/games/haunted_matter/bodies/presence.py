@@ -69,7 +69,7 @@ def appear(play: Playing, body: Body, *, for_the_scene: bool = False) -> Body:
     taken = {each.name for each in play.state.creatures if not getattr(each, "hidden", False)}
     names = (f"{body.name} {number}" if number > 1 else body.name for number in count(1))
     body.id, body.name = play.new_id("body"), next(each for each in names if each not in taken)
-    stay = lasting.for_minutes(play, f"{LIMITS[body.kind]}/stay", "Time left")
+    stay = lasting.for_minutes(play, f"{LIMITS[body.kind]}/stay", "Its hour")
     if for_the_scene:
         stay.name, stay.until, stay.left = "", "scene", 0
     lasting.begin(body, stay)
@@ -84,7 +84,7 @@ def vanish(play: Playing, body: Body, text: str, *rules: str) -> None:
 
 def _time_is_up(expiry: Expiry) -> None:
     if isinstance(body := expiry.holder, Body):
-        vanish(expiry.play, body, f"{body.name} is gone: its time is up.", LIMITS[body.kind])
+        vanish(expiry.play, body, f"{body.name} is gone.", LIMITS[body.kind])
 
 
 for _rule in LIMITS.values():

@@ -10,8 +10,9 @@ from oddtable.engine.fields import Field, one_of, options
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Chances, spread
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter import freebies
+from oddtable.games.haunted_matter import freebies, lasting
 from oddtable.games.haunted_matter.afflictions import impose
+from oddtable.games.haunted_matter.battlefield.heights import begin_flight
 from oddtable.games.haunted_matter.bodies.forms import (
     INSTINCTS,
     Instinct,
@@ -41,6 +42,7 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.picks import Own, action
+from oddtable.games.haunted_matter.records.bodies import Form
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import make_test
 from oddtable.games.haunted_matter.turns import (
@@ -50,7 +52,7 @@ from oddtable.games.haunted_matter.turns import (
     take_action,
     take_turn,
 )
-from oddtable.games.haunted_matter.world import Character, Item, Playing, World
+from oddtable.games.haunted_matter.world import Character, Item, Lasting, Playing, World
 from oddtable.games.haunted_matter.zones import distance
 
 _shape, _use, _end = (always(f"shape.{part}") for part in ("transform", "use", "end"))
@@ -90,18 +92,22 @@ def transform(
         attempt.magical = True
         title = f"{character.name} shifts into {form.name}"
         test = make_test(play, attempt, title, _shape.rule, rule, more_odds=_chances)
-        uses = _uses_from(test.result)
+        uses = max(_uses_from(test.result) - test.converted, 0)
     if risk_catastrophe(play, character, rule, test, item):
         uses = 0
     if uses:
-        revert(play, character, "")
-        character.forms.worn, character.forms.uses = form, uses
-        text = f"{character.name} takes the form {form.name}: {count(uses, 'use')}, and +1 armor."
-        play.tell(text, _shape.rule, rule)
+        take_form(play, character, form, uses, rule)
     tire(play, character, fatigue, "for shifting", _shape.rule)
     if not (uses and _acts_at_once(play, character)):
         finish_after(test) if test else finish(play, character)
     return bool(uses)
+
+
+def take_form(play: Playing, character: Character, form: Form, uses: int, rule: str) -> None:
+    revert(play, character, "")
+    character.forms.worn, character.forms.uses = form, uses
+    text = f"{character.name} takes the form {form.name}: {count(uses, 'use')}, and +1 armor."
+    play.tell(text, _shape.rule, rule)
 
 
 def _acts_at_once(play: Playing, character: Character) -> bool:
@@ -129,10 +135,8 @@ def revert(play: Playing, character: Character, reason: str) -> None:
     if not forms.worn:
         return
     play.tell(f"{character.name} sheds the form {forms.worn.name}{reason}.", _end.rule)
-    if forms.winged and character.sustains == "flight":
-        character.sustains = "nothing"
-        play.tell(f"{character.name} comes down to earth.", _end.rule)
-    forms.worn, forms.uses, forms.winged = None, 0, False
+    forms.worn, forms.uses = None, 0
+    lasting.end_all(play, lambda holder, each: holder is character and each.detail == _use.rule)
     # The form's point of armor goes with it, and counts as the first that was spent.
     character.scene.armor_spent = max(character.scene.armor_spent - 1, 0)
 
@@ -194,13 +198,15 @@ def follow_instinct(
         return
     if instinct.does != "story":
         take_turn(play, character)
-    if instinct.does == "flight":
-        character.sustains, character.forms.winged = "flight", True
     _spend(play, character, instinct.deed)
     if instinct.does == "move":
         freebies.grant(play, character, "move", _use.rule)
     elif instinct.does == "speed":
         impose(play, character, "fast")
+    elif instinct.does == "flight" and character.forms.worn:
+        begin_flight(play, character, _use.rule)
+    elif instinct.does == "flight":  # with the last use, so only to the end of this turn
+        begin_flight(play, character, _use.rule, Lasting("", "", "turns", 1))
 
 
 def _chosen(attempt: Attempt, what: str) -> bool:
@@ -214,7 +220,7 @@ def _offer_uses(attempt: Attempt) -> Iterator[Field]:
         among = {"none": "No", "advantage": "+1 die", "survival": "Roll survival"}
         if any(INSTINCTS[id].does == "damage" for id in form.instincts):
             among["damage"] = "+1 damage a success"
-        label = f"Spend a use of {form.name} ({attempt.character.forms.uses} left)"
+        label = f"Spend a use of the form ({attempt.character.forms.uses} left)"
         yield one_of(CHOICE, label, options(among), rule=_use.rule)
 
 

@@ -58,4 +58,3 @@ class Forms(Record):
     known: list[Form] = []
     worn: Form | None = None
     uses: int = 0
-    winged: bool = False  # it is the form that keeps them flying
