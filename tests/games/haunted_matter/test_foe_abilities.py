@@ -2,11 +2,14 @@
 
 import pytest
 
+from oddtable.dice.sources import RandomDice
 from oddtable.games.haunted_matter.enemies.traits import TRAITS
+from oddtable.games.haunted_matter.game import GAME
 from oddtable.games.haunted_matter.tables import BESTIARY, TIERS
 from oddtable.games.haunted_matter.zones import KINDS, has_kind
 from tests.games.haunted_matter.setting import foe, hero
 from tests.games.haunted_matter.skirmish import corridor, one, react, skirmish, strike
+from tests.scene import Scene
 
 
 def test_every_beast_keeps_within_its_tier_and_names_real_things():
@@ -114,3 +117,57 @@ def test_the_gm_alone_sees_where_each_main_die_sends_the_marker(scene):
     assert [step.marked for step in track].index(True) == 1
     assert [step.face for step in track] == [0, 0, 0, 1, 2, 3, 4]
     assert not any(each.clock for each in scene.view(ada).state.foes)
+
+
+@pytest.mark.parametrize(("traits", "hp"), [([], 17), (["fireproof"], 20)])
+def test_a_power_carries_its_foes_element(scene, traits, hp):
+    corridor(scene)
+    skirmish(scene, hero_has={"zone": "gate"}, zone="gate", element="fire")
+    foe(scene, "Cub", tier="weak", zone="gate", traits=traits)
+    scene.act("foe.power", foe="wolf", damage=3, everyone=True)
+    strike(scene, "1 4 4")
+    react(scene)
+    assert one(scene, "cub").hp == hp
+
+
+@pytest.mark.parametrize(("traits", "hp"), [([], 13), (["sure-footed"], 14)])
+def test_sharp_ground_spares_the_sure_footed(scene, traits, hp):
+    corridor(scene)
+    with scene.arranging() as world:
+        world.zones["gate"].kinds = ["sharp"]
+    skirmish(scene, hero_has={"zone": "gate"}, zone="gate", traits=traits)
+    strike(scene, "5 4 4")
+    react(scene)
+    assert one(scene, "wolf").hp == hp
+
+
+def test_a_flier_from_the_bestiary_is_fast(scene):
+    hero(scene)
+    scene.act("foe.summon", beast="belfry-shrike")
+    scene.act("fight.start")
+    scene.act("turn.end", character="mara")
+    react(scene)
+    assert one(scene).hp == 6  # one die of 2, and another for its advantage
+
+
+def test_a_fearless_foe_left_alone_is_not_asked_to_yield(scene):
+    skirmish(scene, hp=2)
+    foe(scene, "Zealot", traits=["fearless"])
+    strike(scene, "6 2 2")
+    assert (scene.questions(), one(scene, "zealot").state) == ([], "up")
+
+
+@pytest.mark.parametrize("beast", [id for id, each in BESTIARY.items() if each.foe.powers])
+def test_each_power_in_the_bestiary_fires_on_its_own_face(beast):
+    for power in BESTIARY[beast].foe.powers:
+        scene = Scene(GAME, RandomDice(1))
+        corridor(scene)
+        hero(scene, gear=["sword"], traits={"melee": 3}, zone="crypt", slots=20, hp=20)
+        scene.act("fight.start")
+        scene.act("foe.summon", beast=beast)
+        while scene.questions():
+            scene.roll("6 6")
+        strike(scene, f"{power.low} 4 2", target=next(iter(scene.state.foes)))
+        while scene.questions() and power.text not in scene.heard("gm"):
+            scene.answer()
+        assert power.text in scene.heard("gm")

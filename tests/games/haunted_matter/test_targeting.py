@@ -51,7 +51,7 @@ def test_the_card_says_who_is_out_of_reach(scene):
     skirmish(scene, hero_has={"zone": "yard"}, zone="gate")
     scene.act("turn.end", character="borin")
     field = next(each for each in scene.question("reacts").fields if each.name == "target")
-    assert {each.id: each.hint for each in field.options} == {"borin": "out of reach", "mara": ""}
+    assert [each.label for each in field.options] == ["Borin (out of reach)", "Mara"]
     assert field.value == "mara"
 
 

@@ -36,7 +36,7 @@ class Listing(Beast, frozen=True):
         figures |= {"piercing": foe.piercing, "range": foe.range}
         numbers = [f"{figure} {name}" for name, figure in figures.items() if figure]
         abilities = [TRAITS[trait].name for trait in foe.traits]
-        abilities += [f"{faces_of(power)}: {effects_of(power)}" for power in foe.powers]
+        abilities += [f"On {faces_of(power)}: {effects_of(power)}" for power in foe.powers]
         return "\n".join((", ".join(numbers), " · ".join(abilities), foe.notes))
 
 

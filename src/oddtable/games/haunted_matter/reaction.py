@@ -15,9 +15,11 @@ from oddtable.games.haunted_matter.enemy_actions import (
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.lasting import turn_starts
 from oddtable.games.haunted_matter.moments import (
+    FOE_ACTING,
     FOE_TURN_START,
     GUARDED,
     THREATENING,
+    Doing,
     Happening,
     Threat,
     announce,
@@ -97,6 +99,7 @@ def _carry_out(play: Playing, plan: Plan) -> None:
         deeds += plan.bought  # a guard stops these with the blow
     unspent = guard
     for deed in deeds:
+        gather(FOE_ACTING, foe, Doing(play, foe, deed))
         if unspent and softer and deed in HOSTILE:
             play.then(act, foe, deed, unspent.id, plan.dice, (*plan.given, softer))
             unspent = None

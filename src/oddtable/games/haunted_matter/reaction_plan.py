@@ -147,7 +147,7 @@ class Plan:
         if not self.actions:
             return proposed
         options = [
-            Option(id, each.name, "out of reach" * (hunt.moves_to(each) > self.moves))
+            Option(id, each.name + " (out of reach)" * (hunt.moves_to(each) > self.moves))
             for id, each in everyone.items()
         ]
         field = one_of("target", "Target", options, proposed.id, rule="enemy.target")
@@ -190,9 +190,9 @@ class Plan:
             "retrieve": "disarmed" in foe.conditions,
         }
         possible |= dict.fromkeys(MANEUVERS, close).items()
-        done: set[str] = {*self.deeds, *self.bought} - {"advance"}
-        done = done.union(*(each.barred for each in self._intents)) - {"nothing"}
-        return [deed for deed in DEEDS if possible.get(deed, True) and deed not in done]
+        done: list[str] = [deed for deed in (*self.deeds, *self.bought) if deed != "advance"]
+        shut = set(done).union(*(each.barred for each in self._intents)) - {"nothing"}
+        return [deed for deed in DEEDS if possible.get(deed, True) and deed not in shut]
 
     def _a_step_on(self) -> str:
         return approach(self._play, self.foe, self.ends_in, self.target.zone)

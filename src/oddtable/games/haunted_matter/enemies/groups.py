@@ -62,7 +62,7 @@ def _show_members(subject: Subject) -> Iterator[Tag]:
     assert isinstance(foe, Foe) and foe.group
     if foe.state == "up":
         whole = foe.members_with(foe.max_hp)
-        yield Tag("", foe.group.capitalize(), f"group.{foe.group}", f"{foe.members} of {whole}")
+        yield Tag("", "Members", f"group.{foe.group}", f"{foe.members} of {whole}")
 
 
 def _too_many(coming: Affliction) -> Iterator[Line]:

@@ -29,8 +29,7 @@ class Ware(NamedTuple):
 
     @property
     def label(self) -> str:
-        price = f" ({self.price} successes)" if self.price > 1 else ""
-        return self.name[0].upper() + self.name[1:] + price
+        return self.name.capitalize() + (f" ({self.price} successes)" if self.price > 1 else "")
 
 
 @always(RULE).on(ROLLED)
@@ -61,10 +60,10 @@ def _wares(attempt: Attempt, foe: Foe | None) -> Iterator[tuple[str, Ware]]:
             given = awkwardness(attempt.world, attempt.actor, maneuver, foe)
             trying = Attempt(attempt.world, attempt.actor, "melee", "maneuver", foe, given=given)
             hard = total(modifiers_of(trying), Stat.DICE) < 0
-            yield maneuver, Ware(f"{words} {foe.name}", maneuver, 1 + hard)
-    yield "move", Ware("a move", "move")
-    yield "second-move", Ware("a second move", "move")
-    yield "deed", Ware("the use of an item, or the like", "deed")
+            yield maneuver, Ware(words, maneuver, 1 + hard)
+    yield "move", Ware("move", "move")
+    yield "second-move", Ware("move again", "move")
+    yield "deed", Ware("use an item or the like", "deed")
 
 
 def _choose(rolled: Rolled, spare: int) -> tuple[list[Ware], Foe | None]:
@@ -75,7 +74,8 @@ def _choose(rolled: Rolled, spare: int) -> tuple[list[Ware], Foe | None]:
     if spare < 2:
         del wares["second-move"]
     among = tuple(Option(id, ware.label) for id, ware in wares.items())
-    fields = [Field("effects", "Buy", "many", [], options=among, rule=RULE)]
+    label = f"Buy, against {foe.name}" if foe else "Buy"
+    fields = [Field("effects", label, "many", [], options=among, rule=RULE)]
     if len(near) > 1:
         fields.insert(0, one_of("on", "Maneuvers on", [Option(e.id, e.name) for e in near]))
     title = f"{character.name} has {count(spare, 'success', 'successes')} to spare"
@@ -92,7 +92,7 @@ def _buy(rolled: Rolled, bought: list[Ware], foe: Foe | None) -> None:
     play, character = rolled.play, rolled.character
     price = sum(ware.price for ware in bought)
     spent = count(price, "success", "successes")
-    play.tell(f"{character.name} spends {spent}: {listed([e.name for e in bought])}.", RULE)
+    play.tell(f"{character.name} spends {spent} to {listed([e.name for e in bought])}.", RULE)
     if price > len(bought):
         play.why("What would be at a disadvantage takes 2 successes", HARD)
     if kept := first(KEEPING_DIE, character, rolled):

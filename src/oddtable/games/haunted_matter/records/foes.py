@@ -27,9 +27,7 @@ class FoePower(Record):
     low: Annotated[int, Label("On a main die from", 1, 6)] = 1
     high: Annotated[int, Label("to", 1, 6)] = 2
     text: Annotated[str, Label("What the players see")] = ""
-    inflicts: Annotated[
-        Inflicted, Label("Inflicts", hint="Physical and mental are random statuses.")
-    ] = "nothing"
+    inflicts: Annotated[Inflicted, Label("Inflicts", hint="Condition or status")] = "nothing"
     everyone: Annotated[bool, Label("On everyone in its zone")] = False
     damage: Annotated[int, Label("Damage", 0, 20, hint="One die, which armor can block")] = 0
     maneuver: Annotated[Literal["nothing"] | Maneuver, Label("Maneuver")] = "nothing"
