@@ -5,7 +5,7 @@ import { morph } from "./morph.js";
 import { listen } from "./server.js";
 
 // A few steps and no sliding scale, so that a small change seldom resizes everything.
-const ZOOMS = [1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
+const ZOOMS = [1.4, 1.25, 1.1, 1, 0.92, 0.85, 0.78, 0.72, 0.66, 0.6, 0.5, 0.4];
 const framed = matchMedia("(orientation: landscape)");
 
 function fit() {
