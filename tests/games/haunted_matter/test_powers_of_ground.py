@@ -30,7 +30,7 @@ def test_the_mobile_cross_two_zones_past_enemies_and_hazards_for_the_action(scen
         world.zones["yard"].kinds = ["sharp", "restricting"]
     scene.act("fight.start")
     assert scene.refused("power.mobile", character="mara", zone="tower").rule == "power.mobile"
-    scene.take("Dart 2 zones (1 fatigue, the action)")
+    scene.take("Mobile: dart (1 fatigue, action)")
     scene.will_roll(1)  # the reaction clock
     scene.answer("Where does Mara go", choice="hall")
     assert (mara(scene).zone, mara(scene).fatigue, mara(scene).hp) == ("hall", 1, 9)
@@ -39,7 +39,7 @@ def test_the_mobile_cross_two_zones_past_enemies_and_hazards_for_the_action(scen
 
 def test_the_mobile_keep_the_action_for_a_disadvantage(scene):
     fight(scene, powers=["mobile"], apart=3)
-    scene.take("Dart 2 zones (1 fatigue, −1 die)", zone="hall")
+    scene.take("Mobile: dart (1 fatigue, −1 die)", zone="hall")
     scene.act("move", character="mara", zone="tower")
     aim(scene)
     assert pool(scene) == 2
@@ -50,7 +50,7 @@ def test_slipping_a_grapple_leaves_one_zone_of_the_two(scene):
     wait(scene, "grapple")
     scene.roll("2 3", "struggles")
     assert scene.refused("power.mobile", character="mara", zone="hall").rule == "power.mobile"
-    scene.take("Slip free (1 fatigue, the action)", zone="yard")
+    scene.take("Mobile: slip free (1 fatigue, action)", zone="yard")
     assert (mara(scene).zone, mara(scene).conditions, wolf(scene).conditions) == ("yard", {}, {})
 
 
@@ -106,11 +106,17 @@ def test_a_charge_cannot_end_where_it_has_been(scene):
 
 def test_a_monk_pays_one_for_each_turn_on_the_walls(scene):
     fight(scene, powers=["monk"], apart=4)
-    for _ in range(2):
-        scene.take("Run on walls (1 fatigue)")
-        assert [each.effect for each in mara(scene).lasting] == ["optional.wall-walking"]
-        wait(scene)
-    assert (mara(scene).lasting, mara(scene).fatigue) == ([], 2)
+    scene.take("Run on walls (1 fatigue)")
+    scene.act("height", creature="mara", to="wall")
+    wait(scene)
+    scene.take("Stay up there for another turn (1 fatigue)")
+    assert mara(scene).footing.layer == "wall"
+    wait(scene)
+    assert (mara(scene).footing.layer, mara(scene).lasting, mara(scene).fatigue) == (
+        "ground",
+        [],
+        2,
+    )
 
 
 def set_trap(scene, faces, zone="yard"):

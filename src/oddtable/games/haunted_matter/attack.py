@@ -35,7 +35,7 @@ from oddtable.games.haunted_matter.turns import finish_after, take_action, take_
 from oddtable.games.haunted_matter.weapons import out_of_reach
 from oddtable.games.haunted_matter.words import DamageType, Maneuver
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Playing
-from oddtable.games.haunted_matter.zones import distance
+from oddtable.games.haunted_matter.zones import aloft, distance, in_sight
 
 SPREADING: Moment[Rolled, Line] = Moment("why an attack's successes may not all go to one foe")
 
@@ -171,6 +171,8 @@ def attack_area(
     allies = [e for e in world.party if zone and e.zone == zone.id and e is not character]
     if not foes:
         raise NotNow("There is no enemy there.")
+    if zone and not (aloft(world, character) or in_sight(world, character.zone, zone.id)):
+        play.forbid(f"A wall stands between {character.name} and {zone.name}.", "zone.separating")
     given = (Modifier(Stat.FEWEST_DICE, 2, "an area attack", "damage.area-pool"),)
     attempt = Attempt(world, character, trait, "attack", given=given, is_action=bool(world.fight))
     test = make_test(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from oddtable.engine.effects import Modifier
 from oddtable.engine.game import Offer
-from oddtable.engine.parameters import Label
+from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.freebies import grant
 from oddtable.games.haunted_matter.lasting import begin, end, under
@@ -21,11 +21,11 @@ from oddtable.games.haunted_matter.moments import (
     Stat,
     effect,
 )
-from oddtable.games.haunted_matter.picks import AT_PEACE, IN_FIGHT, Living, Own, action
+from oddtable.games.haunted_matter.picks import AT_PEACE, IN_FIGHT, Own, action
 from oddtable.games.haunted_matter.powers.combat.using import has_the_action, price, until_next_turn
 from oddtable.games.haunted_matter.powers.costs import pay_for, require
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_action
-from oddtable.games.haunted_matter.world import Lasting, Playing
+from oddtable.games.haunted_matter.world import Creature, Lasting, Playing, World
 from oddtable.games.haunted_matter.zones import distance
 
 disruptor = effect("power.disruptor")
@@ -34,11 +34,16 @@ head_start = effect("power.disruptor/head-start")
 DISTURBANCE_CARRIES, DISTURBANCE_AT_PEACE = 2, 2
 
 
+def _in_danger(scope: Scope[World]) -> list[Creature]:
+    living = (each for each in scope.state.characters.values() if each.state != "dead")
+    return [*living, *scope.state.bodies.values()]
+
+
 @action("power.disruptor", when=IN_FIGHT, rule=disruptor.rule)
 def distract(
     play: Playing,
     character: Own,
-    creature: Annotated[Living, Label("Draw their eyes from")],
+    creature: Annotated[Creature, Pick(_in_danger), Label("Draw their eyes from")],
     thing: Annotated[str, Label("Or from an object", hint="Name it")] = "",
 ) -> None:
     """For your action, no enemy can target them until your next turn."""

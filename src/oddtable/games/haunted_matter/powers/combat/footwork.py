@@ -119,9 +119,9 @@ def _run(play: Playing, character: Character, zone: str) -> None:
 def _offer_to_dart(now: Standing) -> Iterator[Offer]:
     held = "grappled" in now.character.conditions
     if has_the_action(now) and (held or neighbours(now.world, now.character.zone)):
-        label, cost = "Slip free" if held else "Dart 2 zones", price(now.character, "mobile")
-        yield now.offer(f"{label} ({cost}, the action)", "power.mobile")
-        yield now.offer(f"{label} ({cost}, −1 die)", "power.mobile", cost="disadvantage")
+        label = f"Mobile: {'slip free' if held else 'dart'} ({price(now.character, 'mobile')}"
+        yield now.offer(f"{label}, action)", "power.mobile")
+        yield now.offer(f"{label}, −1 die)", "power.mobile", cost="disadvantage")
 
 
 silent = effect("power.silent")

@@ -156,9 +156,9 @@ def hold_the_edge(
     play: Playing,
     character: Own,
     facing: Annotated[Edge | None, Label("No entry from")] = None,
-    also: Annotated[Edge | None, Label("Nor from", hint="It must border the first")] = None,
+    also: Annotated[Edge | None, Label("Nor from")] = None,
 ) -> None:
-    """Until your next turn, no enemy gets in from there, and no maneuver works on you."""
+    """Until your next turn, bar one zone or two that touch, and ignore maneuvers."""
     world, rule = play.state, guardian.rule
     begin_using(play, character, "guardian")
     if not (facing or also) and (near := neighbours(world, character.zone)):

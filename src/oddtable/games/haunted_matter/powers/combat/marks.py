@@ -89,7 +89,7 @@ def _passable(character: Character, kind: Kind) -> Lasting | None:
 
 
 def _objection(world: World, character: Character, kind: Kind, foe: Foe, passed: bool) -> str:
-    marked = [each for each, _ in _marks(world, kind, character)]
+    marked = [each for each, _ in _marks(world, kind, character) if each.standing]
     if distance(world, character, foe) > FARTHEST:
         return f"{foe.name} is more than {FARTHEST} zones away."
     if foe in marked:
@@ -139,7 +139,7 @@ def mark_for_fire(play: Playing, character: Own, target: Target | None = None) -
 
 def _reward(play: Playing, character: Character, kind: Kind, marked: Creature) -> None:
     if character.standing and play.state.fight:
-        play.why(f"The mark on {marked.name} may be passed on", MARK[kind].rule)
+        play.why(f"{character.name} may pass the mark on", MARK[kind].rule)
         begin(character, Lasting(TO_PASS[kind].id, "", detail=marked.id))
         if character.zone:
             grant(play, character, "move", MARK[kind].rule)

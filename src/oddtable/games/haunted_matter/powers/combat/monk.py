@@ -15,6 +15,7 @@ from oddtable.games.haunted_matter.moments import (
     CROSSED,
     DEALING,
     ON_OFFER,
+    TURN_END,
     Attempt,
     Crossing,
     Happening,
@@ -32,7 +33,7 @@ from oddtable.games.haunted_matter.powers.combat.using import (
     price,
     until_next_turn,
 )
-from oddtable.games.haunted_matter.powers.costs import pay_for
+from oddtable.games.haunted_matter.powers.costs import can_afford, pay_for
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.turns import may_act
 from oddtable.games.haunted_matter.world import Character, Creature, Lasting, Playing
@@ -55,9 +56,30 @@ monk.gives(DEALING, Stat.WEAPON, FISTS, "Monk", lambda a: _unarmed(a) and not ra
 def run_on_walls(play: Playing, character: Own) -> None:
     """For 1 fatigue a turn."""
     begin_using(play, character, "monk")
-    lasts = until_next_turn(character, WALLS) if play.state.fight else Lasting(WALLS, "")
-    begin_wall_walking(play, character, monk.rule, lasts)
-    tire(play, character, POWERS["monk"].cost, "for running on walls", "power.use")
+    _take_to_the_walls(play, character)
+    _pay_for_walls(play, character)
+
+
+def _take_to_the_walls(play: Playing, character: Character) -> None:
+    """For this turn alone."""
+    begin_wall_walking(play, character, monk.rule, Lasting(WALLS, "", "turns", 1))
+
+
+def _pay_for_walls(play: Playing, character: Character) -> None:
+    """Unlike the charge, it never grows dearer."""
+    tire(play, character, POWERS["monk"].cost, "for running on walls", monk.rule)
+
+
+@monk.on(TURN_END)
+def _stay_up(now: Happening) -> None:
+    character, grip, cost = now.character, under(now.creature, WALLS), POWERS["monk"].cost
+    if not (grip and (grip.detail, grip.left) == (monk.rule, 1) and character.standing):
+        return
+    label = f"Stay up there for another turn ({cost} fatigue)"
+    able = character.footing.layer in ("wall", "ceiling") and can_afford(character, cost)
+    if able and now.play.hindsight("monk", character, label):
+        grip.left += 1
+        _pay_for_walls(now.play, character)
 
 
 def _trail(creature: Creature) -> list[str]:
@@ -85,7 +107,7 @@ def charge(play: Playing, character: Own) -> None:
     begin(character, Lasting(charging.id, "Charging", "turns", 1))
     play.tell(f"{character.name} charges, and gains a move.", monk.rule)
     if not clings(play.state, character):
-        begin_wall_walking(play, character, monk.rule, 1)
+        _take_to_the_walls(play, character)
     pay_for(play, character, "monk")
 
 

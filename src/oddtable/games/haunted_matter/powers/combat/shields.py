@@ -122,8 +122,8 @@ def hurl(play: Playing, character: Own, target: Target | None = None) -> None:
     if problem := out_of_reach(world, character, missile, target, thrown=True):
         play.forbid(*problem)
 
-    lose_cover(character, shield)
-    if not shield.arcana:
+    if not shield.arcana:  # which always comes back
+        lose_cover(character, shield)
         drop(play, character, shield, target.zone)
     attempt = Attempt(world, character, "aim", "attack", target, missile, bool(world.fight))
     test = strike(play, attempt, rule)

@@ -12,12 +12,12 @@ from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.lasting import begin, under
 from oddtable.games.haunted_matter.limits import note_use, used
 from oddtable.games.haunted_matter.moments import (
-    ATTACKED,
     AVERTING,
     EXPIRED,
     FORBIDDING,
     LANDING,
     ON_OFFER,
+    ROLLED,
     TAKING,
     Affliction,
     Attempt,
@@ -41,7 +41,7 @@ from oddtable.games.haunted_matter.powers.costs import can_afford, cost_of, pay_
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.turns import finish, take_action
 from oddtable.games.haunted_matter.words import STATUSES, Status, titled
-from oddtable.games.haunted_matter.world import Character, Lasting, Playing, World
+from oddtable.games.haunted_matter.world import Character, Foe, Lasting, Playing, World
 
 armored = effect("power.armored")
 
@@ -110,15 +110,19 @@ def _offer_bastion(now: Standing) -> Iterator[Offer]:
         yield now.offer(f"Bastion ({price(now.character, 'bastion')})", "power.bastion")
 
 
-@bastion.on(ATTACKED)
+def _hostile(attempt: Attempt) -> bool:
+    return attempt.attacks or (attempt.kind == "spell" and isinstance(attempt.target, Foe))
+
+
+@bastion.on(ROLLED)
 def _note_attack(rolled: Rolled) -> None:
-    if rolled.attempt.attacks:
+    if _hostile(rolled.attempt):
         begin(rolled.character, until_next_turn(rolled.character, HAS_ATTACKED))
 
 
 @unbreakable.on(FORBIDDING)
 def _no_attack(attempt: Attempt) -> Iterator[Line]:
-    if attempt.attacks:
+    if _hostile(attempt):
         yield Line(f"{attempt.actor.name} is a bastion, and cannot attack.", (bastion.rule,))
 
 

@@ -162,7 +162,7 @@ def _action_over(turn: Reacting) -> None:
 
 def _spring(play: Playing, foe: Foe, snare: Lasting) -> None:
     end(play, foe, snare)
-    play.tell(f"The trap closes on {foe.name}.", trapper.rule)
+    play.tell(f"The trap closes on {foe.name}.", trapper.rule, to=foe.audience)
     maker = play.state.characters.get(snare.by)
     hazard(play, foe, DAMAGE, trapper.rule)
     if foe.hp:
