@@ -106,6 +106,8 @@ def test_the_supernatural_path_has_one_of_each_kind_and_one_trait_at_four(scene)
     assert buy(scene, "advance.power", power="mage", reason="The Dream spoke") == 8
     assert buy(scene, "advance.adept") == 8
     assert sheet(scene).caster.adept
+    assert buy(scene, "advance.power", power="shaman", replaces="mage") == 4
+    assert not sheet(scene).caster.adept
 
 
 def test_a_shamans_mastery_takes_herbalism(scene):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, flag
+from oddtable.games.haunted_matter.darkness import darkvision
 from oddtable.games.haunted_matter.moments import (
     AVERTING,
     OFFERS,
@@ -24,6 +25,7 @@ def extra_questions(character: Character) -> Iterator[Modifier]:
         yield effect("race.elf").modifier("questions", 1, "an elf's keen senses")
 
 
+darkvision(effect("race.dwarf"))
 effect("race.elf").gives(RESTING, Stat.FATIGUE, 1, "an elf rests better")
 effect("race.lobo").gives(
     POOL, Stat.LEAST_LEVEL, 4, "a lobo climbing", lambda a: a.chose("climbing")

@@ -66,6 +66,8 @@ def _acquire(
     if not buy(play, character, power.name + instead, cost, RULE, breaches, approval):
         character.powers, character.growth.inventions = before
         return False
+    if old and old.id in ADEPT_TRAITS:
+        character.caster.adept = False  # the mastery went with the power
     if why:
         play.why(why)
     if power.supernatural:

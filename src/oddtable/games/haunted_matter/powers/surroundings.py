@@ -7,6 +7,7 @@ from functools import partial
 from oddtable.engine.fields import Option, one_of
 from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.afflictions import inflict
+from oddtable.games.haunted_matter.darkness import DARKNESS, OBSCURED
 from oddtable.games.haunted_matter.lasting import begin
 from oddtable.games.haunted_matter.powers.using import Use, works
 from oddtable.games.haunted_matter.world import Character, Lasting, World, Zone
@@ -26,8 +27,8 @@ def _block(use: Use, zone: Zone, beyond: Zone) -> None:
 
 
 def _darken(use: Use, zone: Zone) -> None:
-    begin(zone, Lasting("zone.obscured/darkness", "Darkness", by=use.character.id))
-    use.play.tell(f"{zone.name} goes dark.", use.power.rule, "zone.obscured")
+    begin(zone, Lasting(DARKNESS, "Darkness", by=use.character.id))
+    use.play.tell(f"{zone.name} goes dark.", use.power.rule, OBSCURED)
 
 
 def _changes_to(use: Use, zones: list[Zone]) -> Iterator[Change]:

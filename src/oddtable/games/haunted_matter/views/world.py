@@ -26,7 +26,7 @@ from oddtable.games.haunted_matter.tables import Invented, Power, bare_hands, we
 from oddtable.games.haunted_matter.turns import due
 from oddtable.games.haunted_matter.views.foes import FoeView, foe_view
 from oddtable.games.haunted_matter.views.tags import tags_of
-from oddtable.games.haunted_matter.views.zones import ZoneView, zone_views
+from oddtable.games.haunted_matter.views.zones import MapView, ZoneView, map_view, zone_views
 from oddtable.games.haunted_matter.words import TRAIT_GROUPS, titled
 from oddtable.games.haunted_matter.world import Character, Item, Life, World
 
@@ -119,6 +119,7 @@ class WorldView(Struct):
     characters: list[CharacterView]
     foes: list[FoeView]
     zones: list[ZoneView]
+    map: MapView
     dropped: list[dict[str, str]]
     traits: dict[str, list[TraitView]]
     house_rules: dict[str, Any]
@@ -143,6 +144,7 @@ def view(world: World, viewer: Viewer) -> WorldView:
             if viewer.hears(foe.audience)
         ],
         zones=zone_views(world, viewer),
+        map=map_view(world, viewer),
         dropped=[
             {"id": id, "name": each.item.name, "zone": each.zone}
             for id, each in world.dropped.items()
