@@ -4,7 +4,6 @@ import pytest
 
 from oddtable.dice.sources import RandomDice
 from oddtable.games.haunted_matter.enemies.traits import TRAITS
-from oddtable.games.haunted_matter.game import GAME
 from oddtable.games.haunted_matter.tables import BESTIARY, TIERS
 from oddtable.games.haunted_matter.zones import KINDS, has_kind
 from tests.games.haunted_matter.setting import foe, hero
@@ -160,7 +159,7 @@ def test_a_fearless_foe_left_alone_is_not_asked_to_yield(scene):
 @pytest.mark.parametrize("beast", [id for id, each in BESTIARY.items() if each.foe.powers])
 def test_each_power_in_the_bestiary_fires_on_its_own_face(beast):
     for power in BESTIARY[beast].foe.powers:
-        scene = Scene(GAME, RandomDice(1))
+        scene = Scene("haunted-matter", RandomDice(1))
         corridor(scene)
         hero(scene, gear=["sword"], traits={"melee": 3}, zone="crypt", slots=20, hp=20)
         scene.act("fight.start")

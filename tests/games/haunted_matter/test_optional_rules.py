@@ -73,6 +73,7 @@ def test_a_rider_is_fast_from_the_next_turn_and_fights_with_animal_handling(scen
     react(scene)  # a main die of 1 unseats her
 
     mara = one(scene)
+    assert mara.hp == 7  # 2 from the blow, with no advantage, and then the fall's fatigue
     assert (mara.sustains, mara.fatigue, list(mara.conditions)) == ("nothing", 1, ["prone"])
 
 

@@ -109,12 +109,20 @@ def _carry_out(play: Playing, plan: Plan) -> None:
         what = "an action" if bought == 1 else f"{bought} actions"
         exert(play, foe, bought, f"to buy {what}", "enemy.buy-actions")
     if plan.interrupts and not guard:
-        if plan.provocation.main == 2:
-            exert(play, foe, 1, "to interrupt", "combat.sustained")
-        break_sustained(play, target)
+        play.then(interrupt, foe, target.id, plan.provocation.main)
     for power in plan.powers:
         play.then(use_power, foe, power, (guard or target).id)
     play.then(end_foe_turn, foe, plan.turn.main, plan.turn.choices)
+
+
+@stage("enemy.interrupt")
+def interrupt(play: Playing, foe: AnyFoe, target: str, main: int) -> None:
+    """What the main die does comes after the actions, so the blow finds a rider still seated."""
+    victim = play.state.creature(target)
+    if foe.standing and victim and victim.sustains != "nothing":
+        if main == 2:
+            exert(play, foe, 1, "to interrupt", "combat.sustained")
+        break_sustained(play, victim)
 
 
 @stage("enemy.round-end")
