@@ -21,6 +21,7 @@ class Sheet(Protocol):
 class Viewer(Struct, frozen=True):
     seat: str
     now: int = 0  # seconds of play so far, for a view that shows timers
+    sees_odds: bool = True  # a table can hide them from its players
 
     @property
     def gm(self) -> bool:

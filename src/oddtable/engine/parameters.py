@@ -155,7 +155,7 @@ class Parameter:
                     thing.id,
                     thing.name,
                     getattr(thing, "hint", ""),
-                    getattr(thing, "group", ""),
+                    getattr(thing, "group", None) or "",
                     getattr(thing, "weight", 1),
                 )
         elif get_origin(self.member) is Literal:

@@ -116,7 +116,8 @@ class Story(Struct):
 
 
 def table_view(table: Table, seat: str) -> TableView:
-    viewer, game, state = Viewer(seat, table.played), game_named(table.game), state_of(table)
+    viewer = Viewer(seat, table.played, seat == GM or not table.odds_hidden)
+    game, state = game_named(table.game), state_of(table)
     holders = seats_by_sheet(table)
     seats = {
         each.id: SeatView(

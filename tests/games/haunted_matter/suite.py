@@ -6,6 +6,7 @@ QUICK_ROLLS = [
     ("test", {"dice": "3", "madness": "1", "splinters": "1", "statuses": "cut-open,uncertain"}),
     ("attack", {"dice": "4", "weapon": "crossbow", "armor": "1", "enemy": "powerful"}),
     ("catastrophe", {"dice": "4"}),
+    ("group", {"pools": "1,3"}),
 ]
 MARKER = "Zzyzx"
 

@@ -6,7 +6,7 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
-from oddtable.games.haunted_matter.afflictions import SENSELESS, impose, lift
+from oddtable.games.haunted_matter.afflictions import SENSELESS, inflict, lift
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.moments import (
     ARMOR,
@@ -47,7 +47,7 @@ def _topple(hurt: Happening) -> None:
     del hurt.creature.conditions["pushed"]
     if hurt.creature.hp or isinstance(hurt.creature, Character):
         hurt.play.why("Off balance from the push", "condition.pushed", to=hurt.creature.audience)
-        impose(hurt.play, hurt.creature, "prone")
+        inflict(hurt.play, hurt.creature, "prone")
 
 
 stunned = effect("condition.stunned")

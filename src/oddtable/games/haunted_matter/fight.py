@@ -32,7 +32,7 @@ from oddtable.games.haunted_matter.picks import (
 )
 from oddtable.games.haunted_matter.rolling import conclude, resist
 from oddtable.games.haunted_matter.world import Character, Fight, Playing, Scene
-from oddtable.games.haunted_matter.zones import together
+from oddtable.games.haunted_matter.zones import kinds_felt, together
 
 HP_FOR_A_FATIGUE = 4
 FEAR = "enemy.monster-fear"
@@ -95,6 +95,8 @@ def face_monster(play: Playing, character: Own, foe: AnyFoe) -> None:
 @always("enemy.powerful-zone").on(AFTERMATH)
 def _dangerous(rolled: Rolled) -> None:
     character, result = rolled.character, rolled.result
+    if "dangerous" in kinds_felt(rolled.world, character):
+        return  # the two never add up
     for foe in rolled.play.state.enemies:
         # With no zones to tell by, fighting it hand to hand is sharing its zone.
         near = together(character, foe) or (not foe.zone and foe is rolled.attempt.target)

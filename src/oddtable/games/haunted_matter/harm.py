@@ -114,7 +114,7 @@ def heal(play: Playing, creature: Mortal, amount: int, *rules: str) -> None:
 def foe_falls(play: Playing, foe: AnyFoe) -> None:
     if foe.hp or foe.state != "up":
         return
-    if TIERS[foe.tier].rank >= 3:
+    if TIERS[foe.tier].rank >= 3 and not foe.group:
         face = play.die(f"survival/{foe.id}", None, f"Does {foe.name} survive?", to=GM)
         verdict = "clings to 1 HP" if face > 3 else "does not survive"
         play.tell(f"{foe.name} rolls {face}, and {verdict}.", "enemy.death-roll", to=GM)

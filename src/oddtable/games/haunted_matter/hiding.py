@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from oddtable.engine.effects import Modifier, Moment
+from oddtable.engine.effects import Modifier, Moment, total
 from oddtable.engine.explanation import Line, count
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
@@ -23,6 +23,7 @@ from oddtable.games.haunted_matter.moments import (
     Subject,
     effect,
     first,
+    gather,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, Target, action
 from oddtable.games.haunted_matter.tables import weapon_of
@@ -33,6 +34,8 @@ from oddtable.games.haunted_matter.zones import engaged
 
 HIDE, SPEND = "combat.hide", "combat.hidden-spend"
 CONCEALING: Moment[Subject, Line] = Moment("why going unseen costs a creature no fatigue")
+HIDING: Moment[Subject, Modifier] = Moment("more stealth for hiding, or more chances to hide")
+STEALTH, HIDES = "stealth", "hides"  # what its modifiers can change
 
 for _name in UNSEEN:
     _unseen = effect(f"condition.{_name}")
@@ -41,13 +44,26 @@ for _name in UNSEEN:
 hidden = effect("condition.hidden")
 
 
-def _hides_left(character: Character) -> int:
-    return (character.traits["stealth"] + 1) // 2 - character.scene.uses.get(HIDE, 0)
+def _knacks(world: World, character: Character) -> list[Modifier]:
+    return gather(HIDING, character, Subject(world, character))
+
+
+def _stealth(world: World, character: Character) -> int:
+    return character.traits["stealth"] + total(_knacks(world, character), STEALTH)
+
+
+def hides_by(stealth: int) -> int:
+    return (stealth + 1) // 2
+
+
+def _hides_left(world: World, character: Character) -> int:
+    allowed = hides_by(_stealth(world, character)) + total(_knacks(world, character), HIDES)
+    return allowed - character.scene.uses.get(HIDE, 0)
 
 
 def _hides_late(world: World, character: Character) -> bool:
     """As the end of the turn just gone, which still counts as one of the hidden turns."""
-    lasts = character.traits["stealth"] > 1
+    lasts = _stealth(world, character) > 1
     return lasts and character.standing and lingers(character) and character not in due(world)
 
 
@@ -59,7 +75,7 @@ def concealment(world: World, character: Character) -> Line | None:
 def may_hide(world: World, character: Character) -> bool:
     in_time = character in due(world) or character.in_turn or _hides_late(world, character)
     exposed = "hidden" not in character.conditions and not engaged(world, character)
-    return in_time and exposed and _hides_left(character) > 0
+    return in_time and exposed and _hides_left(world, character) > 0
 
 
 @action("hide", "Hide", when=IN_FIGHT, rule=HIDE)
@@ -69,7 +85,7 @@ def hide(play: Playing, character: Own) -> None:
         raise NotNow(f"{character.name} is hidden already.")
     if not (late := _hides_late(play.state, character)):
         take_turn(play, character)
-    if _hides_left(character) < 1:
+    if _hides_left(play.state, character) < 1:
         play.forbid(f"{character.name} has hidden as often as this fight allows.", HIDE)
     if engaged(play.state, character):
         play.forbid(f"{character.name} cannot hide in a zone with enemies.", HIDE)
@@ -83,10 +99,12 @@ def hide(play: Playing, character: Own) -> None:
         play.tell(free.text, HIDE, *free.rules)
     else:
         tire(play, character, 1, "to hide", HIDE)
-    turns = max(character.traits["stealth"], 1)
+    turns = max(_stealth(play.state, character), 1)
     impose(play, character, "hidden", turns=turns)
     character.conditions["hidden"].turns = turns - late
     play.why(f"For {count(turns, 'turn')}, counting this one", "combat.hidden-benefits")
+    for each in _knacks(play.state, character):
+        play.why(each.label, each.rule)
 
 
 @action("hide.dash", "Trade a hidden turn for a move", when=IN_FIGHT, rule=SPEND)

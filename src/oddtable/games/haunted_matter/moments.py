@@ -47,6 +47,7 @@ class Stat(StrEnum):
     FEWEST_DICE = "fewest dice"
     MOST_DICE = "most dice"
     ONLY_ONE_DIE = "only one die"
+    NO_HELP = "no help"
     # How its faces are read
     PENALTY = "penalty"
     ONES_CUT = "ones cut"
@@ -234,6 +235,12 @@ class Reacting(Passing):
     choices: Values = field(default_factory=dict)
 
 
+@dataclass
+class Doing(Passing):
+    foe: Foe
+    deed: str  # one of `enemy_actions.DEEDS`
+
+
 @dataclass(frozen=True)
 class Intent:
     """What an effect settles about the turn that a foe is about to take. Blanks settle nothing."""
@@ -332,6 +339,7 @@ TURN_END: Moment[Happening, None] = Moment("a character's turn ends")
 FOE_OFFERS: Moment[Reacting, Field] = Moment("choices for a foe's turn")
 FOE_LIMITS: Moment[Reacting, Modifier] = Moment("what a foe's turn allows")
 FOE_TURN_START: Moment[Reacting, None] = Moment("a foe's turn starts")
+FOE_ACTING: Moment[Doing, None] = Moment("a foe takes one of its actions")
 FOE_ATTACKED: Moment[Happening, None] = Moment("a foe has attacked with so many dice")
 FOE_TURN_END: Moment[Reacting, None] = Moment("a foe's turn ends")
 EXPIRED: Moment[Expiry, None] = Moment("a lasting effect ends; only that effect hears")

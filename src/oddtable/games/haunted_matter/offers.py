@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from oddtable.engine.audience import Viewer
 from oddtable.engine.game import Offer
 from oddtable.games.haunted_matter.freebies import held_for
-from oddtable.games.haunted_matter.hiding import may_hide
+from oddtable.games.haunted_matter.hiding import concealment, may_hide
 from oddtable.games.haunted_matter.moments import ON_OFFER, Standing, gather
 from oddtable.games.haunted_matter.rescue import may_return
 from oddtable.games.haunted_matter.rest import OIL, PRAYER, oil_of
@@ -62,9 +62,10 @@ def _in_a_fight(now: Standing) -> Iterator[Offer]:
     acting = character in due(world)
     if acting or (turn and turn.moves) or held_for(character, "move"):
         for id in neighbours(world, character.zone) if character.zone else world.zones:
-            yield now.offer(f"Move to {world.zones[id].name}", "move", zone=id)
+            if not world.zones[id].cell:  # the map has the others
+                yield now.offer(f"Move to {world.zones[id].name}", "move", zone=id)
     if may_hide(world, character):
-        yield now.offer("Hide (1 fatigue)", "hide")
+        yield now.offer("Hide" if concealment(world, character) else "Hide (1 fatigue)", "hide")
     if not acting and world.enemies and held_for(character, "maneuver"):
         yield now.offer("Maneuver (free)", "maneuver", form=True)
     if not acting:

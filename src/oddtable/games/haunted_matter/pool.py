@@ -19,6 +19,7 @@ MOST_DICE = 6
 DROPPED = "drop"
 _VERDICTS = list(OUTCOMES)
 _READING = {
+    Stat.NO_HELP: "nobody can help",
     Stat.PENALTY: "the highest die is lowered by {amount}",
     Stat.ONES_CUT: "each 1 lowers the highest die by 2",
     Stat.FOURS_FAIL: "a 4 is a failure",

@@ -16,6 +16,7 @@ from oddtable.games.haunted_matter.moments import Attempt, Stat
 from oddtable.games.haunted_matter.picks import Trait
 from oddtable.games.haunted_matter.pool import Pool, plan_pool
 from oddtable.games.haunted_matter.result import Result
+from oddtable.games.haunted_matter.scenes.scoring import group
 from oddtable.games.haunted_matter.tables import WEAPONS
 from oddtable.games.haunted_matter.words import OUTCOMES, Status, TierName, WeaponKind, spoken
 from oddtable.games.haunted_matter.world import Character, Foe, HouseRules, Item, World
@@ -118,4 +119,5 @@ QUICK_ROLLS = {
     "test": QuickRoll(test),
     "attack": QuickRoll(attack),
     "catastrophe": QuickRoll(catastrophe),
+    "group": QuickRoll(group),
 }

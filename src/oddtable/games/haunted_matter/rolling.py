@@ -161,6 +161,8 @@ def _helpers(attempt: Attempt) -> list[Character]:
 
 @_help.on(OFFERS)
 def _offer_help(attempt: Attempt) -> Iterator[Field]:
+    if having(modifiers_of(attempt), Stat.NO_HELP):
+        return
     world = attempt.world
     for each in world.party:
         if each is not attempt.actor and not (world.fight and distance(world, each, attempt.actor)):

@@ -21,6 +21,7 @@ from oddtable.games.haunted_matter.moments import (
     Passing,
     Stat,
     announce,
+    effects_on,
     first,
     gather,
 )
@@ -132,7 +133,8 @@ def take_moves(play: Playing, character: Character, moves: int = 1) -> bool:
         take_turn(play, character)
     if not (play.state.fight and turn):
         return False
-    if moves > turn.moves and "fast" in character.conditions and not turn.hastened:
+    fast = "condition.fast" in effects_on(play.state, character)
+    if moves > turn.moves and fast and not turn.hastened:
         turn.hastened, turn.moves = True, turn.moves + 1
         play.why("One more move, for being fast", "condition.fast")
     short = moves - turn.moves

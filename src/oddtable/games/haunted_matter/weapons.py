@@ -9,7 +9,7 @@ from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.afflictions import averted, impose, inflict, lift
+from oddtable.games.haunted_matter.afflictions import averted, inflict, lift
 from oddtable.games.haunted_matter.fatigue import drop, tire
 from oddtable.games.haunted_matter.inventory import use_up
 from oddtable.games.haunted_matter.maneuvers import push
@@ -35,7 +35,13 @@ from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.turns import finish, take_action, take_turn
 from oddtable.games.haunted_matter.words import UNSEEN, spoken
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Playing, World
-from oddtable.games.haunted_matter.zones import distance, together
+from oddtable.games.haunted_matter.zones import (
+    UNREACHABLE,
+    distance,
+    face_to_face,
+    in_sight,
+    overhead,
+)
 
 RELOAD = "weapon.reload"
 LONGEST_RANGE = 3
@@ -57,15 +63,23 @@ def out_of_reach(
     attempt = Attempt(world, character, "aim" if ranged else "melee", "attack", target, item)
     farther = total(gather(REACH, character, attempt, item), Stat.RANGE)
     if not ranged:
-        wrong = gap > farther
+        reach = farther
+        wrong = gap > reach
         problem = f"{target.name} is not in {character.name}'s zone.", "combat.zones"
     elif thrown or weapon.reach == "thrown":
-        wrong = gap > 1 + farther or together(character, target)
+        reach = 1 + farther
+        wrong = gap > reach or face_to_face(world, character, target)
         problem = "A throw reaches only the next zone.", "weapon.thrown"
     else:
         reach = min(character.traits["aim"], LONGEST_RANGE, weapon.range) + farther
         wrong = gap > reach
         problem = f"{target.name} is beyond a range of {count(reach, 'zone')}.", "weapon.ranged"
+    if wrong and gap == UNREACHABLE and not in_sight(world, character.zone, target.zone):
+        problem = f"A wall stands between {character.name} and {target.name}.", "zone.separating"
+    elif gap == reach + 1 and overhead(world, character, target):
+        on_ceiling = target.footing.layer == "ceiling"
+        rule = "optional.ceiling-fighting" if on_ceiling else "optional.flight-reach"
+        problem = f"{target.name} is too far overhead.", rule
     return problem if wrong else None
 
 
@@ -76,7 +90,11 @@ def _handling(attempt: Attempt) -> Iterator[Modifier]:
     weapon = weapon_of(attempt.weapon)
     if is_thrown(attempt) and weapon.reach != "thrown":
         yield Modifier(Stat.LEVEL, 1, "not made for throwing", "weapon.thrown")
-    if attempt.shoots and attempt.target and together(attempt.actor, attempt.target):
+    if (
+        attempt.shoots
+        and attempt.target
+        and face_to_face(attempt.world, attempt.actor, attempt.target)
+    ):
         yield Modifier(Stat.DICE, -1, "shooting at close quarters", "weapon.ranged")
     if attempt.shoots and attempt.actor.sustains == "riding" and not weapon.steady:
         yield Modifier(Stat.DICE, -1, "shooting from the saddle", "weapon.mounted-shot")
@@ -164,7 +182,7 @@ def _drive_back(rolled: Rolled) -> None:
 def _deafen(rolled: Rolled) -> None:
     if rolled.result.main == 2:
         rolled.play.why("A main die of 2: the shot goes off by the ear", "weapon.musket")
-        impose(rolled.play, rolled.character, "deafened")
+        inflict(rolled.play, rolled.character, "deafened")
 
 
 def _reload_cost(character: Character) -> int:

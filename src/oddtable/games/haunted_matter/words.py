@@ -60,7 +60,7 @@ Size = Literal["tiny", "small", "common", "large"]
 TierName = Literal["weak", "regular", "strong", "powerful"]
 DamageType = Literal["physical", "magical", "mental"]  # mental includes internal and ethereal
 Maneuver = Literal["knock-down", "push", "disarm", "blind", "grapple"]
-Sustained = Literal["nothing", "concentration", "riding", "flight"]
+Sustained = Literal["nothing", "concentration", "riding", "flight", "climbing"]
 
 
 def spoken(word: str) -> str:

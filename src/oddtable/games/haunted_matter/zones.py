@@ -1,12 +1,11 @@
 """Zones: where everyone is, and how far apart. Without zones, everyone can reach everyone."""
 
 from dataclasses import dataclass
-from typing import Annotated, get_args
+from typing import get_args
 
 from oddtable.engine.effects import Modifier, Moment
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Option
-from oddtable.engine.parameters import Label, Pick
 from oddtable.games.haunted_matter.battlefield.grid import (
     Grid,
     Plot,
@@ -25,21 +24,18 @@ from oddtable.games.haunted_matter.moments import (
     bearing,
     effect,
 )
-from oddtable.games.haunted_matter.picks import Place, action
 from oddtable.games.haunted_matter.records.zones import ZoneKind
 from oddtable.games.haunted_matter.world import (
     Character,
     Creature,
     Foe,
     Item,
-    Playing,
     World,
     Zone,
 )
 
 UNREACHABLE = 99
 KINDS: tuple[ZoneKind, ...] = get_args(ZoneKind)
-Borders = Annotated[list[Zone], Pick(lambda scope: scope.state.zones.values()), Label("Borders")]
 
 
 @dataclass
@@ -175,7 +171,7 @@ def distance(world: World, one: Creature, other: Creature, zone: str | None = No
 
     Reaching up to the upper layer takes one more, and nothing reaches through a wall.
     """
-    zone = one.zone if zone is None else zone
+    zone = one.acts_from if zone is None else zone
     above = aloft(world, one, zone) or aloft(world, other)
     gap = range_between(world, zone, other.zone, above=above)
     return min(gap + overhead(world, one, other, zone), UNREACHABLE)
@@ -183,14 +179,15 @@ def distance(world: World, one: Creature, other: Creature, zone: str | None = No
 
 def together(one: Creature, other: Creature) -> bool:
     """Known to share a zone. Rules that punish closeness ask this, rather than `distance`."""
-    return bool(one.zone) and one.zone == other.zone
+    return bool(one.zone) and one.acts_from == other.zone
+
+
+def face_to_face(world: World, one: Creature, other: Creature) -> bool:
+    return together(one, other) and aloft(world, one) == aloft(world, other)
 
 
 def engaged(world: World, creature: Creature) -> bool:
-    return any(
-        together(creature, other) and aloft(world, creature) == aloft(world, other)
-        for other in world.opponents_of(creature)
-    )
+    return any(face_to_face(world, creature, other) for other in world.opponents_of(creature))
 
 
 def lead(world: World, creature: Creature) -> int:
@@ -221,38 +218,3 @@ def _outnumbering(attempt: Attempt) -> list[Modifier]:
     if inside and lead(attempt.world, attempt.actor) > 0:
         return [Modifier(Stat.PER_DIE, 1, "greater numbers in the zone", "combat.numbers")]
     return []
-
-
-@action("zone.add", "Add a zone", who="gm", rule="combat.zones")
-def add_zone(
-    play: Playing, name: Annotated[str, Label("Name")], borders: Borders | None = None
-) -> None:
-    """A named place. Unless you say otherwise, it borders the zone added before it."""
-    world = play.state
-    ids = [zone.id for zone in borders] if borders else list(world.zones)[-1:]
-    zone = Zone(play.new_id("zone"), name, ids)
-    world.zones[zone.id] = zone
-    play.tell(f"A new zone: {name}.", "combat.zones")
-
-
-@action("zone.edit", "Change a zone", who="gm", rule="combat.zones")
-def edit_zone(
-    play: Playing,
-    zone: Place,
-    name: Annotated[str, Label("New name")] = "",
-    borders: Borders | None = None,
-) -> None:
-    """Rename it, or list anew all the zones that it borders."""
-    zone.name = name or zone.name
-    if borders:
-        for other in play.state.zones.values():
-            other.borders = [id for id in other.borders if id != zone.id]
-        zone.borders = [other.id for other in borders if other is not zone]
-    play.tell(f"The zone {zone.name} is changed.")
-
-
-@action("zone.remove", "Remove a zone", who="gm")
-def remove_zone(play: Playing, zone: Place) -> None:
-    """Whoever stood there is then in no zone."""
-    del play.state.zones[zone.id]
-    play.tell(f"The zone {zone.name} is gone.")

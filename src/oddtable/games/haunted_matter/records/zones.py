@@ -42,6 +42,7 @@ class Zone(Record):
     trap: Annotated[str, Label("Trap", hint="Secret until found")] = ""
     trap_found: Annotated[bool, Label("The trap has been found", rare=True)] = False
     trap_once: Annotated[bool, Label("The trap works only once", rare=True)] = False
+    dark: Annotated[bool, Label("Obscured by darkness alone", hint="Darkvision helps")] = False
     low: Annotated[bool, Label("No room to fly", rare=True)] = False
     bare: Annotated[bool, Label("No walls or trees to climb", rare=True)] = False
 

@@ -3,6 +3,7 @@
 import { all, on } from "./dom.js";
 import "./filter.js";
 import { labelRollButtons, valueOf, valuesOf } from "./forms.js";
+import "./map.js";
 import { morph } from "./morph.js";
 import { act, listen, request } from "./server.js";
 import { follow, overruled } from "./steps.js";
