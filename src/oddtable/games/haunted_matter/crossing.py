@@ -57,11 +57,11 @@ def why_not_stay(play: Playing, creature: Creature, zone: str) -> Line | None:
     return effect.first(BARRING_STAY, effect.heeding(BARRING_STAY), crossing)
 
 
-def open_steps(play: Playing, creature: Creature) -> list[str]:
-    """The zones into which it could step from where it is."""
-    here = creature.zone
+def open_steps(play: Playing, creature: Creature, how: How = "walk", start: str = "") -> list[str]:
+    """The zones one step away that nothing keeps it out of."""
+    here = start or creature.zone
     near = grid(play.state, above=creature.footing.layer == "air").links.get(here, ())
-    return [zone for zone in near if not why_barred(play, creature, here, zone)]
+    return [zone for zone in near if not why_barred(play, creature, here, zone, how)]
 
 
 def routes(

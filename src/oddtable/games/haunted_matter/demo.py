@@ -1,4 +1,4 @@
-"""A table that is ready to play: four characters, three zones and an ambush."""
+"""A table that is ready to play: four characters, a map and an ambush."""
 
 from oddtable.engine.actions import When
 from oddtable.engine.audience import GM
@@ -6,14 +6,23 @@ from oddtable.games.haunted_matter.creation import create
 from oddtable.games.haunted_matter.fight import start
 from oddtable.games.haunted_matter.foes import from_bestiary
 from oddtable.games.haunted_matter.picks import action
+from oddtable.games.haunted_matter.records.zones import Cell, ZoneKind
 from oddtable.games.haunted_matter.tables import BESTIARY, GEAR, POWERS
 from oddtable.games.haunted_matter.words import Race, Training
-from oddtable.games.haunted_matter.world import Playing
-from oddtable.games.haunted_matter.zones import add_zone
+from oddtable.games.haunted_matter.world import Playing, Zone
 
 EMPTY = When(
     lambda world: not (world.characters or world.foes or world.fight), "The table is not empty."
 )
+# Three to a row.
+TANNERY: dict[str, tuple[ZoneKind, ...]] = {
+    "Tannery yard": (),
+    "Drying loft": ("elevated",),
+    "Lime pits": ("dangerous",),
+    "Soaking vats": ("covered", "unstable"),
+    "Hide racks": ("obscured",),
+    "Bark store": ("separating",),
+}
 # Name, race, occupation, power, training, and then traits (two at 3, the rest at 2) and gear.
 PARTY: tuple[tuple[str, Race, str, str, list[Training], str, str], ...] = (
     ("Mara", "human", "Debt collector", "brutal", ["two-handed", "thrown"],
@@ -34,13 +43,17 @@ PARTY: tuple[tuple[str, Race, str, str, list[Training], str, str], ...] = (
 @action("demo.fill", who="gm", when=EMPTY)
 def fill(play: Playing) -> None:
     """Set up the demo."""
-    for name in ("Tannery yard", "Drying loft", "Lime pits"):
-        add_zone(play, name)
+    zones = [
+        Zone(play.new_id("zone"), name, cell=Cell(at % 3 + 1, at // 3 + 1), kinds=[*kinds])
+        for at, (name, kinds) in enumerate(TANNERY.items())
+    ]
+    yard, loft, pits, _, racks, store = zones
+    racks.trap, store.walls = "A hook on a tripwire", ["north"]
+    play.state.zones = {zone.id: zone for zone in zones}
     for name, race, occupation, power, training, traits, gear in PARTY:
         chosen, kit = traits.split(), [GEAR[id] for id in gear.split()]
         life = {"occupation": occupation}
         create(play, name, race, chosen[:2], chosen[2:], [POWERS[power]], training, kit, life=life)
-    yard, loft, pits = list(play.state.zones.values())[-3:]
     for beast, zone in (("cutthroat", yard), ("cutthroat", yard), ("lookout", loft)):
         from_bestiary(play, BESTIARY[beast], zone)
     from_bestiary(play, BESTIARY["slaughter-hunger"], pits, hidden=True)

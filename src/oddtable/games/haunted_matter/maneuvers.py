@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator
 
-from oddtable.engine.effects import Modifier
+from oddtable.engine.effects import Modifier, Moment, total
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Option
 from oddtable.games.haunted_matter.afflictions import averted, impose
-from oddtable.games.haunted_matter.crossing import cross
+from oddtable.games.haunted_matter.crossing import cross, open_steps
 from oddtable.games.haunted_matter.fatigue import drop
 from oddtable.games.haunted_matter.harm import exert
-from oddtable.games.haunted_matter.moments import AVERTING, Affliction, Stat, always
+from oddtable.games.haunted_matter.moments import (
+    AVERTING,
+    Affliction,
+    Crossing,
+    Stat,
+    always,
+    gather,
+)
 from oddtable.games.haunted_matter.words import Maneuver
 from oddtable.games.haunted_matter.world import Character, Condition, Creature, Foe, Playing, World
-from oddtable.games.haunted_matter.zones import neighbours, steps_from, zone_options
+from oddtable.games.haunted_matter.zones import beyond, neighbours, zone_options
 
+SHOVED: Moment[Crossing, Modifier] = Moment("how much farther a push goes, by the victim's effects")
 MANEUVERS: dict[Maneuver, str] = {
     "knock-down": "knock down",
     "push": "push",
@@ -57,19 +65,45 @@ def _chooser(by: Creature) -> Character | None:
     return by if isinstance(by, Character) else None
 
 
+def _push_lines(
+    play: Playing, victim: Creature, farthest: int
+) -> dict[str, tuple[int, list[Modifier]]]:
+    """Where a push may end: how many zones of it are the pusher's doing, and what adds the rest."""
+    world = play.state
+    ends: dict[tuple[int, str], list[Modifier]] = {}
+    for near in open_steps(play, victim, "push"):
+        boosts = gather(SHOVED, victim, Crossing(play, victim, victim.zone, near, "push"))
+        boost, line = total(boosts, Stat.RANGE), [victim.zone, near]
+        while len(line) <= farthest + boost:
+            onward = beyond(world, line[-2], line[-1])
+            if onward not in open_steps(play, victim, "push", line[-1]):
+                break
+            line.append(onward)
+        for force in range(1, farthest + 1):
+            reached = min(force + boost, len(line) - 1)
+            ends.setdefault((force, line[reached]), boosts if reached > force else [])
+    found: dict[str, tuple[int, list[Modifier]]] = {}
+    for force, zone in sorted(ends, key=lambda end: end[0]):
+        found.setdefault(zone, (force, ends[force, zone]))
+    return found
+
+
 def push(play: Playing, by: Creature, victim: Creature, farthest: int = 2) -> None:
+    """In a straight line. A second zone costs the pusher 1 fatigue."""
     world, rule = play.state, "condition.pushed"
-    steps = steps_from(world, victim.zone) if victim.zone else {}
+    ends = _push_lines(play, victim, farthest)
     among = [
-        Option(id, world.zones[id].name + (" (2 zones, for 1 fatigue)" if far == 2 else ""))
-        for id, far in steps.items()
-        if 0 < far <= farthest
+        Option(id, world.zones[id].name + (" (a zone farther, for 1 fatigue)" if force > 1 else ""))
+        for id, (force, _) in ends.items()
     ]
     if among:
         zone = play.choose("push", _chooser(by), f"Where is {victim.name} pushed?", among, rule)
+        force, boosts = ends[zone]
         play.tell(f"{victim.name} is shoved into {world.zones[zone].name}.", rule)
+        for each in boosts:
+            play.why(each.label, each.rule)
         cross(play, victim, zone, "push")
-        if steps[zone] == 2:
+        if force > 1:
             exert(play, by, 1, "for pushing so far", rule)
     victim.conditions["pushed"] = Condition()
     play.tell(f"{victim.name} is off balance: the next damage there will topple them.", rule)

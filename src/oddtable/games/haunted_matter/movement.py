@@ -1,43 +1,118 @@
-"""A character's moves: between zones, and up from the ground."""
+"""Moves that people choose: between zones, and up from the ground."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from oddtable.engine.parameters import Label
+from oddtable.engine.audience import ALL
+from oddtable.engine.effects import Moment
+from oddtable.engine.explanation import Line
+from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
-from oddtable.games.haunted_matter.crossing import walk
+from oddtable.games.haunted_matter.crossing import follow, way_to
 from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.freebies import held_for
 from oddtable.games.haunted_matter.harm import hazard
+from oddtable.games.haunted_matter.moments import Crossing, effect, effects_on
 from oddtable.games.haunted_matter.picks import Anyone, Own, Place, action
-from oddtable.games.haunted_matter.turns import finish, require_standing, take_moves, take_turn
-from oddtable.games.haunted_matter.world import Playing
-from oddtable.games.haunted_matter.zones import UNREACHABLE, distance, engaged, place, steps_between
+from oddtable.games.haunted_matter.turns import (
+    finish,
+    lingers,
+    require_standing,
+    take_moves,
+    take_turn,
+)
+from oddtable.games.haunted_matter.world import Character, Creature, Playing, World, Zone
+from oddtable.games.haunted_matter.zones import effects_in, engaged, place, steps_between
+
+MOST_STEPS = 2
+# It reaches the mover's effects and those of the zone being left. Each rule gives one a turn.
+STRIDING: Moment[Crossing, Line] = Moment("why a step takes no move")
+
+
+def _led(scope: Scope[World]) -> Iterator[Creature]:
+    world, viewer = scope.state, scope.viewer
+    if viewer.gm:
+        yield from world.foes.values()
+    for body in world.bodies.values():
+        owner = world.characters.get(body.owner)
+        if viewer.gm or (owner and viewer.holds(owner)):
+            yield body
 
 
 @action("move", "Move", rule="combat.zones")
 def move(play: Playing, character: Own, zone: Place) -> None:
     """One move for each zone. A second move takes the turn's action."""
-    world = play.state
     if zone.id == character.zone:
         raise NotNow(f"{character.name} is there already.")
     require_standing(play, character)
-    steps = steps_between(world, character.zone, zone.id) if world.fight else 0
-    if steps == UNREACHABLE:
-        play.forbid(f"No border leads from here to {zone.name}.", "combat.zones")
-        steps = 1
-    ends_turn = take_moves(play, character, steps) if steps else False
-    for name in ("grappled", "entangled"):
-        if name in character.conditions:
-            play.forbid(f"{character.name} is {name}, and cannot move.", f"condition.{name}")
-    fear = character.conditions.get("frightened")
-    source = world.creature(fear.source) if fear else None
-    gap = distance(world, character, source) if source and source.standing else 0
-    if source and steps_between(world, zone.id, source.zone) < gap:
-        reason = f"{character.name} is too frightened to approach {source.name}."
-        play.forbid(reason, "condition.frightened")
-    walk(play, character, zone.id)
+    way = open_way(play, character, zone)
+    ends_turn = pay_for(play, character, way) if play.state.fight and character.zone else False
+    require_free(play, character, zone.id)
+    follow(play, character, way)
     if ends_turn:
         finish(play, character)
+
+
+def open_way(play: Playing, creature: Creature, zone: Zone) -> list[str]:
+    """Outside a fight, people find their own way round."""
+    way, bar = way_to(play, creature, zone.id)
+    if bar and (play.state.fight or bar.rules != ("combat.zones",)):
+        play.forbid(bar.text, *bar.rules[:1])
+    return way
+
+
+def pay_for(play: Playing, character: Character, way: list[str]) -> bool:
+    """Spend the moves for these steps. True if the action went on one, as in `take_moves`."""
+    assert play.state.fight
+    world, uses, round = play.state, character.scene.uses, play.state.fight.round
+    free: dict[str, Line] = {}
+    for left, entered in zip([character.zone, *way], way, strict=False):
+        rules = [*effects_on(world, character), *effects_in(world, character, left)]
+        for line in effect.gather(STRIDING, rules, Crossing(play, character, left, entered)):
+            key = f"{line.rules[0]}/round"
+            if key not in free and uses.get(key) != round:
+                free[key] = line
+                break
+    if len(free) == len(way) and not (lingers(character) or held_for(character, "move")):
+        take_turn(play, character)
+    ends_turn = take_moves(play, character, len(way) - len(free))
+    for key, line in free.items():
+        uses[key] = round
+        play.why(line.text, *line.rules)
+    return ends_turn
+
+
+def require_free(play: Playing, creature: Creature, zone: str) -> None:
+    """Neither held, nor too frightened to go there."""
+    world = play.state
+    for name in ("grappled", "entangled"):
+        if name in creature.conditions:
+            play.forbid(f"{creature.name} is {name}, and cannot move.", f"condition.{name}")
+    fear = creature.conditions.get("frightened")
+    source = world.creature(fear.source) if fear else None
+    if source and source.standing:
+        gap = steps_between(world, creature.zone, source.zone)
+        if steps_between(world, zone, source.zone) < gap:
+            reason = f"{creature.name} is too frightened to approach {source.name}."
+            play.forbid(reason, "condition.frightened")
+
+
+@action("move.other", "Move a foe or a summon", rule="combat.zones")
+def move_other(
+    play: Playing, creature: Annotated[Creature, Pick(_led), Label("Who")], zone: Place
+) -> None:
+    """Walls, tolls and traps all apply. It has no turn of its own, so no moves are counted."""
+    if zone.id == creature.zone:
+        raise NotNow(f"{creature.name} is there already.")
+    if creature.audience != ALL:
+        put(play, creature, zone)  # what it set off would give it away
+        return
+    way = open_way(play, creature, zone)
+    if play.state.fight and len(way) > MOST_STEPS:
+        play.forbid(f"{zone.name} is more than a move and an action away.", "combat.zones")
+    require_free(play, creature, zone.id)
+    follow(play, creature, way)
 
 
 @action("place", "Put someone in a zone", who="gm", rule="combat.zones")

@@ -54,7 +54,14 @@ def has_wings(world: World, creature: Creature) -> bool:
 
 
 def clings(world: World, creature: Creature) -> bool:
-    return bool(under(creature, WALLS)) and world.house_rules.wall_walking
+    granted = under(creature, WALLS) or creature.sustains == "climbing"
+    return bool(granted) and world.house_rules.wall_walking
+
+
+def count_knockdown(creature: Creature) -> bool:
+    """True if this is the one that grounds it."""
+    creature.scene.uses[LIMITS] = creature.scene.uses.get(LIMITS, 0) + 1
+    return creature.scene.uses[LIMITS] == KNOCKDOWNS_THAT_GROUND
 
 
 def why_not_fly(world: World, creature: Creature, zone: str | None = None) -> str:

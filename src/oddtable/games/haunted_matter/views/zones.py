@@ -52,7 +52,8 @@ class Square(Struct):
     trap: str = ""
     trap_hidden: bool = False
     tokens: list[Token] = []
-    rim: bool = False  # it lies outside the columns in use
+    outer_column: bool = False  # it lies beyond those in use
+    outer_row: bool = False
 
 
 class MapView(Struct):
@@ -85,15 +86,19 @@ class _Drawing:
         if not at:
             return []
         columns, rows = [cell.column for cell in at], [cell.row for cell in at]
-        return [
-            [
-                self.square(at[cell])
-                if (cell := Cell(column, row)) in at
-                else Square(column=column, row=row, rim=not min(columns) <= column <= max(columns))
-                for column in self._extent(columns)
-            ]
-            for row in self._extent(rows)
-        ]
+
+        def draw(cell: Cell) -> Square:
+            if cell in at:
+                return self.square(at[cell])
+            return Square(
+                column=cell.column,
+                row=cell.row,
+                outer_column=not min(columns) <= cell.column <= max(columns),
+                outer_row=not min(rows) <= cell.row <= max(rows),
+            )
+
+        across, down = self._extent(columns), self._extent(rows)
+        return [[draw(Cell(column, row)) for column in across] for row in down]
 
     def _extent(self, used: list[int]) -> range:
         """The GM sees one more on each side, while the map has room to grow."""
