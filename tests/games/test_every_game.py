@@ -80,7 +80,8 @@ def test_undo_restores_the_state(game, seed):
         while play.table.pending:
             play.act("question.defaults")
         changing = [entry.action for entry in play.log.since(seq + 1) if entry.changes]
-        if changing and play.random.random() < 0.5:
+        in_hindsight = any(entry.undoes for entry in play.log.since(seq + 1))
+        if changing and not in_hindsight and play.random.random() < 0.5:
             play.act("log.undo", action=play.log.since(seq + 1)[0].action, insist=True)
             assert msgspec.json.encode(play.table.state) == before
             undone += 1

@@ -16,13 +16,11 @@ from oddtable.games.haunted_matter.moments import (
     POOL,
     POOL_AGAINST,
     REACH,
-    ROLLED,
     TURN_END,
     TURN_START,
     Attempt,
     Happening,
     Reacting,
-    Rolled,
     Standing,
     Stat,
     Subject,
@@ -32,7 +30,7 @@ from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, action
 from oddtable.games.haunted_matter.turns import take_turn
 from oddtable.games.haunted_matter.weapons import RELOAD
 from oddtable.games.haunted_matter.words import UNSEEN
-from oddtable.games.haunted_matter.world import Character, Creature, Playing, World
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, World
 from oddtable.games.haunted_matter.zones import aloft, has_kind, kinds_felt
 
 covered, elevated = effect("zone.covered"), effect("zone.elevated")
@@ -46,10 +44,8 @@ def attack_or_magic(attempt: Attempt) -> bool:
 
 def _hostile(attempt: Attempt) -> bool:
     """A spell on a friend is no attack."""
-    opponents = attempt.world.opponents_of(attempt.actor)
-    return attempt.attacks or (
-        attack_or_magic(attempt) and any(each is attempt.target for each in opponents)
-    )
+    opposed = isinstance(attempt.actor, Foe) != isinstance(attempt.target, Foe)
+    return attempt.attacks or (attack_or_magic(attempt) and bool(attempt.target) and opposed)
 
 
 def _from_afar(attempt: Attempt) -> bool:
@@ -147,21 +143,3 @@ def _oppress(start: Happening) -> None:
 @affective.on(FOE_TURN_START)
 def _oppress_foe(turn: Reacting) -> None:
     _oppress(Happening(turn.play, turn.foe))
-
-
-def _charged(attempt: Attempt) -> bool:
-    """Outside a fight there are no turns, so every other spell gains."""
-    last, fight = attempt.actor.scene.uses.get(affective.rule), attempt.world.fight
-    return attempt.kind == "spell" and (last is None or bool(fight and last < fight.round - 1))
-
-
-affective.gives(POOL, Stat.SURE_SUCCESS, 1, "the place feeds the spell", _charged)
-
-
-@affective.on(ROLLED)
-def _drain(rolled: Rolled) -> None:
-    uses, fight = rolled.character.scene.uses, rolled.world.fight
-    if _charged(rolled.attempt):
-        uses[affective.rule] = fight.round if fight else -1
-    elif rolled.attempt.kind == "spell" and not fight:
-        del uses[affective.rule]
