@@ -73,7 +73,8 @@ def build(play: Playing, character: Character, ways: Sequence[Way], draft: Spell
         casting = _aim(card, replace(casting, choices=taken))
         card.fields += offers
         if not way.spell:
-            name = card.put(Field("name", "Name", "text", draft.name, rare=bool(draft.name)))
+            name = casting.spell.name
+            name = card.put(Field("name", "Name", "text", name, rare=bool(name)))
             casting = replace(casting, spell=edited(casting.spell, name=name))
         return card, casting
 
@@ -87,14 +88,15 @@ def build(play: Playing, character: Character, ways: Sequence[Way], draft: Spell
         lines.append(Line(f"{casting.way.name} takes {terms}.", (casting.way.rule,)))
         return Preview(tuple(lines), tuple(tally.forecast(casting)))
 
-    fields = tuple(lay_out(play.leaning("spell", character))[0].fields)
-    title = f"{character.name} shapes {draft.name or 'a spell'}"
+    card, leaning = lay_out(play.leaning("spell", character))
+    title, fields = f"{character.name} shapes {leaning.name}", tuple(card.fields)
     return lay_out(play.ask(Ask("spell", character, title, fields, RULE, preview)))[1]
 
 
 def _design(card: Card, way: Way, draft: Spell) -> Spell:
     kinds = {id: kind.label for id, kind in KINDS.items() if not way.only or id in way.only}
-    spell = Spell(draft.name, card.pick("does", "Effect", kinds, draft.does))
+    does = card.pick("does", "Effect", kinds, draft.does)
+    spell = Spell(draft.name if does == draft.does else "", does)
     if spell.does == "condition":
         among = {name: titled(name) for name in (*UNWELCOME, *WELCOME)}
         spell = edited(spell, condition=card.pick("condition", "Which", among, draft.condition))

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
-from oddtable.dice.odds import Odds
 from oddtable.engine.effects import Modifier, having
 from oddtable.engine.explanation import signed
 from oddtable.engine.fields import Option
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
-from oddtable.engine.questions import Chances
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter import freebies, limits
 from oddtable.games.haunted_matter.damage import aimed_at
@@ -22,12 +21,11 @@ from oddtable.games.haunted_matter.magic.corruption import corrupt
 from oddtable.games.haunted_matter.magic.moments import CAST, WAYS, Boon, Cast, Casting, Way
 from oddtable.games.haunted_matter.magic.spells import ONE, SAMPLES, Sample, meant_for, successes
 from oddtable.games.haunted_matter.magic.witnesses import offer_witnesses
-from oddtable.games.haunted_matter.magic.workings import Work, take_effect
+from oddtable.games.haunted_matter.magic.workings import Work, check_room_for, take_effect
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
     FORBIDDING,
     ON_OFFER,
-    Attempt,
     Standing,
     Stat,
     always,
@@ -76,7 +74,7 @@ def cast(
     character: Own,
     spell: Annotated[Sample, Pick(_known), Label("Start from")] | None = None,
 ) -> None:
-    """Start from a sample or from nothing. You can change any of it before you roll."""
+    """You can change any of it before you roll."""
     if not (ways := _ways_of(play.state, character)):
         raise NotNow(f"{character.name} has no power, scroll or arcana to cast with.")
     cast_with(play, character, ways, spell.spell if spell else Spell())
@@ -100,8 +98,9 @@ def cast_with(
     casting = build(play, character, ways, draft or _ask_for_draft(play, character, ways))
     hostile = meant_for(casting.spell) == "foe"
     take_action(play, character, "attack" if hostile else "deed")
-    _remember(play, casting)
+    check_room_for(play, casting)
     test = _roll(play, casting)
+    _remember(play, casting)
     casting = replace(casting, main=test.result.main)
     worked = _resolve(play, casting, test)
     if hostile:
@@ -145,9 +144,7 @@ def _roll(play: Playing, casting: Casting) -> Test:
         play.tell(f"{title}, with no roll.", way.rule)
         return Test(play, attempt, tally.unrolled(casting))
 
-    def more_odds(_: Attempt, results: Odds[Result]) -> Iterator[Chances]:
-        return tally.spell_chances(casting, results)
-
+    more_odds = partial(tally.spell_chances, casting)
     return make_test(play, attempt, title, way.rule, more_odds=more_odds)
 
 
@@ -165,8 +162,7 @@ def _resolve(play: Playing, casting: Casting, test: Test) -> bool:
         play.tell(f"The spell works: {intent(work.casting)}.", RULE)
         play.why(f"It costs {bill(work.casting)}", RULE)
         take_effect(work)
-    if not broken or not way.item or not way.item.arcana:
-        gather(CAST, character, Cast(play, work.casting if work else casting, bool(work)))
+    gather(CAST, character, Cast(play, work.casting if work else casting, bool(work)))
     return bool(work)
 
 
@@ -185,14 +181,14 @@ def _pay(play: Playing, casting: Casting, boons: list[Modifier]) -> None:
 
 def _afford(play: Playing, casting: Casting, test: Test, boons: list[Modifier]) -> Work | None:
     """The spell as its successes allow it, if they allow any."""
-    result, partial = test.result, test.result.outcome == "partial"
+    result, in_part = test.result, test.result.outcome == "partial"
     if not (held := tally.budget(casting, result, boons)):
-        if partial:
+        if in_part:
             play.tell("The spell fails: a prayer needs a full success.", RELIGION)
         return None
     _explain(play, casting, result, boons)
-    toll, paid = partial and not play.state.fight, False
-    if partial and play.state.fight:
+    toll, paid = in_part and not play.state.fight, False
+    if in_part and play.state.fight:
         play.why("In a fight, the price of a partial success is the enemy's reaction", PARTIAL)
     fitted: Casting | None = casting
     if held - toll < casting.cost:

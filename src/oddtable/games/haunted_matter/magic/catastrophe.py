@@ -1,10 +1,12 @@
 """Magical catastrophes: when one is risked, what sets it off, and what it leaves behind."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Struct
 
+from oddtable.dice.odds import odds
 from oddtable.dice.sources import Dice, Faces, Hand
 from oddtable.engine.audience import GM
 from oddtable.engine.explanation import Line, why
@@ -57,8 +59,15 @@ def breaks_reality(faces: Faces) -> bool:
     return faces[1:FEWEST_DICE] == (1, 1) and faces[0] <= 2
 
 
-def at_risk(character: Character, source: str) -> bool:
-    return not limits.used(character, f"{SOURCE}/{source}")
+def _key(source: str, item: Item | None) -> str:
+    return f"{SOURCE}/{source}/{item.id if item else ''}"
+
+
+def chance_of_catastrophe(
+    character: Character, source: str, dice: int, item: Item | None = None
+) -> Fraction:
+    spent = limits.used(character, _key(source, item))
+    return Fraction(0) if spent else odds(Risk(dice).read).chance(bool)
 
 
 def risk_catastrophe(
@@ -72,12 +81,11 @@ def risk_catastrophe(
 
     A source is any name, such as a rule's id. Each item is a source of its own.
     """
-    source = f"{source}/{item.id}" if item else source
-    if not at_risk(character, source):
+    if limits.used(character, key := _key(source, item)):
         return False
-    limits.note_use(character, f"{SOURCE}/{source}")
+    limits.note_use(character, key)
     title = f"Does {character.name}'s magic hold?"
-    faces = test.faces if test else play.roll(source, character, title, Risk(FEWEST_DICE)).faces
+    faces = test.faces if test else play.roll(key, character, title, Risk(FEWEST_DICE)).faces
     if not breaks_reality(faces):
         rolled = "" if test else f", with ({faces[0]}) {faces[1]} {faces[2]}"
         play.why(f"Its first use in this scene brings no catastrophe{rolled}", SOURCE)

@@ -88,6 +88,7 @@ def gist(spell: Spell) -> str:
         "condition": spell.condition,
         "status": spell.status.replace("-", " "),
         "armor": f"+{potency(spell)} armor",
+        "story": "as described",
     }.get(spell.does, KINDS[spell.does].label.lower())
     return f"{words} and {damage}" if spell.also_harms else words
 
@@ -106,7 +107,7 @@ class Sample(Entry, frozen=True):
     @property
     def hint(self) -> str:
         spell = self.spell
-        where = f", {SCALES[spell.scale]}" * (spell.scale > ONE)
+        where = f" on {SCALES[spell.scale]}" * (spell.scale > ONE)
         return gist(spell) + where + f", for {DURATIONS[spell.duration]}" * bool(spell.duration)
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from oddtable.dice.odds import Odds, odds
 from oddtable.engine.effects import Modifier, having, total
 from oddtable.engine.questions import Chances, chances
+from oddtable.games.haunted_matter.magic.catastrophe import chance_of_catastrophe
 from oddtable.games.haunted_matter.magic.moments import Boon, Casting
 from oddtable.games.haunted_matter.magic.spells import ONE, ZONE, harms, meant_for, successes
 from oddtable.games.haunted_matter.moments import Attempt, Stat
@@ -76,7 +77,7 @@ def fatigue_of(casting: Casting) -> int:
     return own + total(boons, Boon.FATIGUE)
 
 
-def spell_chances(casting: Casting, results: Odds[Result]) -> Iterator[Chances]:
+def spell_chances(casting: Casting, attempt: Attempt, results: Odds[Result]) -> Iterator[Chances]:
     boons_at = cache(lambda main: replace(casting, main=main).boons)
     budgets, cost = results.map(lambda r: budget(casting, r, boons_at(r.main))), casting.cost
     rows = (
@@ -84,11 +85,17 @@ def spell_chances(casting: Casting, results: Odds[Result]) -> Iterator[Chances]:
         ("Trimmed", budgets.chance(lambda has: CHEAPEST <= has < cost), "mixed"),
         ("No spell", budgets.chance(lambda has: has < CHEAPEST), "bad"),
     )
-    paying = "" if casting.world.fight else ", if a partial success is paid for with fatigue"
-    yield chances("The spell", (row for row in rows if row[1]), f"for {successes(cost)}{paying}")
+    way, assumes = casting.way, [f"For {successes(cost)}"]
+    if not casting.world.fight:
+        assumes.append("paying fatigue on a partial")
+    dice = plan_pool(attempt).roll.dice
+    if risk := chance_of_catastrophe(casting.character, way.rule, dice, way.item):
+        assumes.append(f"barring a catastrophe ({risk})")
+    yield chances("The spell", (row for row in rows if row[1]), ", ".join(assumes))
 
 
 def forecast(casting: Casting) -> Iterator[Chances]:
     """Before any of the choices on the roll's own card."""
     if not casting.way.successes:
-        yield from spell_chances(casting, odds(plan_pool(attempt_of(casting)).read))
+        attempt = attempt_of(casting)
+        yield from spell_chances(casting, attempt, odds(plan_pool(attempt).read))

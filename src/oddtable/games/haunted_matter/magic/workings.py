@@ -12,6 +12,7 @@ from oddtable.games.haunted_matter.attack import spread_hits, wound
 from oddtable.games.haunted_matter.battlefield.heights import begin_flight
 from oddtable.games.haunted_matter.bodies.copies import make_copy
 from oddtable.games.haunted_matter.bodies.forms import choose_form
+from oddtable.games.haunted_matter.bodies.presence import check_room
 from oddtable.games.haunted_matter.bodies.shapes import take_form
 from oddtable.games.haunted_matter.bodies.summons import summon
 from oddtable.games.haunted_matter.damage import OF_DAMAGE, Strike
@@ -63,6 +64,17 @@ class Work:
 
     def enchant(self, creature: Creature, effect: str, detail: str = "", amount: int = 0) -> None:
         begin(creature, lasting_for(self.play, self.casting, creature, effect, detail, amount))
+
+
+def check_room_for(play: Playing, casting: Casting) -> None:
+    """Before the roll, so that nobody pays for a body that they cannot keep."""
+    if (kind := casting.spell.does) in ("summon", "copy"):
+        check_room(play, casting.character, kind, casting.way.rule, _most_bodies(casting))
+
+
+def _most_bodies(casting: Casting) -> int:
+    level = casting.way.dice or casting.character.traits[casting.way.trait]
+    return max(level // 2 if casting.spell.does == "summon" else level, 1)
 
 
 def take_effect(work: Work) -> None:
@@ -183,13 +195,13 @@ def _light(work: Work) -> None:
 def _summon(work: Work) -> None:
     way = work.casting.way
     might = Might(way.trait, potency(work.spell), "magical")
-    summon(work.play, work.caster, work.spell.name or "Spirit", way.rule, might)
+    name, most = work.spell.name or "Spirit", _most_bodies(work.casting)
+    summon(work.play, work.caster, name, way.rule, might, most=most)
 
 
 def _copy(work: Work) -> None:
-    way = work.casting.way
-    most = max(way.dice or work.caster.traits[way.trait], 1)
-    make_copy(work.play, work.caster, way.rule, most, of=next(work.touched, None))
+    rule, most = work.casting.way.rule, _most_bodies(work.casting)
+    make_copy(work.play, work.caster, rule, most, of=next(work.touched, None))
 
 
 def _shape(work: Work) -> None:

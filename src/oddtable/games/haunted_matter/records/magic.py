@@ -1,10 +1,9 @@
 """Magic and its side effects."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from msgspec import Struct
 
-from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.records.base import Record
 from oddtable.games.haunted_matter.words import ConditionName, Status
 
@@ -40,7 +39,7 @@ class Corruption(Record):
 class Caster(Record):
     """What a character has made of magic, and magic of them."""
 
-    adept: Annotated[bool, Label("A main die of 4 counts as a 5 in casting", rare=True)] = False
+    adept: bool = False  # in casting, a main die of 4 does what a 5 does
     corruptions: list[Corruption] = []
     spells: list[Spell] = []  # of their own making, the latest first
 
