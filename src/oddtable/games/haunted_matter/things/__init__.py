@@ -1,0 +1,1 @@
+"""What characters find, make, drink and put to use."""
