@@ -39,8 +39,8 @@ PICKED: Moment[Happening, None] = Moment("a trait is picked; only the calling ru
 
 def _traits(scope: Scope[World]) -> Iterable[Choice]:
     roll, character = scope.chosen.get("roll"), scope.chosen.get("character")
-    taking_part = roll and character and character.id in roll.rollers
-    return menu_of(scope.state, roll, character).choices() if taking_part else ()
+    if roll and character and character.id in roll.rollers:
+        yield from menu_of(scope.state, roll, character).choices()
 
 
 Group = Annotated[GroupRoll, Pick(lambda scope: scope.state.scenes.groups.values()), Label("Roll")]

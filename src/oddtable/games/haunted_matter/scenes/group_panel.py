@@ -38,7 +38,7 @@ def group_panel(world: World, roll: GroupRoll, viewer: Viewer) -> Panel:
         effect(roll.effect).rule,
         f"{roll.points} of {count(roll.threshold, 'point')}",
         rows=[_row(world, roll, world.characters[id], viewer, owed) for id in roll.rollers],
-        odds=[] if roll.rolled else [group_chances(world, roll)],
+        odds=[group_chances(world, roll)] if viewer.sees_odds and not roll.rolled else [],
     )
     if cost:
         panel.lines.append(f"It passes for {cost} fatigue, of which {cost - owed} is pledged.")
