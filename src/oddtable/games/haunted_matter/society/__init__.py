@@ -1,0 +1,1 @@
+"""Settlements, wealth, downtime, reputation, authority and the people of the world."""

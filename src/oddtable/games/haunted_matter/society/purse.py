@@ -1,0 +1,54 @@
+"""Treasures: who can pay how many, paying them, and being paid."""
+
+from copy import deepcopy
+
+from oddtable.engine.board import STASH
+from oddtable.engine.explanation import count
+from oddtable.games.haunted_matter.inventory import give
+from oddtable.games.haunted_matter.tables import GEAR
+from oddtable.games.haunted_matter.world import Character, Item, Playing, World
+
+TREASURE = "wealth.treasure"
+
+
+def _within_reach(world: World, character: Character) -> list[tuple[dict[str, Item], Item]]:
+    """In the order in which they are spent: the pack, the stash, and then the other stores."""
+    stores = sorted(world.stores.values(), key=lambda store: store.id != STASH)
+    holders = [character.items, *(store.items for store in stores)]
+    return [(held, e) for held in holders for e in held.values() if e.purpose == "treasure"]
+
+
+def treasures_of(world: World, character: Character) -> int:
+    """Their own, and the party's."""
+    return len(_within_reach(world, character))
+
+
+def pay_treasures(play: Playing, character: Character, n: int, rule: str) -> None:
+    """Where the GM allows a payment that cannot be met, it takes what there is."""
+    purse = _within_reach(play.state, character)
+    if len(purse) < n:
+        price = count(n, "treasure")
+        play.forbid(f"That costs {price}, and {character.name} can find {len(purse)}.", rule)
+    if paid := purse[:n]:
+        shared = sum(held is not character.items for held, _ in paid)
+        source = f", {shared} from the party's stores" if shared else ""
+        text = f"{character.name} pays {count(len(paid), 'treasure')}{source}"
+        play.why(text, *dict.fromkeys((rule, TREASURE)))
+    for held, item in paid:
+        del held[item.id]
+
+
+def hand_to(play: Playing, character: Character | None, item: Item) -> None:
+    """Into the pack if it fits, and otherwise into the party's stash."""
+    if character and item.half_slots <= max(2 * character.max_hp - character.load, 0):
+        give(play, character, item)
+        return
+    item.id, item.equipped = item.id or play.new_id("item"), False
+    play.state.stores[STASH].items[item.id] = item
+    if character:
+        play.why(f"{character.name} has no room, so {item.name} is stashed", "inventory.sizes")
+
+
+def gain_treasures(play: Playing, character: Character | None, n: int) -> None:
+    for _ in range(n):
+        hand_to(play, character, deepcopy(GEAR["treasure"].item))

@@ -1,0 +1,21 @@
+"""The kind of authority that a social roll addresses. The moves say what it changes."""
+
+from typing import get_args
+
+from oddtable.engine.audience import GM
+from oddtable.engine.fields import Field, one_of, options
+from oddtable.games.haunted_matter.moments import Attempt
+from oddtable.games.haunted_matter.records.society import Authority
+
+RANKS = {"none": "None"} | {kind: kind.capitalize() for kind in get_args(Authority)}
+
+
+def authority_field(default: str = "none") -> Field:
+    """For the card of any roll in which rank matters: pass it in `fields`, or yield it at OFFERS."""
+    label, rule = "Their authority", "authority.refusal"
+    return one_of("authority", label, options(RANKS), default, owner=GM, rule=rule)
+
+
+def authority_addressed(attempt: Attempt) -> str:
+    """An `Authority`, or "none"."""
+    return str(attempt.choices.get("authority") or "none")
