@@ -1,11 +1,77 @@
-"""Moves."""
+"""Moves: what they have earned, used up and set going."""
 
+from typing import Literal
+
+from msgspec import field
+
+from oddtable.engine.effects import Modifier
 from oddtable.games.haunted_matter.records.base import Record
+
+Grade = Literal["full", "partial", "failure"]  # a critical counts as its grade
+
+
+class Venture(Record):
+    """One making of a move, as its later stages need to know it."""
+
+    move: str
+    grade: Grade
+    about: str = ""
+    trait: str = ""  # none: it was settled without a roll
+    circumstances: tuple[str, ...] = ()
+    surplus: int = 0  # failure dice beyond the successes
+    extras: tuple[Modifier, ...] = ()  # more points or questions
+
+
+class Points(Record):
+    """What a move has left to spend."""
+
+    venture: Venture
+    left: int = 0
+    questions: int = 0  # besides, and good for nothing else
+    for_sale: list[int] = []  # the fatigue that each further point costs
+    spent_on: list[str] = []
+    lied_to: bool = False  # only the GM knows
+
+
+class Boon(Record):
+    """Something that a move has won or promised, kept until the story uses it."""
+
+    id: str
+    name: str
+    rule: str
+    detail: str = ""
 
 
 class Moves(Record):
-    """What a character's moves have earned and used up."""
+    """What a character's moves have earned."""
+
+    points: dict[str, Points] = {}  # by move
+    boons: dict[str, Boon] = {}
+
+
+class Try(Record):
+    """Counts against a move's limit."""
+
+    move: str
+    about: str
+    character: str
+
+
+class Lead(Record):
+    """What the guides have bought for the journey ahead."""
+
+    guides: list[str] = []
+    days_saved: int = 0
+    hunting: bool = False
+    watchers: list[str] = []  # a guide for each status that is to be spared
+    pathfinders: list[str] = []  # the guides who give the others advantage
+    hints: int = 0  # these three are had at once, and only counted here
+    finds: int = 0
+    reliefs: int = 0
 
 
 class Plots(Record):
     """What moves have set going for the whole party."""
+
+    tries: list[Try] = []
+    lead: Lead = field(default_factory=Lead)

@@ -1,0 +1,1 @@
+"""Moves: things that players choose to do, described in content/moves.toml."""
