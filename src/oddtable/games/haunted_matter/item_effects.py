@@ -1,10 +1,29 @@
 """How an item that has a `kind` comes to have its say."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from oddtable.engine.effects import Effect
-from oddtable.games.haunted_matter.moments import bearing, effect
-from oddtable.games.haunted_matter.world import Character, Creature, Item, World
+from oddtable.engine.effects import Effect, Moment
+from oddtable.games.haunted_matter.moments import Passing, bearing, effect
+from oddtable.games.haunted_matter.world import Character, Creature, Item, Playing, World
+
+
+@dataclass
+class Handling(Passing):
+    character: Character
+    item: Item
+
+
+# Only the effect whose id is the item's `kind` hears these.
+GAINED: Moment[Handling, None] = Moment("an item has come into someone's pack")
+DONNED: Moment[Handling, None] = Moment("an item has been put on, or taken in hand")
+DOFFED: Moment[Handling, None] = Moment("an item has been put away")
+
+
+def set_equipped(play: Playing, character: Character, item: Item, equipped: bool) -> None:
+    if item.equipped != equipped:
+        item.equipped = equipped
+        effect.gather(DONNED if equipped else DOFFED, [item.kind], Handling(play, character, item))
 
 
 def while_carried(kind: str) -> Effect:
@@ -28,9 +47,9 @@ def of_kind(character: Character, kind: str) -> Item | None:
 @bearing
 def _items(world: World, creature: Creature, weapon: Item | None) -> Iterator[str]:
     for item in creature.items.values() if isinstance(creature, Character) else ():
-        if item.kind:
+        if item.kind and not item.drained:
             yield f"{item.kind}/carried"
-        if item.kind and item.equipped:
-            yield f"{item.kind}/worn"
-    if weapon and weapon.kind:
+            if item.equipped:
+                yield f"{item.kind}/worn"
+    if weapon and weapon.kind and not weapon.drained:
         yield f"{weapon.kind}/wielded"

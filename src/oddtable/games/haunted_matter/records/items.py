@@ -3,7 +3,8 @@
 from typing import Annotated, Literal
 
 from oddtable.engine.parameters import Label
-from oddtable.games.haunted_matter.records.base import Record
+from oddtable.games.haunted_matter.records.base import Period, Record
+from oddtable.games.haunted_matter.records.upgrades import Upgrade
 from oddtable.games.haunted_matter.words import (
     ConditionName,
     DamageType,
@@ -11,6 +12,11 @@ from oddtable.games.haunted_matter.words import (
     WeaponKind,
     Wear,
 )
+
+# Each of these has room for one thing, except "hand", which means that it is held in one.
+WornOn = Literal[
+    "head", "face", "neck", "shoulders", "back", "wrists", "fists", "waist", "feet", "hand"
+]
 
 
 class Item(Record):
@@ -36,10 +42,18 @@ class Item(Record):
     ] = "none"
     spoiled: Annotated[int, Label("Successes lost to damage", 0, 3, rare=True)] = 0
     dents: Annotated[int, Label("Armor lost to damage", 0, 10, rare=True)] = 0
+    worn_on: Annotated[list[WornOn], Label("Worn on", rare=True)] = []
+    variant: str = ""  # of an arcanum that comes in several
+    charges: int = 0
+    most_charges: int = 0  # none: it never runs out
+    extra_fatigue: int = 0  # for each use of an arcanum, by the GM's ruling
+    once_per: Period | None = None  # likewise
     kind: str = ""  # the rule by which it works, if it has one of its own
+    also: str = ""  # a second kind, which works too when it is used
     takes: Literal["either", "nothing", "move", "action"] = "either"  # to use it in a fight
     detail: str = ""  # whatever its kind has it remember
     grants: list[str] = []  # powers, while it is in use
+    upgrades: list[Upgrade] = []
     equipped: bool = False
     fired: int = 0  # since it was loaded
     unloaded: bool = False
@@ -51,6 +65,28 @@ class Item(Record):
     @property
     def slots(self) -> float:
         return self.half_slots / 2
+
+    @property
+    def wearable(self) -> bool:
+        """Or fit to be wielded."""
+        armed = self.weapon != "none" or self.wear != "none" or self.armor or self.magical_armor
+        return bool(armed or self.arcana or self.worn_on)
+
+    @property
+    def places(self) -> set[WornOn]:
+        """Where it leaves no room for anything else."""
+        places: set[WornOn] = {"head"} if self.wear == "helmet" else set()
+        return places | {place for place in self.worn_on if place != "hand"}
+
+    @property
+    def drained(self) -> bool:
+        """It has no magic until it is recharged."""
+        return bool(self.most_charges and not self.charges)
+
+    @property
+    def powers(self) -> list[str]:
+        """Those that it grants of itself, and by its active upgrades."""
+        return [*self.grants, *(p for each in self.upgrades if each.active for p in each.grants)]
 
     @property
     def is_shield(self) -> bool:

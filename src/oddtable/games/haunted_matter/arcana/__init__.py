@@ -1,0 +1,1 @@
+"""The hundred magical items, and those that a GM invents."""
