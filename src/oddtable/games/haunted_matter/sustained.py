@@ -51,7 +51,7 @@ def break_sustained(play: Playing, creature: Creature) -> None:
     _keep_the_knack(creature)
     what, creature.sustains = creature.sustains, "nothing"
     play.tell(f"{creature.name}'s {what} is broken.", RULE, to=creature.audience)
-    if what in ("flight", "climbing") or creature.footing.layer != "ground":
+    if what == "flight" or creature.footing.layer != "ground":
         knock_down(play, creature)
     elif what == "riding":
         unseat(play, creature)

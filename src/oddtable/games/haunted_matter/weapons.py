@@ -74,7 +74,7 @@ def out_of_reach(
         reach = min(character.traits["aim"], LONGEST_RANGE, weapon.range) + farther
         wrong = gap > reach
         problem = f"{target.name} is beyond a range of {count(reach, 'zone')}.", "weapon.ranged"
-    if wrong and gap == UNREACHABLE and not in_sight(world, character.zone, target.zone):
+    if wrong and gap == UNREACHABLE and not in_sight(world, character.acts_from, target.zone):
         problem = f"A wall stands between {character.name} and {target.name}.", "zone.separating"
     elif gap == reach + 1 and overhead(world, character, target):
         on_ceiling = target.footing.layer == "ceiling"

@@ -108,7 +108,6 @@ def _shape(
         face = play.die("kind", None, "The zone's effect", len(KINDS))
         play.why(f"{face} on the table of zones", SETUP)
         kinds.add(KINDS[face - 1])
-        zone.name = zone.name or play.whim("name").choice(NAMES[KINDS[face - 1]])
     if len(walls) > MOST_WALLS:
         play.forbid(f"A zone has {MOST_WALLS} walls at most.", "zone.separating")
     if "separating" in kinds and not walls:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from oddtable.engine.effects import Effect
-from oddtable.engine.fields import options
+from oddtable.engine.fields import Option
 from oddtable.games.haunted_matter.afflictions import averted, impose, land_status
 from oddtable.games.haunted_matter.crossing import ENTERING, cross, open_steps
 from oddtable.games.haunted_matter.harm import exert, unavoidable
@@ -37,6 +37,7 @@ from oddtable.games.haunted_matter.zones import (
 dangerous, sharp = effect("zone.dangerous"), effect("zone.sharp")
 unstable, slipping = effect("zone.unstable"), effect("zone.unstable/slipping")
 near_a_pull = effect("zone.pulling/near")
+BRACING = "zone.unstable/bracing"  # so that HP paid to stay upright is not one more blow
 Mishap = Callable[[Playing, Creature, str], None]
 
 
@@ -84,12 +85,12 @@ def _endanger(play: Playing, creature: Creature, cause: str) -> None:
 
 @stage("zone.status")
 def fitting_status(play: Playing, character: Own) -> None:
-    among = {group: f"A random {group} one" for group in STATUSES}
-    named = {status: status for group in STATUSES.values() for status in group}
-    choices = options({**among, **{status: titled(status) for status in named}})
+    named = [status for group in STATUSES.values() for status in group]
+    among = [Option(group, f"A random {group} one") for group in STATUSES]
+    among += [Option(status, titled(status)) for status in named]
     title = f"Which status fits for {character.name}?"
-    chosen = play.choose("fitting", None, title, choices, dangerous.rule)
-    status = next((each for each in named.values() if each == chosen), None)
+    chosen = play.choose("fitting", None, title, among, dangerous.rule)
+    status = next((each for each in named if each == chosen), None)
     play.then(land_status, character, "mental" if chosen == "mental" else "physical", status)
 
 
@@ -142,7 +143,8 @@ def _pushed_in(crossing: Crossing) -> None:
 
 @unstable.on(HURT)
 def _shaken(hurt: Happening) -> None:
-    hurt.play.then(keep_footing, hurt.creature)
+    if not under(hurt.creature, BRACING):
+        hurt.play.then(keep_footing, hurt.creature)
 
 
 @stage("zone.footing")
@@ -152,10 +154,9 @@ def keep_footing(play: Playing, creature: Anyone) -> None:
     character = creature if isinstance(creature, Character) else None
     title = f"Does {creature.name} pay 1 {'fatigue' if character else 'HP'} to stay on their feet?"
     if (character or creature.hp > 1) and play.confirm("footing", character, title, unstable.rule):
-        # The HP that a foe pays must not shake it all over again.
-        stood, creature.zone = creature.zone, creature.zone if character else ""
+        bracing = begin(creature, Lasting(BRACING, ""))
         exert(play, creature, 1, "to stay upright", unstable.rule)
-        creature.zone = stood
+        end(play, creature, bracing)
     else:
         _topple(play, creature, "loses their footing under the blow")
 

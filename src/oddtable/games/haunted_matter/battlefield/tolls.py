@@ -104,7 +104,8 @@ connecting.gives(FOE_LIMITS, Stat.MOVES, 1, "A connecting zone: one more move")
 
 @connecting.on(STRIDING)
 def _free_step(crossing: Crossing) -> Iterator[Line]:
-    if "connecting" in kinds_felt(crossing.world, crossing.creature, crossing.left):
+    felt = kinds_felt(crossing.world, crossing.creature, crossing.left)
+    if "connecting" in felt and crossing.left != crossing.entered:
         name = crossing.world.zones[crossing.left].name
         yield Line(f"The step out of {name} takes no move", (connecting.rule,))
 

@@ -50,7 +50,9 @@ def _hostile(attempt: Attempt) -> bool:
 
 def _from_afar(attempt: Attempt) -> bool:
     actor, target = attempt.actor, attempt.target
-    apart = target and actor.zone and (actor.zone != target.zone or aloft(attempt.world, actor))
+    apart = (
+        target and actor.zone and (actor.acts_from != target.zone or aloft(attempt.world, actor))
+    )
     magic = attempt.magical or attempt.kind == "spell"
     return bool(apart) and _hostile(attempt) and (attempt.trait == "aim" or magic)
 

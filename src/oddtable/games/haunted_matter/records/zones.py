@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from msgspec import Struct
+
 from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.records.base import Lasting, Record
 
@@ -24,7 +26,7 @@ Side = Literal["north", "east", "south", "west"]
 Layer = Literal["ground", "wall", "ceiling", "air"]
 
 
-class Cell(Record, frozen=True):
+class Cell(Struct, frozen=True, forbid_unknown_fields=True):
     """A square of the map. Columns run east and rows run south."""
 
     column: int
