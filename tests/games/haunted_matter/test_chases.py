@@ -35,7 +35,7 @@ def alone(scene, trait, faces):
 def test_a_chase_of_three_ends_once_two_segments_are_won(scene):
     party(scene, 3)
     scene.act("chase.start", steps="Street\nAlley\nCanals", prize="they escape", leader="borin")
-    assert (group(scene).name, group(scene).threshold) == ("Segment 1: Street", 4)
+    assert (group(scene).name, group(scene).threshold) == ("Street", 4)
     assert barred(scene, "mara", "mind") == "chase.trait-choice"
     pick(scene, borin="athletics", cass="stealth")
     assert barred(scene, "mara", "stealth") == "chase.trait-choice"
@@ -158,7 +158,7 @@ def test_a_dispute_rewards_a_social_lead_and_punishes_having_none(scene):
     all_roll(scene, "4 2", "3 2")
     assert "passes, with 2 points against 2" in scene.heard("gm")
 
-    assert group(scene).name == "Segment 2: Our case"
+    assert group(scene).name == "Our case"
     pick(scene, borin="nature")
     assert barred(scene, "mara", "melee") == "dispute.trait-limits"
     with scene.arranging() as world:

@@ -114,7 +114,7 @@ def test_behind_their_backs_points_take_the_alarms_place(scene):
     hero(scene)
     chest = {"name": "Chest", "tests": ["technology"], "guarded": True, "treasures": 1}
     room(scene, chest, *shelves(2), way="behind-their-backs")
-    scene.take("Set the points", points=3)
+    scene.take("Give points", points=3)
     try_out(scene, "Shelf 1")
     assert not scene.questions()
     try_out(scene, "Chest", "3 2")

@@ -68,8 +68,7 @@ def rest(
         given = [Modifier(Stat.FATIGUE, -2, "a bad camp", CAMP)] if unsafe else []
         if crafts := character in (crafting or ()):
             given.append(Modifier(Stat.FATIGUE, -2, "crafting", "rest.crafting"))
-        if _sleep(play, character, length, given) and length == "long":
-            character.rest_offers = [PRAYER] if crafts else [PRAYER, OIL]
+        _sleep(play, character, length, given, crafts=crafts)
 
 
 def _ids(characters: list[Character] | None) -> list[str]:
@@ -87,7 +86,9 @@ def _camp_made(verdict: Verdict) -> None:
         verdict.play.then(rest, about["length"], named, crafting, unsafe=not verdict.passed)
 
 
-def _sleep(play: Playing, character: Character, length: str, given: list[Modifier]) -> bool:
+def _sleep(
+    play: Playing, character: Character, length: str, given: list[Modifier], *, crafts: bool = False
+) -> bool:
     if character.hungry and (food := carried(character, "food")):
         eat(play, character, food)
     if character.discomfort or character.hungry:
@@ -106,10 +107,11 @@ def _sleep(play: Playing, character: Character, length: str, given: list[Modifie
         play.why(f"Rest does nothing for {character.name}'s statuses", "status.duration")
     if length == "long":
         character.slept, character.days_awake = True, 0
+        character.rest_offers = [PRAYER] if crafts else [PRAYER, OIL]
         end_those_until(play, "real-time", "long-rest", of=character)
         renew(character, "long-rest")
     renew(character, "short-rest")
-    announce(RESTED, Rest(play, character, length == "long"))
+    announce(RESTED, Rest(play, character, length == "long", crafts))
     return True
 
 
@@ -160,7 +162,6 @@ def skip(play: Playing, days: Annotated[int, Label("Days", 1, 365)] = 7) -> None
         for _ in range(days // 7):
             if not _sleep(play, character, "long", []):
                 break
-            character.rest_offers = [PRAYER, OIL]
             if character.fatigue == character.lasting_fatigue:
                 break
 
@@ -197,4 +198,4 @@ def apply_oil(play: Playing, character: Own) -> None:
         play.forbid("Oil works only in a long rest, and not while crafting.", OIL)
     character.critical_dice += 1
     play.tell(f"{character.name} regains a critical die, and has {character.critical_dice}.", OIL)
-    use_up(play, character, oil, OIL)
+    use_up(play, character, oil, oil.kind or OIL)

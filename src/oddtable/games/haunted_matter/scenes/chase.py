@@ -1,14 +1,12 @@
 """Chases: a run of group rolls, each with another leader. A dispute is one too."""
 
-from dataclasses import dataclass
-
-from oddtable.engine.effects import Modifier, Moment
+from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import listed
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.magic.corruption import corrupt
-from oddtable.games.haunted_matter.moments import Passing, Stat, announce, effect
+from oddtable.games.haunted_matter.moments import Stat, effect
 from oddtable.games.haunted_matter.picks import stage
 from oddtable.games.haunted_matter.records.scenes import Chase, ChasePlan, GroupRoll
 from oddtable.games.haunted_matter.scenes.group import (
@@ -24,15 +22,6 @@ from oddtable.games.haunted_matter.world import Character, Playing, World
 CHASE, DISPUTE = "chase.setup", "dispute.setup"
 LEADER, VICTORY, CRITICALS = "chase.leader", "chase.victory", "chase.criticals"
 SWINGS: dict[Outcome | None, int] = {"critical-success": 1, "critical-failure": -1}
-
-
-@dataclass
-class ChaseOver(Passing):
-    plan: ChasePlan
-    won: bool
-
-
-CHASE_OVER: Moment[ChaseOver, None] = Moment("a chase or dispute is decided; it is announced")
 
 
 def rule_of(chase: Chase) -> str:
@@ -76,8 +65,9 @@ def begin_chase(
         raise NotNow("Nobody is standing.")
     first = leader.id if leader and leader.id in order else play.whim("leader").choice(order)
     chase = world.scenes.chase = Chase(plan, order, first)
-    opening = f"{plan.name}: the best of {plan.segments} segments."
-    play.tell(" ".join([opening, *stakes(plan.prize, plan.peril)]), rule_of(chase))
+    play.tell(f"{plan.name}: the best of {plan.segments} segments.", rule_of(chase))
+    for stake in stakes(plan.prize, plan.peril):
+        play.why(stake)
     play.then(open_segment)
 
 
@@ -93,7 +83,7 @@ def open_segment(play: Playing) -> None:
         raise NotNow("Nobody in it is standing.")
     chase.leader = runners[0].id
     chase.sped, chase.advantages, chase.favored = False, 0, {}
-    play.tell(f"{runners[0].name} leads.", LEADER)
+    play.why(f"{runners[0].name} has the lead", LEADER)
     given = {
         id: (Modifier(Stat.DICE, dice, f"the last {OUTCOMES[_critical(dice)]}", CRITICALS),)
         for id, dice in chase.momentum.items()
@@ -169,4 +159,3 @@ def decide(play: Playing, chase: Chase, won: bool) -> None:
     plan = chase.plan
     ending = f"wins{saying(plan.prize)}" if won else f"loses{saying(plan.peril)}"
     play.tell(f"{plan.name} is over, and the party {ending}", VICTORY)
-    announce(CHASE_OVER, ChaseOver(play, plan, won))

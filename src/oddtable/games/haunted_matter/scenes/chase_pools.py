@@ -116,7 +116,7 @@ def _runs(attempt: Attempt) -> bool:
     return bool(chase and attempt.actor.id in chase.order)
 
 
-always("chase.no-assistance").gives(POOL, Stat.NO_HELP, 1, "each has their own part", _runs)
+always("chase.no-assistance").gives(POOL, Stat.NO_HELP, 1, "too busy", _runs)
 
 
 @_runner.on(OFFERS)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import count
+from oddtable.games.haunted_matter.fatigue import has_room
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.moments import Passing, announce
 from oddtable.games.haunted_matter.tables import GEAR
@@ -39,7 +40,7 @@ def find(play: Playing, character: Character, kind: str, amount: int, rule: str)
 def _pack(play: Playing, character: Character, gear: str) -> None:
     item = deepcopy(GEAR[gear].item)
     item.id = play.new_id("item")
-    if character.load + item.half_slots <= 2 * character.max_hp:
+    if has_room(play.state, character, item):
         give(play, character, item)
     else:
         play.state.dropped[item.id] = Dropped(item, character.zone)

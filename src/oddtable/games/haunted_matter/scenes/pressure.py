@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import dataclass
 
 from oddtable.engine.audience import ALL, GM
-from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import count
 from oddtable.engine.fields import Field, flag
 from oddtable.errors import NotNow
@@ -13,10 +11,8 @@ from oddtable.games.haunted_matter.moments import (
     OFFERS,
     ROLLED,
     Attempt,
-    Passing,
     Rolled,
     always,
-    announce,
 )
 from oddtable.games.haunted_matter.records.scenes import Pressure, PressurePlan
 from oddtable.games.haunted_matter.scenes.alarm import ADVANCE, rings, shift_for
@@ -26,15 +22,6 @@ from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Playing
 
 PRESSURE, SIDE_ROLLS = "pressure.alarm-clock", "pressure.side-rolls"
-
-
-@dataclass
-class PressureOver(Passing):
-    plan: PressurePlan
-    rang: bool
-
-
-PRESSURE_OVER: Moment[PressureOver, None] = Moment("pressure ends; it is announced")
 
 
 def audience(pressure: Pressure) -> str:
@@ -67,15 +54,10 @@ def check(play: Playing, pressure: Pressure) -> None:
     plan = pressure.plan
     if rings(pressure):
         play.tell(f"Time has run out{saying(plan.peril)}", plan.rule)
-        close(play, pressure)
+        play.state.scenes.pressure = None
     elif rolls_done(pressure) and not (decisions_left(pressure) or pressure.decision):
         play.tell(f"{plan.name}: they are through in time.", plan.rule, to=audience(pressure))
-        close(play, pressure)
-
-
-def close(play: Playing, pressure: Pressure) -> None:
-    play.state.scenes.pressure = None
-    announce(PRESSURE_OVER, PressureOver(play, pressure.plan, rings(pressure)))
+        play.state.scenes.pressure = None
 
 
 def _may_count(attempt: Attempt) -> bool:

@@ -32,7 +32,6 @@ from oddtable.games.haunted_matter.scenes.pressure import (
     audience,
     begin_pressure,
     check,
-    close,
     decisions_left,
     rolls_done,
 )
@@ -137,7 +136,7 @@ def stop(play: Playing) -> None:
     if not (play.viewer.gm or pressure.plan.open_ended):
         play.forbid("This is not something that they can walk away from.", STOP)
     play.tell(f"{pressure.plan.name} ends before the alarm fills.", STOP, to=audience(pressure))
-    close(play, pressure)
+    play.state.scenes.pressure = None
 
 
 @action("pressure.ring", who="gm", when=PRESSED, rule=STOP)

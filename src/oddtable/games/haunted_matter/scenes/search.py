@@ -1,15 +1,13 @@
 """Searching a room: each object's tests, what they cost, and what they turn up."""
 
 from copy import deepcopy
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from oddtable.engine.audience import GM
-from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import count, listed
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import Attempt, Passing, announce
+from oddtable.games.haunted_matter.moments import Attempt
 from oddtable.games.haunted_matter.picks import stage
 from oddtable.games.haunted_matter.records.scenes import Furnishing, RoomPlan, Search
 from oddtable.games.haunted_matter.rolling import Test, conclude, make_test
@@ -24,14 +22,6 @@ from oddtable.games.haunted_matter.world import Character, Playing
 SEARCH, TESTS, TRAPS = "search.setup", "search.object-tests", "search.traps"
 SECRETS, BACKS = "search.secrets", "search.behind-their-backs"
 FATIGUE_FOR_A_PARTIAL = 2
-
-
-@dataclass
-class SearchOver(Passing):
-    caught: bool
-
-
-SEARCH_OVER: Moment[SearchOver, None] = Moment("a room search ends; it is announced")
 
 
 class Step(NamedTuple):
@@ -191,4 +181,3 @@ def close(play: Playing, search: Search, *, caught: bool) -> None:
         play.tell(f"{search.name}: someone catches them at it.", SEARCH)
         if search.reaction:
             play.tell(f"Whoever it is {search.reaction}.", "search.reaction-table", to=GM)
-    announce(SEARCH_OVER, SearchOver(play, caught))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from oddtable.engine.actions import When
 from oddtable.engine.audience import GM
-from oddtable.engine.explanation import count, listed
+from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import BadInput, NotNow
@@ -24,6 +24,7 @@ from oddtable.games.haunted_matter.scenes.search import (
     begin_search,
     by_points,
     close,
+    give_points,
     go_on,
     put_in,
     steps_of,
@@ -103,10 +104,10 @@ def set_reaction(
 
 
 @action("search.points", who="gm", when=SEARCHING, rule=BACKS)
-def set_points(play: Playing, points: Annotated[int, Label("Points", 0, 9)] = 3) -> None:
+def add_points(play: Playing, points: Annotated[int, Label("Points", 1, 9)] = 3) -> None:
     """Each pays for one try at an object."""
-    _search(play).points = points
-    play.tell(f"There is time for {count(points, 'try', 'tries')}.", BACKS)
+    if not give_points(play, play.state.characters[_search(play).order[0]], points):
+        raise NotNow("This search goes by its alarm, not by points.")
 
 
 def _require_a_part(search: Search, character: Character) -> None:

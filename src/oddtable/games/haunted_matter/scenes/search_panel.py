@@ -46,9 +46,9 @@ def _show(looking: Looking) -> Iterator[Panel]:
 
 def _for_the_gm(panel: Panel, search: Search) -> None:
     if search.reaction:
-        panel.lines.append(f"Whoever catches them {search.reaction}.")
+        panel.lines.append(f"For you alone: whoever catches them {search.reaction}.")
     if by_points(search):
-        panel.more.append(Offer("Set the points", "search.points", form=True))
+        panel.more.append(Offer("Give points", "search.points", form=True))
     if search.searcher and len(search.order) > 1:
         panel.more.append(Offer("Skip this turn", "search.skip"))
     panel.more += [

@@ -1,13 +1,9 @@
 """Sequences: key tests fill a success clock, and risk filling a failure clock."""
 
-from dataclasses import dataclass
-
-from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import n_dice, signed
 from oddtable.engine.fields import Option
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import Passing, announce
 from oddtable.games.haunted_matter.picks import Own, Trait, stage
 from oddtable.games.haunted_matter.records.scenes import Sequence, SequencePlan
 from oddtable.games.haunted_matter.scars import mark
@@ -26,15 +22,6 @@ DESPERATE, STALL = "sequence.desperate-move", "sequence.consequence-segment"
 DESPERATE_FATIGUE = 4
 
 
-@dataclass
-class SequenceOver(Passing):
-    plan: SequencePlan
-    won: bool
-
-
-SEQUENCE_OVER: Moment[SequenceOver, None] = Moment("a sequence is decided; it is announced")
-
-
 def rule_of(plan: SequencePlan) -> str:
     return LONG_TERM if plan.long_term else SEQUENCE
 
@@ -46,8 +33,9 @@ def begin_sequence(play: Playing, plan: SequencePlan) -> None:
     check_parts(plan.steps, plan.size)
     scenes.sequence = Sequence(plan)
     each = ", each an episode of weeks or months" if plan.long_term else ""
-    opening = f"{plan.name}: two clocks of {plan.size} segments{each}."
-    play.tell(" ".join([opening, *stakes(plan.prize, plan.peril)]), rule_of(plan))
+    play.tell(f"{plan.name}: two clocks of {plan.size} segments{each}.", rule_of(plan))
+    for stake in stakes(plan.prize, plan.peril):
+        play.why(stake)
 
 
 @stage("sequence.clocks")
@@ -132,4 +120,3 @@ def decide(play: Playing, sequence: Sequence, rule: str, *, won: bool) -> None:
     plan, play.state.scenes.sequence = sequence.plan, None
     ending = f"succeeds{saying(plan.prize)}" if won else f"fails{saying(plan.peril)}"
     play.tell(f"{plan.name} is over, and the party {ending}", rule)
-    announce(SEQUENCE_OVER, SequenceOver(play, plan, won))

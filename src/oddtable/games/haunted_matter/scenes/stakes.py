@@ -15,7 +15,7 @@ def check_parts(steps: str, segments: int) -> None:
 
 def segment_name(steps: str, played: int) -> str:
     named = parts_of(steps)[played : played + 1]
-    return ": ".join([f"Segment {played + 1}", *named])
+    return named[0] if named else f"Segment {played + 1}"
 
 
 def stakes(prize: str, peril: str) -> list[str]:
