@@ -82,7 +82,7 @@ def test_a_foe_winded_by_the_climb_strikes_with_a_die_less(scene):
     react(scene, zone="a")
     scene.answer("pay", choice="disadvantage")
     assert one(scene).hp == 10 - 2
-    assert not [each for each in one(scene, "wolf").lasting if each.name == "Hindered"]
+    assert one(scene, "wolf").lasting == []
 
 
 def test_a_push_off_high_ground_carries_two_zones_for_nothing(scene):

@@ -43,7 +43,7 @@ def hinder(play: Playing, creature: Creature, dice: int, label: str, rule: str) 
     if isinstance(creature, Character):
         creature.scene.next_roll.append(Modifier(Stat.DICE, -dice, label, rule))
     else:
-        begin(creature, Lasting(_hindered.id, "Hindered", "turns", 1, detail=rule, amount=dice))
+        begin(creature, Lasting(_hindered.id, "", "turns", 1, detail=rule, amount=dice))
     text = f"{creature.name} is {label}: {count(dice, 'disadvantage')}."
     play.tell(text, rule, to=creature.audience)
 
