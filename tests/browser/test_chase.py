@@ -17,7 +17,8 @@ def test_two_phones_pick_roll_and_pay_their_way_through_a_segment(night):
 
     with ada.in_taps(1):
         ada.tap("Intimidation 3", hers)
-    bo.tap("Athletics 3", his)
+    bo.tap("Other trait", his)
+    bo.submit("Athletics 3")
     expect(ada.card("Mara rolls")).to_contain_text("pass for 4 fatigue")
     expect(ada.card("Mara rolls")).not_to_contain_text("Tok helps")
     ada.tap_in("Mara rolls", "4 2 2")

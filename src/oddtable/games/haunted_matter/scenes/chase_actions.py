@@ -145,7 +145,9 @@ def take_advantage(play: Playing, character: Own) -> None:
     play.tell(f"{character.name} takes an advantage, which leaves {chase.advantages}.", ARGUMENT)
 
 
-@action("chase.adjust", who="gm", when=CHASING, rule="chase.situational-penalty")
+@action(
+    "chase.adjust", "Change the handicap", who="gm", when=CHASING, rule="chase.situational-penalty"
+)
 def set_handicap(play: Playing, handicap: Handicap = "") -> None:
     """From the next segment on. Leave it empty to lift it."""
     chase = _chase(play)

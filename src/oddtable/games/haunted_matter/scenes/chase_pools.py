@@ -36,12 +36,12 @@ from oddtable.games.haunted_matter.scenes.group import (
 )
 from oddtable.games.haunted_matter.scenes.group_actions import PICKED
 from oddtable.games.haunted_matter.scenes.scoring import POINTS
+from oddtable.games.haunted_matter.scenes.traits import VIOLENT
 from oddtable.games.haunted_matter.words import GROUP_OF, OUTCOMES, spoken
 from oddtable.games.haunted_matter.world import World
 
 CHOICE, BANS, SPEED = "chase.trait-choice", "chase.trait-bans", "chase.speed-power"
 ARGUMENT, LIMITS = "dispute.argument", "dispute.trait-limits"
-VIOLENT = ("melee", "aim")
 COMBAT_TRAITS = (*VIOLENT, "arcana", "nature", "religion")
 
 _segment, _runner = effect(CHASE), always(CHOICE)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from oddtable.engine.actions import When
 from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import count, signed
 from oddtable.engine.parameters import Label, Pick, Scope
@@ -34,6 +35,7 @@ from oddtable.games.haunted_matter.words import spoken
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
 DIFFICULTY = "group.difficulty"
+ROLLING = When(lambda world: bool(world.scenes.groups), "There is no group roll on.")
 PICKED: Moment[Happening, None] = Moment("a trait is picked; only the calling rule hears")
 
 
@@ -71,7 +73,7 @@ def call(
         play.why(f"{signed(shift)} to the threshold, for the task's difficulty", DIFFICULTY)
 
 
-@action("group.pick", rule=POINTS)
+@action("group.pick", "Pick a trait", when=ROLLING, rule=POINTS)
 def pick(
     play: Playing, roll: Group, character: Own, trait: Annotated[str, Pick(_traits), Label("Trait")]
 ) -> None:

@@ -67,7 +67,7 @@ def start(
     begin_search(play, roll_room(play, name or "The room", objects, way), characters)
 
 
-@action("search.add", who="gm", when=SEARCHING, rule=TESTS)
+@action("search.add", "Add an object to the room", who="gm", when=SEARCHING, rule=TESTS)
 def add(play: Playing, details: Annotated[Values, Edit(Furnishing)], gear: Gear = None) -> None:
     """The alarm grows by one segment."""
     if not details.get("name"):
@@ -77,7 +77,7 @@ def add(play: Playing, details: Annotated[Values, Edit(Furnishing)], gear: Gear 
     edit(play, thing, details, gear)
 
 
-@action("search.edit", who="gm", when=SEARCHING, rule=TESTS)
+@action("search.edit", "Change an object in the room", who="gm", when=SEARCHING, rule=TESTS)
 def edit(
     play: Playing,
     thing: Thing,
@@ -94,7 +94,13 @@ def edit(
     play.tell(f"{thing.name}. {described(thing)}", TESTS, to=GM)
 
 
-@action("search.reaction", who="gm", when=SEARCHING, rule="search.reaction-table")
+@action(
+    "search.reaction",
+    "Change who catches them",
+    who="gm",
+    when=SEARCHING,
+    rule="search.reaction-table",
+)
 def set_reaction(
     play: Playing, reaction: Annotated[str, Label("Whoever catches them…")] = ""
 ) -> None:
@@ -103,7 +109,7 @@ def set_reaction(
     play.tell(f"Whoever catches them {reaction or 'is up to you'}.", to=GM)
 
 
-@action("search.points", who="gm", when=SEARCHING, rule=BACKS)
+@action("search.points", "Give points for the search", who="gm", when=SEARCHING, rule=BACKS)
 def add_points(play: Playing, points: Annotated[int, Label("Points", 1, 9)] = 3) -> None:
     """Each pays for one try at an object."""
     if not give_points(play, play.state.characters[_search(play).order[0]], points):
@@ -115,7 +121,7 @@ def _require_a_part(search: Search, character: Character) -> None:
         raise NotNow(f"{character.name} has no part in this search.")
 
 
-@action("search.object", when=SEARCHING, rule=TESTS)
+@action("search.object", "Search an object", when=SEARCHING, rule=TESTS)
 def search_object(play: Playing, character: Own, thing: Thing) -> None:
     """Try one object, or look again for its secret."""
     search = _search(play)

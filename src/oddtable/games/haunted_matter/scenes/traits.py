@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from oddtable.engine.explanation import n_dice
 from oddtable.engine.game import Offer
 from oddtable.errors import Breach
 from oddtable.games.haunted_matter.words import GROUP_OF, titled
 from oddtable.games.haunted_matter.world import Character
 
 ON_BUTTONS = 3
+VIOLENT = ("melee", "aim")  # seldom of use in these scenes, so they lose ties
 
 
 class Choice(Struct):
@@ -45,8 +45,7 @@ class Menu:
     def choices(self) -> Iterator[Choice]:
         """For a form. The barred ones come last, since the GM may still allow them."""
         for trait in self.allowed:
-            name = f"{titled(trait)}, {n_dice(self.dice(trait))}"
-            yield Choice(trait, name, titled(GROUP_OF[trait]))
+            yield Choice(trait, f"{titled(trait)} {self.dice(trait)}", titled(GROUP_OF[trait]))
         for trait in self.trained:
             if bars := self.bars(trait):
                 yield Choice(trait, titled(trait), "Barred", bars[0].reason)
@@ -57,7 +56,7 @@ class Menu:
         args = {**args, "character": id}
         buttons = [
             Offer(f"{titled(trait)} {dice[trait]}", action, {**args, "trait": trait}, sheet=id)
-            for trait in sorted(dice, key=lambda trait: -dice[trait])[:ON_BUTTONS]
+            for trait in sorted(dice, key=lambda each: (-dice[each], each in VIOLENT))[:ON_BUTTONS]
         ]
         more = Offer("Other trait", action, args, sheet=id, form=True)
         return buttons if 0 < len(dice) <= ON_BUTTONS else [*buttons, more]
