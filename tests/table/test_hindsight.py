@@ -73,3 +73,11 @@ def test_undoing_the_action_withdraws_it(fight):
     strike(fight, "3 2 2", seat=fight.ada)
     fight.act("log.undo", action=fight.offers()["Lift it"].on)
     assert "Lift it" not in fight.offers()
+
+
+def test_it_is_not_made_once_another_action_builds_on_its_own(fight):
+    strike(fight, "4 2 2", seat=fight.ada)
+    fight.act("adjust", creature="wolf", number="hp", by=-1)
+    react(fight)
+    assert (one(fight).hp, one(fight, "wolf").hp) == (6, 17)
+    assert "Dodge it" not in fight.offers()

@@ -92,6 +92,7 @@ def act(
         _ring_timers(sitting)
     if sitting.table.state != table.state or sitting.table.seats != table.seats:
         stages.refresh(sitting)
+        hindsight.withdraw_entangled(sitting)
     return Done(sitting.table, sitting.entries)
 
 

@@ -11,12 +11,13 @@ from oddtable.engine.audience import GM, Viewer
 from oddtable.engine.explanation import Line
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
-from oddtable.errors import Forbidden, NotNow
+from oddtable.errors import NotNow
 from oddtable.table import stages
+from oddtable.table.log import MemoryLog
 from oddtable.table.records import Call, Hindsight, Journal, Replay, Table
 from oddtable.table.requests import REQUESTS
 from oddtable.table.sitting import Sitting, sheets_of
-from oddtable.table.undo import dice_seen, take_back_action
+from oddtable.table.undo import dice_seen, stands_alone, take_back_action
 
 TOO_LATE = "It is too late for that: something else has happened since."
 
@@ -46,16 +47,21 @@ def take_up(sitting: Sitting, offer: Annotated[str, Label("Offer", prose=True)])
     }
     replays[chosen.step].journal.answers[chosen.key] = {}
     later = dice_seen(sitting, chosen.action, [e for e in entries if e.step > chosen.step])
-    sitting.insisting = False  # nobody else's action is undone for it
-    try:
-        take_back_action(sitting, chosen.action, Line(f"Wait! {chosen.label}."))
-    except Forbidden:
-        raise NotNow(TOO_LATE) from None
+    take_back_action(sitting, chosen.action, Line(f"Wait! {chosen.label}."))
     first = entries[0]
     call = Call(stage=first.name, args=first.args, seat=GM, overruled=True)
     stages.start(
         sitting, call, first.seat, strict=True, cause=first.cause, earlier=later, replays=replays
     )
+
+
+def withdraw_entangled(sitting: Sitting) -> None:
+    """Nobody else's action is undone for an offer: it closes once one builds on its result."""
+    table = sitting.table
+    if actions := {each.action for each in table.hindsights}:
+        log = MemoryLog([*sitting.log.since(min(actions)), *sitting.entries])
+        free = {action for action in actions if stands_alone(log, action)}
+        table.hindsights = [each for each in table.hindsights if each.action in free]
 
 
 def _open_to(table: Table, viewer: Viewer) -> list[Hindsight]:

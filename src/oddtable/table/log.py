@@ -1,5 +1,6 @@
 """How a table reads its own past. Whoever stores the table supplies this."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -15,11 +16,11 @@ class Log(Protocol):
 
 
 class MemoryLog:
-    def __init__(self) -> None:
-        self.entries: list[Entry] = []
+    def __init__(self, entries: Sequence[Entry] = ()) -> None:
+        self.entries = list(entries)
 
     def since(self, seq: int) -> Sequence[Entry]:
-        return self.entries[max(seq - 1, 0) :]
+        return self.entries[bisect_left(self.entries, seq, key=lambda entry: entry.seq) :]
 
     def action(self, number: int) -> Sequence[Entry]:
         return [entry for entry in self.since(number) if entry.action == number]

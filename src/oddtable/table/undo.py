@@ -13,6 +13,7 @@ from oddtable.errors import BadInput, Forbidden, NotNow
 from oddtable.table import stages
 from oddtable.table.changes import Path, overlap, take_back
 from oddtable.table.formats import plain
+from oddtable.table.log import Log
 from oddtable.table.records import Call, Entry, Journal
 from oddtable.table.requests import REQUESTS
 from oddtable.table.sitting import Sitting
@@ -35,7 +36,7 @@ def undo(sitting: Sitting, action: ActionNumber) -> None:
 
 def take_back_action(sitting: Sitting, action: int, instead: Line | None = None) -> None:
     """The log names what was undone, unless there is something to say `instead`."""
-    actions, entries = _entangled(sitting, action)
+    actions, entries = _entangled(sitting.log, action, sitting.insisting)
     table = sitting.table
     table.hindsights = [each for each in table.hindsights if each.action not in actions]
     state = plain(sitting.table.state)
@@ -85,13 +86,22 @@ def dice_seen(sitting: Sitting, action: int, entries: Sequence[Entry]) -> Journa
     return seen
 
 
-def _entangled(sitting: Sitting, action: int) -> tuple[set[int], list[Entry]]:
+def stands_alone(log: Log, action: int) -> bool:
+    """Whether it could be undone without anybody else's action."""
+    try:
+        _entangled(log, action, insisting=False)
+    except (Forbidden, NotNow):
+        return False
+    return True
+
+
+def _entangled(log: Log, action: int, insisting: bool) -> tuple[set[int], list[Entry]]:
     """The actions that must go with this one, and their entries."""
-    if not can_undo(sitting.log.action(action)):
+    if not can_undo(log.action(action)):
         raise NotNow(f"There is no action {action} that can be undone.")
     own, later = {action}, set[int]()
     while True:
-        entries = sitting.log.since(min(own | later))
+        entries = log.since(min(own | later))
         undone = {number for entry in entries for number in entry.undoes}
         if action in undone:
             raise NotNow("That has been undone already.")
@@ -110,7 +120,7 @@ def _entangled(sitting: Sitting, action: int) -> tuple[set[int], list[Entry]]:
                 touched |= paths
         if len(own | later) == known:
             break
-    if (later := later - own) and not sitting.insisting:
+    if (later := later - own) and not insisting:
         titles = [_headline(standing, number) for number in sorted(later)]
         shown = "; ".join(titles[:5]) + (f"; and {len(titles) - 5} more" if titles[5:] else "")
         raise Forbidden(f"Later actions changed the same things, and would be undone too: {shown}")

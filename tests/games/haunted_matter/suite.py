@@ -25,6 +25,12 @@ def change_secrets(world, random):
             foe.resists = random.choice([[], ["physical"]])
             foe.traits = [MARKER]
             foe.powers = [FoePower(1, 6, MARKER, "burning")]
+    if search := world.scenes.search:
+        search.reaction = MARKER
+    if pressure := world.scenes.pressure:
+        pressure.plan.notes = MARKER
+        if pressure.plan.hidden:
+            pressure.plan.name = MARKER
     zone = next(iter(world.zones), "")
     world.foes["lurker"] = Foe(
         id="lurker", name=MARKER, tier="powerful", monster=True, hidden=True, hp=6, zone=zone

@@ -38,6 +38,7 @@ from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, 
 from oddtable.games.haunted_matter.zones import aloft, distance, in_sight
 
 SPREADING: Moment[Rolled, Line] = Moment("why an attack's successes may not all go to one foe")
+DELIVERING: Moment[Test, bool] = Moment("an effect has dealt an attack's damage in its own way")
 
 
 @action("attack", "Attack", rule="combat.exchange")
@@ -56,7 +57,7 @@ def attack(
         take_turn(play, character)
     if target and (problem := out_of_reach(world, character, weapon, target, thrown)):
         play.forbid(*problem)
-    _make_ready(play, character, weapon)
+    make_ready(play, character, weapon)
     take_action(play, character, "attack")
     trait = "aim" if thrown or kind.reach != "melee" else "melee"
     attempt = Attempt(
@@ -75,14 +76,14 @@ def strike(play: Playing, attempt: Attempt, rule: str = "combat.summary") -> Tes
         blow = plan_strike(test.attempt).blow(test.successes)
         play.tell(f"That deals {blow.against(0).amount}.", "damage.successes")
         play.explain(blow.lines)
-    elif not test.result.failed:
+    elif not (test.result.failed or first(DELIVERING, character, test, weapon)):
         for foe, dice in _shares(test):
             wound(test, foe, dice)
     gather(ATTACKED, character, test, weapon)
     return test
 
 
-def _make_ready(play: Playing, character: Character, weapon: Item) -> None:
+def make_ready(play: Playing, character: Character, weapon: Item) -> None:
     if weapon_of(weapon).reach == "shot" and not weapon.uses:
         play.forbid(f"{weapon.name} has no ammunition left.", "inventory.ammunition")
     if weapon.unloaded:
@@ -221,6 +222,7 @@ def try_maneuver(
     attempt = Attempt(
         world, character, trait, "maneuver", target, is_action=bool(world.fight), given=given
     )
+    attempt.maneuver = maneuver
     title = f"{character.name} tries to {MANEUVERS[maneuver]} {target.name}"
     test = make_test(play, attempt, title, rule)
     character.scene.last_maneuver = f"{maneuver} {target.id} {round}"

@@ -14,6 +14,7 @@ from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.picks import TRAITS, Allies, Living, Own, action
 from oddtable.games.haunted_matter.powers.paths import LIMITS, PATHS, is_supernatural, unmet_needs
 from oddtable.games.haunted_matter.tables import GEAR, LIVES, POWERS, Gear, Power, weapon_of
+from oddtable.games.haunted_matter.things.catalogue import starting_gear
 from oddtable.games.haunted_matter.words import GROUP_OF, Race, Training, spoken
 from oddtable.games.haunted_matter.world import Character, Life, Playing, World
 
@@ -36,7 +37,7 @@ def create(
         Label("Power", hint="Choose 1. A human who took no sixth trait takes 2."),
     ],
     training: Annotated[list[Training], Label("Weapon specializations", hint="Choose 2.")],
-    gear: Annotated[list[Gear] | None, Pick(lambda _: GEAR.values()), Label("Gear")] = None,
+    gear: Annotated[list[Gear] | None, Pick(lambda _: starting_gear()), Label("Gear")] = None,
     language: Annotated[str, Label("Second language", hint="A human's choice")] = "",
     life: Annotated[Values | None, Edit(Life)] = None,
 ) -> None:
@@ -116,7 +117,7 @@ def create_random(play: Playing, name: Annotated[str, Label("Name", hint="Option
     race: Race = whim.choice(get_args(Race))
     taken = {each.name for each in world.characters.values()}
     names = [each for each in LIVES.names[race] if each not in taken] or LIVES.names[race]
-    arms = [each for each in GEAR.values() if weapon_of(each.item).training]
+    arms = [each for each in starting_gear() if weapon_of(each.item).training]
     close = whim.choice([each for each in arms if weapon_of(each.item).reach == "melee"])
     far = whim.choice([each for each in arms if weapon_of(each.item).reach != "melee"])
     others = whim.sample([each for each in GROUP_OF if each not in NEVER_THREE_AT_FIRST], 6)

@@ -77,6 +77,9 @@ class Strike(Struct, frozen=True):
         for each in having(self.modifiers, Stat.PAST_ARMOR):
             piercing = len(amounts)
             lines.append(why(f"Armor is no help: {each.label}", each.rule))
+        for each in having(self.modifiers, Stat.UNPIERCED) if piercing else ():
+            piercing = 0
+            lines.append(why(f"Nothing pierces: {each.label}", each.rule))
         amounts[0] += max(total(self.modifiers, Stat.TOTAL), 0)
         return Blow(
             tuple(amounts),

@@ -6,7 +6,7 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.afflictions import averted, impose, land_status
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
-from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.fatigue import most_hp, tire
 from oddtable.games.haunted_matter.lasting import end_those_until
 from oddtable.games.haunted_matter.limits import renew
 from oddtable.games.haunted_matter.moments import (
@@ -158,8 +158,8 @@ def _wind_down(play: Playing, character: Character) -> None:
 
 
 def _recover(play: Playing, character: Character) -> None:
-    regained = character.max_hp - character.hp
-    character.hp = character.max_hp
+    regained = max(most_hp(play.state, character) - character.hp, 0)
+    character.hp += regained
     if character.state == "stable":
         character.state = "up"
         play.tell(f"{character.name} comes round.")

@@ -5,7 +5,7 @@ from oddtable.engine.effects import Modifier
 from oddtable.games.haunted_matter.armor import defend
 from oddtable.games.haunted_matter.critical import critical_roll
 from oddtable.games.haunted_matter.damage import Blow, Landing, plan_hazard
-from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.fatigue import most_hp, tire
 from oddtable.games.haunted_matter.moments import (
     DEALT,
     EMPTIED,
@@ -105,16 +105,16 @@ def lose_hp(play: Playing, victim: Creature, amount: int, *, said: bool = False)
 
 def heal(play: Playing, creature: Mortal, amount: int, *rules: str) -> None:
     before = creature.hp
-    creature.hp = min(before + amount, creature.max_hp)
+    creature.hp = min(before + amount, most_hp(play.state, creature))
     text = f"{creature.name} heals: {before} → {creature.hp} HP."
     play.tell(text, *rules, to=creature.numbers_audience)
 
 
 @stage("enemy.falls")
-def foe_falls(play: Playing, foe: AnyFoe) -> None:
+def foe_falls(play: Playing, foe: AnyFoe, outright: bool = False) -> None:
     if foe.hp or foe.state != "up":
         return
-    if TIERS[foe.tier].rank >= 3 and not foe.group:
+    if TIERS[foe.tier].rank >= 3 and not (foe.group or outright):
         face = play.die(f"survival/{foe.id}", None, f"Does {foe.name} survive?", to=GM)
         verdict = "clings to 1 HP" if face > 3 else "does not survive"
         play.tell(f"{foe.name} rolls {face}, and {verdict}.", "enemy.death-roll", to=GM)

@@ -35,6 +35,7 @@ from oddtable.games.haunted_matter.zones import engaged
 HIDE, SPEND = "combat.hide", "combat.hidden-spend"
 CONCEALING: Moment[Subject, Line] = Moment("why going unseen costs a creature no fatigue")
 HIDING: Moment[Subject, Modifier] = Moment("more stealth for hiding, or more chances to hide")
+UNNOTICED: Moment[Rolled, Line] = Moment("why an attack leaves its maker hidden")
 STEALTH, HIDES = "stealth", "hides"  # what its modifiers can change
 
 for _name in UNSEEN:
@@ -164,6 +165,8 @@ def _reveal(rolled: Rolled) -> None:
     spent = attempt.chose("sure")
     if weapon and rolled.result.main in weapon.quiet_on and not rolled.result.failed:
         play.tell(f"{character.name} strikes without being seen.", weapon.rule)
+    elif reason := first(UNNOTICED, character, rolled, attempt.weapon):
+        play.explain([reason])
     elif attempt.chose("stay"):
         spent += 1
     else:

@@ -5,14 +5,33 @@ from copy import deepcopy
 from typing import Annotated, Literal
 
 from oddtable.engine.common import declare_holders
-from oddtable.engine.effects import Modifier
+from oddtable.engine.effects import Modifier, total
 from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter.afflictions import lift
-from oddtable.games.haunted_matter.fatigue import drop, in_slots, make_room, tire
-from oddtable.games.haunted_matter.moments import POOL, USING, Attempt, Stat, Using, always, effect
+from oddtable.games.haunted_matter.fatigue import (
+    capacity,
+    drop,
+    has_room,
+    in_slots,
+    make_room,
+    tire,
+)
+from oddtable.games.haunted_matter.item_effects import GAINED, Handling, set_equipped
+from oddtable.games.haunted_matter.moments import (
+    LIMBS,
+    POOL,
+    USING,
+    Attempt,
+    Stat,
+    Subject,
+    Using,
+    always,
+    effect,
+    gather,
+)
 from oddtable.games.haunted_matter.picks import ACTIONS, AT_PEACE, Carried, Own, action
 from oddtable.games.haunted_matter.rolling import Test
 from oddtable.games.haunted_matter.tables import GEAR, Gear, weapon_of
@@ -43,37 +62,42 @@ always("inventory.warm-clothes").gives(POOL, Stat.DICE, -1, "no warm clothing", 
 
 
 def hands_for(item: Item) -> int:
-    return weapon_of(item).hands if item.weapon != "none" else int(item.is_shield)
+    return (
+        weapon_of(item).hands
+        if item.weapon != "none"
+        else int(item.is_shield or "hand" in item.worn_on)
+    )
 
 
-def in_the_way(character: Character, item: Item) -> list[Item]:
+def in_the_way(world: World, character: Character, item: Item) -> list[Item]:
     """What must be put away before this can be worn or wielded."""
     others = [each for each in character.equipped if each is not item]
     if item.wear in BODY:
         return [each for each in others if each.wear in BODY]
-    if item.wear == "helmet":
-        return [each for each in others if each.wear == "helmet"]
-    stowed = [each for each in others if each.is_shield and item.is_shield]
+    stowed = [e for e in others if (e.is_shield and item.is_shield) or e.places & item.places]
+    hands = 2 + total(gather(LIMBS, character, Subject(world, character)), Stat.HANDS)
     held = [each for each in others if hands_for(each) and each not in stowed]
     held.sort(key=lambda each: each.is_shield)
-    while hands_for(item) and sum(map(hands_for, held)) + hands_for(item) > 2:
+    while held and hands_for(item) and sum(map(hands_for, held)) + hands_for(item) > hands:
         stowed.append(held.pop(0))
     return stowed
 
 
 def give(play: Playing, character: Character, item: Item) -> None:
     """Put an item in someone's pack, wearing or wielding it if nothing is in the way."""
-    free = max(2 * character.max_hp - character.load, 0)
-    if item.half_slots > free:
+    if not has_room(play.state, character, item):
+        free = max(2 * capacity(play.state, character) - character.load, 0)
         reason = f"{character.name} has no room for {item.name}, with {in_slots(free)} free."
         play.forbid(reason, "inventory.sizes")
     item.id = item.id or play.new_id("item")
     character.items[item.id] = item
-    useful = item.weapon != "none" or item.wear != "none" or item.magical_armor > 0
     gripped = character.scene.weak_grip and (item.is_shield or hands_for(item) > 1)
-    item.equipped = useful and not gripped and not in_the_way(character, item)
+    item.equipped = False
+    fits = item.wearable and not gripped and not in_the_way(play.state, character, item)
     rule = "inventory.arcana" if item.arcana else "inventory.sizes"
     play.why(f"{item.name}: {in_slots(item.half_slots)}, {in_slots(character.load)} in all", rule)
+    set_equipped(play, character, item, fits)
+    effect.gather(GAINED, [item.kind], Handling(play, character, item))
 
 
 def draw(play: Playing, character: Character, item: Item) -> bool:
@@ -84,12 +108,14 @@ def draw(play: Playing, character: Character, item: Item) -> bool:
     turn, ends_turn = character.turn, False
     if play.state.fight and turn and turn.drew:
         ends_turn = take_moves(play, character)
-    stowed = in_the_way(character, item)
-    for each in stowed:
-        each.equipped = False
-    item.equipped = True
+    stowed = in_the_way(play.state, character, item)
     instead = f" in place of {listed([each.name for each in stowed])}" if stowed else ""
     play.tell(f"{character.name} readies {item.name}{instead}.", "combat.items" if turn else "")
+    for each in stowed:
+        if shared := each.places & item.places:
+            play.why(f"Only one thing fits on the {min(shared)}", "arcana.wearing")
+        set_equipped(play, character, each, False)
+    set_equipped(play, character, item, True)
     if turn:
         turn.drew = True
     return ends_turn
@@ -117,7 +143,8 @@ def edit(
 ) -> None:
     """Change its name or any of its numbers."""
     changed = apply_edits(item, details) or ["nothing"]
-    item.equipped = item.equipped and not in_the_way(character, item)
+    if in_the_way(play.state, character, item):
+        set_equipped(play, character, item, False)
     play.tell(f"{character.name}'s {item.name} is edited: {', '.join(changed)}.")
     make_room(play, character)
 
@@ -126,8 +153,8 @@ def edit(
 def equip(play: Playing, character: Own, item: Carried) -> None:
     """In a fight, one draw a turn is free, and another takes a move."""
     if item.equipped:
-        item.equipped = False
         play.tell(f"{character.name} puts away {item.name}.")
+        set_equipped(play, character, item, False)
         make_room(play, character)
         return
     take_turn(play, character)
@@ -192,7 +219,7 @@ def put_down(play: Playing, character: Own, item: Carried) -> None:
 
 
 def _hand_over(play: Playing, character: Character, item: Item) -> None:
-    item.equipped = False
+    set_equipped(play, character, item, False)
     if item.is_shield:
         character.scene.stances.pop("armor.shield-wall", None)
 

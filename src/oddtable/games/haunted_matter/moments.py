@@ -69,6 +69,7 @@ class Stat(StrEnum):
     TOTAL = "total"
     NO_ARMOR = "no armor"
     PAST_ARMOR = "past armor"  # every die pierces
+    UNPIERCED = "unpierced"  # no die pierces
     REDUCED = "reduced"  # off the total after armor, down to nothing
     ARMOR = "armor"
     MAGICAL_ARMOR = "magical armor"
@@ -80,6 +81,7 @@ class Stat(StrEnum):
     NO_MOVE = "no move"
     NO_ACTION = "no action"
     RANGE = "range"
+    HANDS = "hands"
     NOT_A_TARGET = "not a target"
     THE_TARGET = "the target"
 
@@ -111,6 +113,7 @@ class Attempt:
     purpose: str = ""  # the rule that calls for it, such as a move
     magical: bool = False
     element: str = ""  # such as fire
+    maneuver: str = ""  # which one, if it is one
 
     @property
     def character(self) -> Character:
@@ -213,6 +216,7 @@ class Using(Passing):
 class Rest(Passing):
     character: Character
     long: bool
+    crafts: bool = False
 
 
 @dataclass
@@ -307,6 +311,8 @@ DEALING: Moment[Attempt, Modifier] = Moment("damage, by the attacker's effects")
 TAKING: Moment[Attempt, Modifier] = Moment("damage, by the target's effects")
 ARMOR: Moment[Subject, Modifier] = Moment("whether armor can be used")
 PROTECTION: Moment[Subject, Modifier] = Moment("armor points besides what is worn")
+LIMBS: Moment[Subject, Modifier] = Moment("hands besides the usual two")
+IGNORING: Moment[Subject, str] = Moment("statuses that do nothing, by a creature's lasting effects")
 TRAIT: Moment[Attempt, str] = Moment("another trait that is rolled instead")
 REACH: Moment[Attempt, Modifier] = Moment("the range of an attack, by the attacker's effects")
 SHARING: Moment[Rolled, Foe] = Moment("other foes among whom an attack's successes may be split")
@@ -334,6 +340,7 @@ GUARDED: Moment[Happening, None] = Moment("a guard has stepped in")
 SURVIVED: Moment[Happening, None] = Moment("a critical damage roll is resolved")
 TURN_START: Moment[Happening, None] = Moment("a character's turn starts")
 ACTING: Moment[Happening, None] = Moment("a character takes the turn's action")
+POWER_USED: Moment[Happening, None] = Moment("a character has paid for a power")
 TURN_END: Moment[Happening, None] = Moment("a character's turn ends")
 
 FOE_OFFERS: Moment[Reacting, Field] = Moment("choices for a foe's turn")
@@ -385,7 +392,9 @@ def effects_on(world: World, creature: Creature, weapon: Item | None = None) -> 
     """Immunities come first, so that nobody pays to avert what could not land."""
     if isinstance(creature, Character):
         yield f"race.{creature.race}"
-        yield from (f"status.{status}" for status in creature.statuses)
+        lasting = (each.effect for each in creature.lasting)
+        ignored = creature.statuses and effect.gather(IGNORING, lasting, Subject(world, creature))
+        yield from (f"status.{status}" for status in creature.statuses if status not in ignored)
     elif isinstance(creature, Foe):
         yield from (f"enemy.traits/{trait}" for trait in creature.traits)
     yield from (each.effect for each in creature.lasting)

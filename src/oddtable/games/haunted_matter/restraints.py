@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from oddtable.engine.effects import Modifier
+from oddtable.engine.effects import Modifier, Moment
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
@@ -27,6 +27,7 @@ from oddtable.games.haunted_matter.moments import (
     Stat,
     always,
     effect,
+    first,
 )
 from oddtable.games.haunted_matter.picks import Anyone, Own, action, stage
 from oddtable.games.haunted_matter.reaction import provoked_by
@@ -35,6 +36,12 @@ from oddtable.games.haunted_matter.world import Creature, Foe, Playing, World
 
 Restraint = Literal["charmed", "grappled", "entangled"]
 RESTRAINTS: tuple[Restraint, ...] = ("charmed", "grappled", "entangled")
+HOLDING: Moment[Affliction, Line] = Moment("why a creature cannot break free of this just now")
+
+
+def _held_fast(play: Playing, creature: Creature, name: Restraint) -> Line | None:
+    return first(HOLDING, creature, Affliction(play, creature, name))
+
 
 grappling = effect("condition.grappling")
 grappling.gives(POOL, Stat.DICE, -1, "holding someone", lambda a: a.kind != "resist")
@@ -95,6 +102,10 @@ def struggle(play: Playing, character: Own, name: Restraint) -> None:
     turn, rule = character.turn, f"condition.{name}"
     if not turn or turn.forfeit or not character.standing or name not in character.conditions:
         return
+    if hold := _held_fast(play, character, name):
+        play.tell(hold.text, *hold.rules)
+        turn.moves = 0
+        return
     trait = "will" if name == "charmed" else "athletics"
     test = resist(play, character, trait, f"{character.name} struggles against being {name}", rule)
     partial = test.result.outcome == "partial"
@@ -124,7 +135,8 @@ def _held_by(turn: Reacting) -> list[Restraint]:
 @_foe_struggles.on(FOE_OFFERS)
 def _offer_escape(turn: Reacting) -> Iterator[Field]:
     """A foe's test is read off the main die: 1 is its full success, and 6 its failure."""
-    if (names := _held_by(turn)) and 1 < turn.main < 6:
+    names = [name for name in _held_by(turn) if not _held_fast(turn.play, turn.foe, name)]
+    if names and 1 < turn.main < 6:
         label = f"Pay 1 HP to stop being {names[0]}"
         yield flag("escape", label, turn.foe.hp > 1, rule=f"condition.{names[0]}")
 
@@ -134,7 +146,7 @@ def _limits(turn: Reacting) -> Iterator[Modifier]:
     for name in _held_by(turn):
         rule = f"condition.{name}"
         yield Modifier(Stat.DICE, -1, f"the struggle against being {name}", rule)
-        if turn.main != 1:
+        if turn.main != 1 or _held_fast(turn.play, turn.foe, name):
             yield Modifier(Stat.NO_MOVE, 1, f"It is {name}: no move", rule)
         if turn.main != 1 and name == "charmed":
             yield Modifier(Stat.NO_ACTION, 1, "It does as its charmer says", rule)
@@ -143,6 +155,9 @@ def _limits(turn: Reacting) -> Iterator[Modifier]:
 @_foe_struggles.on(FOE_TURN_START)
 def _escape(turn: Reacting) -> None:
     for name in _held_by(turn):
+        if hold := _held_fast(turn.play, turn.foe, name):
+            turn.play.why(hold.text, *hold.rules)
+            continue
         if turn.choices.get("escape"):
             exert(turn.play, turn.foe, 1, "to break free", f"condition.{name}")
         if turn.main == 1 or turn.choices.get("escape"):

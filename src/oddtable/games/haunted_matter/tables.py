@@ -31,6 +31,8 @@ class Weapon(Entry, frozen=True):
 class Gear(Entry, frozen=True):
     group: str
     item: Item
+    does: str = ""  # in a few words; without them, the summary of its rule stands in
+    story: bool = False  # its whole effect is in the story
 
     @property
     def name(self) -> str:

@@ -7,6 +7,7 @@ from msgspec import field
 from oddtable.engine.board import Board
 from oddtable.engine.parameters import Label
 from oddtable.engine.play import Play
+from oddtable.games.haunted_matter.records.arcana import Mark
 from oddtable.games.haunted_matter.records.base import Lasting, Period
 from oddtable.games.haunted_matter.records.bodies import Body
 from oddtable.games.haunted_matter.records.characters import (
@@ -74,6 +75,7 @@ class World(Board[Item]):
     scenes: Scenes = field(default_factory=Scenes)
     society: Society = field(default_factory=Society)
     plots: Plots = field(default_factory=Plots)
+    mark: Mark | None = None
 
     @property
     def party(self) -> list[Character]:

@@ -29,7 +29,8 @@ class Gain:
         return int(getattr(self.record(character), self.counts[0]))
 
     def is_open(self, character: Character) -> bool:
-        return self.held(character) < (self.limit or self.room)
+        own = self.held(character) - character.lent.get(self.counts[0], 0)
+        return own < self.limit if self.limit else self.held(character) < self.room
 
 
 def _sheet(character: Character) -> object:

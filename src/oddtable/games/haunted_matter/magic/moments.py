@@ -26,6 +26,7 @@ class Way:
     devout: bool = False  # it needs a full success, and never corrupts
     once_per: Period | None = None
     only: tuple[Working, ...] = ()
+    element: str = ""  # such as fire
     most_complex: int = max(COMPLEXITIES)
     spell: Spell | None = None  # the only one that it casts
     item: Item | None = None  # an arcana is destroyed by a catastrophe

@@ -36,6 +36,7 @@ def attempt_of(casting: Casting) -> Attempt:
         given=tuple(given),
         purpose=way.rule,
         magical=True,
+        element=way.element,
     )
 
 

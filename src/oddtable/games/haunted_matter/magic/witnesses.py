@@ -19,9 +19,13 @@ NOTORIOUS: Moment[Passing, None] = Moment("the party's magic costs it a level of
 @action("magic.witness", "Advance the social clock", who="gm", rule=RULE)
 def witness(play: Playing) -> None:
     """Ordinary people have seen magic done. The third time costs the party reputation."""
+    advance_social_clock(play, "Ordinary people see magic")
+
+
+def advance_social_clock(play: Playing, cause: str) -> None:
     seen = play.state.witnesses
     seen.social_clock += 1
-    play.tell(f"Ordinary people see magic: the social clock is at {seen.social_clock}.", RULE)
+    play.tell(f"{cause}: the social clock is at {seen.social_clock}.", RULE)
     if seen.social_clock >= SEGMENTS:
         seen.social_clock = 0
         play.tell("Word gets round: the party loses 1 reputation with the local faction.", RULE)

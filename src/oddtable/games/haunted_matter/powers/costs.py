@@ -3,7 +3,7 @@
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.limits import note_use, used
-from oddtable.games.haunted_matter.moments import TURN_END, Happening, always
+from oddtable.games.haunted_matter.moments import POWER_USED, TURN_END, Happening, always, gather
 from oddtable.games.haunted_matter.tables import POWERS, Power
 from oddtable.games.haunted_matter.world import Character, Creature, Period, Playing
 
@@ -39,6 +39,7 @@ def can_afford(character: Character, cost: int) -> bool:
 def pay(play: Playing, character: Character, power: Power, target: Creature | None = None) -> None:
     tire(play, character, cost_of(character, power, target), f"for {power.name}", "power.use")
     note_use(character, *_tally(character, power, target))
+    gather(POWER_USED, character, Happening(play, character))
 
 
 def pay_for(play: Playing, character: Character, id: str, target: Creature | None = None) -> None:

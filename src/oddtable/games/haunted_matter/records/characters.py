@@ -116,6 +116,7 @@ class Character(Creature, kw_only=True):
     slept: bool = False  # since the last morning
     rest_offers: list[str] = []  # what the long rest just taken still allows
     used: dict[Period, dict[str, int]] = {}  # by rule, for limits that outlast a scene
+    lent: dict[str, int] = {}  # by number: how much of it comes from things that are worn
     talents: Talents = field(default_factory=Talents)
     growth: Growth = field(default_factory=Growth)
     caster: Caster = field(default_factory=Caster)
@@ -136,7 +137,7 @@ class Character(Creature, kw_only=True):
     @property
     def all_powers(self) -> list[str]:
         """Their own, and those of the things that they wear and wield."""
-        granted = (power for item in self.items.values() if item.equipped for power in item.grants)
+        granted = (power for item in self.equipped if not item.drained for power in item.powers)
         return list(dict.fromkeys([*self.powers, *granted]))
 
     def has(self, power: str) -> bool:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.records.base import Period, Record
+from oddtable.games.haunted_matter.records.magic import Spell
 from oddtable.games.haunted_matter.records.upgrades import Upgrade
 from oddtable.games.haunted_matter.words import (
     ConditionName,
@@ -54,6 +55,7 @@ class Item(Record):
     detail: str = ""  # whatever its kind has it remember
     grants: list[str] = []  # powers, while it is in use
     upgrades: list[Upgrade] = []
+    spell: Spell | None = None  # the one that it casts
     equipped: bool = False
     fired: int = 0  # since it was loaded
     unloaded: bool = False

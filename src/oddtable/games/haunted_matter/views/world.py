@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from oddtable.engine.audience import Viewer
 from oddtable.engine.parameters import labelled_fields
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
+from oddtable.games.haunted_matter.fatigue import capacity
 from oddtable.games.haunted_matter.moments import (
     RECORDS,
     SCENES,
@@ -23,6 +24,7 @@ from oddtable.games.haunted_matter.powers.paths import powers_of
 from oddtable.games.haunted_matter.powers.using import is_ready
 from oddtable.games.haunted_matter.scars import SCARS
 from oddtable.games.haunted_matter.tables import Invented, Power, bare_hands, weapon_of
+from oddtable.games.haunted_matter.things.catalogue import BASIC, in_group, what_it_does
 from oddtable.games.haunted_matter.turns import due
 from oddtable.games.haunted_matter.views.foes import FoeView, foe_view
 from oddtable.games.haunted_matter.views.tags import tags_of
@@ -39,6 +41,7 @@ class ItemView(Struct):
     equipped: bool
     wearable: bool
     weapon: bool
+    does: str
 
 
 class PowerView(Struct):
@@ -67,6 +70,8 @@ class SheetView(Struct):
     fate: int
     development: int
     load: float
+    capacity: int
+    basics: list[str]
     careful: bool
     traits: dict[str, list[TraitView]]
     training: list[str]
@@ -206,6 +211,8 @@ def _sheet(world: World, character: Character) -> SheetView:
         fate=character.fate,
         development=character.development,
         load=character.load / 2,
+        capacity=capacity(world, character),
+        basics=[each.name for each in in_group(BASIC)],
         careful=character.careful,
         traits=_traits(character.traits),
         training=[titled(each) for each in character.training],
@@ -252,6 +259,7 @@ def _item(item: Item) -> ItemView:
         slots=item.half_slots / 2,
         note=", ".join(text for text, applies in notes.items() if applies),
         equipped=item.equipped,
-        wearable=bool(weapon or armor or item.wear != "none"),
+        wearable=item.wearable,
         weapon=weapon is not None,
+        does=what_it_does(item),
     )

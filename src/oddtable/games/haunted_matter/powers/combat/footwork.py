@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from oddtable.engine.effects import Modifier
-from oddtable.engine.explanation import count
+from oddtable.engine.effects import Modifier, Moment
+from oddtable.engine.explanation import Line, count
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
@@ -20,9 +20,15 @@ from oddtable.games.haunted_matter.moments import (
     Stat,
     Subject,
     effect,
+    first,
 )
 from oddtable.games.haunted_matter.picks import AT_PEACE, IN_FIGHT, Own, Place, action
-from oddtable.games.haunted_matter.powers.combat.using import has_the_action, on_the_card, price
+from oddtable.games.haunted_matter.powers.combat.using import (
+    has_the_action,
+    has_the_turn,
+    on_the_card,
+    price,
+)
 from oddtable.games.haunted_matter.powers.costs import pay_for, require
 from oddtable.games.haunted_matter.records.zones import ZoneKind
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_action, take_turn
@@ -30,6 +36,7 @@ from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Lasting, Playing
 from oddtable.games.haunted_matter.zones import SPARING, neighbours, steps_between, zone_options
 
+EFFORTLESS: Moment[Standing, Line] = Moment("why Mobile takes neither an action nor a die")
 STRIDE = 2
 HARD_GOING: tuple[ZoneKind, ...] = (
     "elevated", "narrow", "dangerous", "restricting", "unstable", "sharp", "pulling",
@@ -76,7 +83,8 @@ def slip_through(
 ) -> None:
     """Cross 2 zones past any enemy or hazard, or slip out of a grapple and cross 1."""
     require(character, "mobile")
-    (take_action if cost == "action" else take_turn)(play, character)
+    ease = first(EFFORTLESS, character, Standing(play.state, character))
+    (take_action if cost == "action" and not ease else take_turn)(play, character)
     if "entangled" in character.conditions:
         play.forbid(f"{character.name} is entangled, and cannot move.", "condition.entangled")
     if zone and zone.id == character.zone and "grappled" not in character.conditions:
@@ -85,7 +93,9 @@ def slip_through(
     _run(play, character, zone.id if zone else _destination(play, character))
     end(play, character, stride)
     pay_for(play, character, "mobile")
-    if cost == "action":
+    if ease:
+        play.why(ease.text, *ease.rules)
+    elif cost == "action":
         finish(play, character)
     else:
         character.scene.next_roll.append(mobile.modifier(Stat.DICE, -1, "a dash on top of it"))
@@ -118,8 +128,12 @@ def _run(play: Playing, character: Character, zone: str) -> None:
 @mobile.on(ON_OFFER)
 def _offer_to_dart(now: Standing) -> Iterator[Offer]:
     held = "grappled" in now.character.conditions
-    if has_the_action(now) and (held or neighbours(now.world, now.character.zone)):
-        label = f"Mobile: {'slip free' if held else 'dart'} ({price(now.character, 'mobile')}"
+    if not (held or neighbours(now.world, now.character.zone)):
+        return
+    label = f"Mobile: {'slip free' if held else 'dart'} ({price(now.character, 'mobile')}"
+    if has_the_turn(now.world, now.character) and first(EFFORTLESS, now.character, now):
+        yield now.offer(f"{label})", "power.mobile")
+    elif has_the_action(now):
         yield now.offer(f"{label}, action)", "power.mobile")
         yield now.offer(f"{label}, −1 die)", "power.mobile", cost="disadvantage")
 
