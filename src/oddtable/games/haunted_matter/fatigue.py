@@ -3,7 +3,7 @@
 from math import prod
 from typing import Annotated
 
-from oddtable.engine.effects import Modifier, having, total
+from oddtable.engine.effects import Modifier, Moment, having, total
 from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Field, Option
 from oddtable.engine.parameters import Label
@@ -16,14 +16,18 @@ from oddtable.games.haunted_matter.moments import (
     TIRING,
     Happening,
     Stat,
+    Subject,
     always,
     gather,
 )
 from oddtable.games.haunted_matter.picks import Own, stage
-from oddtable.games.haunted_matter.world import Character, Dropped, Item, Playing
+from oddtable.games.haunted_matter.world import Character, Dropped, Item, Mortal, Playing, World
 
 WEARY_AT = 6
 Amount = Annotated[int, Label("How much", 1, 20)]
+CARRYING: Moment[Subject, Modifier] = Moment("slots for gear, apart from HP")
+MORE_SLOTS, HALF_THE_SLOTS = "more slots", "half the slots"  # what its modifiers can change
+HEALING: Moment[Subject, Modifier] = Moment("HP above which nothing can heal a creature")
 
 _weary = always("fatigue.disadvantage")
 _weary.gives(POOL, Stat.DICE, -1, "from heavy fatigue", lambda a: a.character.fatigue >= WEARY_AT)
@@ -39,6 +43,9 @@ def tire(
     if amount <= 0 or character.state == "dead":
         return
     modifiers: list[Modifier] = gather(TIRING, character, Happening(play, character, amount))
+    if spared := [each for each in having(modifiers, Stat.FATIGUE_TIMES) if not each.amount]:
+        play.why(f"No fatigue {reason}: {spared[0].label}", spared[0].rule)
+        return
     amount *= prod(each.amount for each in having(modifiers, Stat.FATIGUE_TIMES))
     amount += total(modifiers, Stat.FATIGUE)
     amount = max(min(amount, character.slots - spare - character.fatigue), 0)
@@ -67,12 +74,29 @@ def add_fatigue(play: Playing, character: Character, amount: int) -> None:
 def refresh(play: Playing, character: Character, amount: int, *rules: str) -> None:
     amount = max(min(amount, character.fatigue - character.lasting_fatigue), 0)
     character.fatigue -= amount
-    character.hp = min(character.hp + amount, character.max_hp)
+    character.hp = min(character.hp + amount, most_hp(play.state, character))
     left = f"and has {character.fatigue or 'none'}"
     play.tell(f"{character.name} sheds {amount or 'no'} fatigue, {left}.", *rules)
     if character.state == "collapsed" and character.max_hp:
         character.state = "up"
         play.tell(f"{character.name} comes round.", "fatigue.collapse")
+
+
+def most_hp(world: World, creature: Mortal) -> int:
+    """As high as healing can take it."""
+    ceilings = gather(HEALING, creature, Subject(world, creature))
+    return min([creature.max_hp, *(each.amount for each in ceilings)])
+
+
+def capacity(world: World, character: Character) -> int:
+    """The slots that gear may fill: those free of fatigue, as effects change them."""
+    modifiers = gather(CARRYING, character, Subject(world, character))
+    slots = max(character.max_hp + total(modifiers, MORE_SLOTS), 0)
+    return slots // 2 if having(modifiers, HALF_THE_SLOTS) else slots
+
+
+def has_room(world: World, character: Character, item: Item) -> bool:
+    return item.half_slots <= max(2 * capacity(world, character) - character.load, 0)
 
 
 def in_slots(half_slots: int) -> str:
@@ -81,13 +105,13 @@ def in_slots(half_slots: int) -> str:
     return f"{figure} {'slot' if half_slots in (1, 2) else 'slots'}"
 
 
-def overload(character: Character) -> int:
+def overload(world: World, character: Character) -> int:
     """The half slots of gear for which there is no room."""
-    return max(character.load - 2 * character.max_hp, 0)
+    return max(character.load - 2 * capacity(world, character), 0)
 
 
 def make_room(play: Playing, character: Character) -> None:
-    if not overload(character) or character.state == "dead":
+    if not overload(play.state, character) or character.state == "dead":
         return
     if _loose(character):
         play.fork(shed_load, character)
@@ -124,7 +148,7 @@ def _least_missed(loose: list[Item], needed: int) -> list[Item]:
 @stage("slots.shed")
 def shed_load(play: Playing, character: Own) -> None:
     loose = _loose(character)
-    needed = min(overload(character), _bulk(loose))
+    needed = min(overload(play.state, character), _bulk(loose))
     if not needed or character.state == "dead":
         return
     chosen = _least_missed(loose, needed)

@@ -1,12 +1,13 @@
 """Carrying, wielding, using and passing on gear."""
 
 from collections.abc import Iterable
-from copy import deepcopy
 from typing import Annotated, Literal
 
+from msgspec.structs import replace
+
 from oddtable.engine.common import declare_holders
-from oddtable.engine.effects import Modifier, total
-from oddtable.engine.explanation import listed
+from oddtable.engine.effects import Modifier, Moment, total
+from oddtable.engine.explanation import Line, listed
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import BadInput, NotNow
@@ -30,11 +31,20 @@ from oddtable.games.haunted_matter.moments import (
     Using,
     always,
     effect,
+    first,
     gather,
 )
 from oddtable.games.haunted_matter.picks import ACTIONS, AT_PEACE, Carried, Own, action
 from oddtable.games.haunted_matter.rolling import Test
 from oddtable.games.haunted_matter.tables import GEAR, Gear, weapon_of
+from oddtable.games.haunted_matter.things.catalogue import (
+    BASIC,
+    Listing,
+    fresh,
+    is_rare,
+    listing,
+    rule_of,
+)
 from oddtable.games.haunted_matter.turns import (
     finish,
     finish_after,
@@ -48,6 +58,13 @@ from oddtable.games.haunted_matter.zones import steps_between
 
 BODY = ("light", "medium", "heavy")
 Ware = Annotated[Gear, Pick(lambda _: GEAR.values()), Label("Item")]
+TOUCHING: Moment[Subject, Line] = Moment("why a character cannot use, take or drop anything")
+
+
+def _listed(scope: Scope[World]) -> Iterable[Listing]:
+    """What anyone may take comes first."""
+    wares = sorted(GEAR.values(), key=is_rare)
+    return (listing(each, for_a_player=not scope.viewer.gm) for each in wares)
 
 
 def _lying_about(scope: Scope[World]) -> Iterable[Item]:
@@ -122,10 +139,15 @@ def draw(play: Playing, character: Character, item: Item) -> bool:
 
 
 @action("item.add", "Add gear", rule="inventory.sizes")
-def add(play: Playing, character: Own, gear: Ware) -> None:
+def add(
+    play: Playing, character: Own, gear: Annotated[Listing, Pick(_listed), Label("Item")]
+) -> None:
     """From the book's lists."""
-    play.tell(f"{character.name} gains {gear.name}.")
-    give(play, character, deepcopy(gear.item))
+    if is_rare(gear.gear) and not play.viewer.gm:
+        play.forbid(f"{gear.name} is rare, and for the GM to give.", "table.gm-final-word")
+    rule = "item.basic-equipment" if gear.group == BASIC else ""
+    play.tell(f"{character.name} {'gets out' if rule else 'gains'} {gear.name}.", rule)
+    give(play, character, fresh(gear.gear))
 
 
 @action("item.make", "Add an item of your own", rule="inventory.sizes")
@@ -170,7 +192,8 @@ def use(
     cost: Annotated[Literal["move", "action"], Label("In a fight it takes")] = "move",
 ) -> None:
     """One of its uses is spent, if it counts them."""
-    if item.purpose == "oil":
+    _require_touch(play, character)
+    if item.purpose == "oil" and not item.kind:
         raise NotNow(f"{item.name} works only when it is applied in a long rest.")
     takes = cost if item.takes == "either" else item.takes
     ends_turn = takes == "action"
@@ -181,14 +204,23 @@ def use(
     play.tell(f"{character.name} uses {item.name}.", "combat.items" if play.state.fight else "")
     using = Using(play, character, item)
     effect.gather(USING, [item.kind], using)
+    if item.also:
+        second = Using(play, character, replace(item, kind=item.also))
+        effect.gather(USING, [item.also], second)
+        using.test = using.test or second.test
     if item.purpose == "food":
         eat(play, character, item)
     elif item.uses and using.spends and item.id in character.items:
-        use_up(play, character, item, item.kind or "inventory.ammunition")
+        use_up(play, character, item, rule_of(item.kind) or "inventory.ammunition")
     if ends_turn and isinstance(using.test, Test):
         finish_after(using.test)
     elif ends_turn:
         finish(play, character)
+
+
+def _require_touch(play: Playing, character: Character) -> None:
+    if bar := first(TOUCHING, character, Subject(play.state, character)):
+        play.forbid(bar.text, *bar.rules)
 
 
 def carried(character: Character, purpose: str) -> Item | None:
@@ -212,6 +244,7 @@ def use_up(play: Playing, character: Character, item: Item, rule: str) -> None:
 @action("item.drop", "Drop an item")
 def put_down(play: Playing, character: Own, item: Carried) -> None:
     """It lies where you stand, for anyone to pick up."""
+    _require_touch(play, character)
     if item.arcana:
         play.forbid("Arcana cannot be lost.", "inventory.arcana")
     drop(play, character, item)
@@ -219,6 +252,7 @@ def put_down(play: Playing, character: Own, item: Carried) -> None:
 
 
 def _hand_over(play: Playing, character: Character, item: Item) -> None:
+    _require_touch(play, character)
     set_equipped(play, character, item, False)
     if item.is_shield:
         character.scene.stances.pop("armor.shield-wall", None)
@@ -235,6 +269,7 @@ def pick_up(
     cost: Annotated[Literal["move", "action", "fatigue"], Label("In a fight it takes")] = "move",
 ) -> None:
     """Paying with fatigue also gives your next roll a disadvantage."""
+    _require_touch(play, character)
     world, ends_turn = play.state, cost == "action"
     if cost == "move":
         ends_turn = take_moves(play, character)

@@ -1,0 +1,69 @@
+"""Finding things among the gear, and saying in a few words what each one does."""
+
+from copy import deepcopy
+
+from msgspec import Struct
+
+from oddtable.games.haunted_matter.tables import GEAR, RULES, Gear, weapon_of
+from oddtable.games.haunted_matter.world import Item
+
+BASIC, UTILITY, MEDICAL = "Basic equipment", "Utility items", "Medical items"
+# What anyone may start with, or write on their own sheet.
+MUNDANE = ("Weapons", "Armor", "Supplies", UTILITY, MEDICAL)
+CUSTOM, NOTE = "craft.custom-items", "item.writing-kit/note"  # their `detail` is their own words
+
+_BY_NAME = {each.name: each for each in GEAR.values()}
+
+
+class Listing(Struct):
+    """Gear as a form lists it."""
+
+    id: str
+    name: str
+    group: str
+    hint: str
+    gear: Gear
+
+
+def in_group(*groups: str) -> list[Gear]:
+    """In the order of the book's tables."""
+    return [each for each in GEAR.values() if each.group in groups]
+
+
+def starting_gear() -> list[Gear]:
+    return in_group(*MUNDANE)
+
+
+def is_rare(gear: Gear) -> bool:
+    return gear.group not in (*MUNDANE, BASIC)
+
+
+def fresh(gear: Gear) -> Item:
+    return deepcopy(gear.item)
+
+
+def rule_of(kind: str) -> str:
+    return kind.partition("/")[0]
+
+
+def _does(gear: Gear) -> str:
+    rule = RULES.get(rule_of(gear.item.kind))
+    text = gear.does or (rule.summary if rule else "")
+    return f"{text} (up to the story)" if gear.story else text
+
+
+def what_it_does(item: Item) -> str:
+    if rule_of(item.kind) == CUSTOM or item.kind == NOTE:
+        return item.detail
+    kinds = [each for each in (item.kind, item.also) if each]
+    known = [next((g for g in GEAR.values() if g.item.kind == kind), None) for kind in kinds]
+    return ". ".join(_does(gear) for gear in known or [_BY_NAME.get(item.name)] if gear)
+
+
+def listing(gear: Gear, *, for_a_player: bool = False) -> Listing:
+    item = gear.item
+    figures = f"{weapon_of(item).damage} damage" if item.weapon != "none" else ""
+    figures = f"{item.armor} armor" if item.armor else figures
+    hint = " · ".join(each for each in (gear.hint, figures, _does(gear)) if each)
+    group = f"{gear.group} (the GM gives these)" if for_a_player and is_rare(gear) else gear.group
+    return Listing(gear.id, gear.name, group, hint, gear)
