@@ -89,7 +89,12 @@ def cure_scar(play: Playing, character: Living) -> None:
     held = {str(number): SCARS[number] for number in character.scars if number in CURABLE}
     if not held:
         raise NotNow(f"{character.name} has no scar that a medick can treat.")
-    number = int(play.choose("which", None, "Which scar is treated?", options(held)))
+    heal_scar(
+        play, character, int(play.choose("which", None, "Which scar is treated?", options(held)))
+    )
+
+
+def heal_scar(play: Playing, character: Character, number: int) -> None:
     character.scars.remove(number)
     play.tell(f"A medick cures {character.name} of {SCARS[number]}.", "scar.table")
     if number == 2:

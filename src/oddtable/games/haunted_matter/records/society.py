@@ -20,6 +20,7 @@ class Faction(Record):
     reputation: Annotated[int, Label("Reputation", -5, 5)] = 0
     granted: list[int] = []  # the levels whose one favor or fact has been had
     slighted: bool = False  # its ruler was defied, and reputation has not risen since
+    fought: bool = False  # the party is fighting its guards, and the outcome is not settled
 
 
 class Stay(Record):
@@ -30,6 +31,7 @@ class Stay(Record):
     bank: Annotated[bool, Label("It has a bank")] = False
     special_market: Annotated[bool, Label("Its market has rare goods")] = False
     hiding: Annotated[bool, Label("The party is in hiding")] = False
+    faction: str = ""  # whose it is
     arrived: int = 1  # the day
     market: Literal["unvisited", "open", "closed"] = "unvisited"
     banked: Literal["nothing", "rose", "withdrew"] = "nothing"

@@ -11,7 +11,7 @@ RANKS = {"none": "None"} | {kind: kind.capitalize() for kind in get_args(Authori
 
 
 def authority_field(default: str = "none") -> Field:
-    """For the card of any roll in which rank matters: pass it in `fields`, or yield it at OFFERS."""
+    """For the card of a roll in which rank matters: give it in `fields`, or at OFFERS."""
     label, rule = "Their authority", "authority.refusal"
     return one_of("authority", label, options(RANKS), default, owner=GM, rule=rule)
 

@@ -51,7 +51,18 @@ def may_weave_in(world: World, character: Character) -> bool:
     return bool(sequence and sequence.plan.long_term and character.id not in sequence.downtime)
 
 
+def has_downtime(world: World, character: Character) -> bool:
+    return bool(downtime_left(world, character)) or may_weave_in(world, character)
+
+
+def require_downtime(play: Playing, character: Character) -> None:
+    if not has_downtime(play.state, character):
+        earned = f"One is earned by every {NIGHTS_PER_ACTION} nights in a town or a city."
+        play.forbid(f"{character.name} has no downtime action. {earned}", ELIGIBILITY)
+
+
 def spend_downtime(play: Playing, character: Character, rule: str) -> None:
+    require_downtime(play, character)
     world, stay = play.state, play.state.society.stay
     rules = dict.fromkeys((rule, ELIGIBILITY))
     if stay and (left := downtime_left(world, character)):
@@ -60,9 +71,6 @@ def spend_downtime(play: Playing, character: Character, rule: str) -> None:
     elif may_weave_in(world, character):
         weave_in_downtime(play, character)
         play.why(f"{character.name} spends the sequence's one downtime action", *rules)
-    else:
-        earned = f"One is earned by every {NIGHTS_PER_ACTION} nights in a town or a city."
-        play.forbid(f"{character.name} has no downtime action. {earned}", ELIGIBILITY)
 
 
 def owned(world: World, kind: Transport) -> int:
