@@ -5,13 +5,13 @@ from typing import Annotated
 from oddtable.engine.audience import ALL, GM
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import listed
-from oddtable.engine.fields import flag
+from oddtable.engine.fields import Field, flag
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.moments import Attempt, Stat
 from oddtable.games.haunted_matter.picks import Living, Own, Several, Trait, action, stage
-from oddtable.games.haunted_matter.rolling import conclude, from_the_gm, make_test
+from oddtable.games.haunted_matter.rolling import Test, conclude, from_the_gm, make_test
 from oddtable.games.haunted_matter.turns import (
     NOT_HOSTILE,
     due,
@@ -118,15 +118,7 @@ def _test(
     as_action: bool = False,
     tries: int = 0,
 ) -> None:
-    fields = []
-    if may_act(character) or character in due(play.state):
-        as_action = play.leaning("test", character).get("action", as_action)
-        fields = [flag("action", "This is my turn's action", as_action, rule="combat.turn")]
-    elif character.turn and play.leaning("test", character).get("action"):
-        as_action = True  # the turn went by while the dice were in the air
-    if as_action:
-        take_action(play, character)
-        fields.append(flag("hostile", "It is aimed at an enemy", rule=NOT_HOSTILE.rule))
+    as_action, fields = claim_turn(play, character, as_action)
     attempt = Attempt(play.state, character, trait, is_action=as_action, given=given)
     title = f"{character.name} {'tries again with' if tries else 'rolls'} {spoken(trait)}"
     test = make_test(play, attempt, title + (f" ({stakes})" if stakes else ""), rule, fields=fields)
@@ -136,7 +128,25 @@ def _test(
     last.stakes, last.given = stakes, given + from_the_gm(test.attempt.chose("modifier"))
     last.retries, last.may_retry = tries, test.result.failed and rule != FOR_ALL
     last.cost_open = not test.result.full
+    wind_up(test)
+
+
+def claim_turn(play: Playing, character: Character, as_action: bool) -> tuple[bool, list[Field]]:
+    """Whether a test is the turn's action, and the fields for its card that say so."""
+    fields = []
+    if may_act(character) or character in due(play.state):
+        as_action = play.leaning("test", character).get("action", as_action)
+        fields = [flag("action", "This is my turn's action", as_action, rule="combat.turn")]
+    elif character.turn and play.leaning("test", character).get("action"):
+        as_action = True  # the turn went by while the dice were in the air
     if as_action:
+        take_action(play, character)
+        fields.append(flag("hostile", "It is aimed at an enemy", rule=NOT_HOSTILE.rule))
+    return as_action, fields
+
+
+def wind_up(test: Test) -> None:
+    if test.attempt.is_action:
         finish_after(test, *([] if test.attempt.chose("hostile") else [NOT_HOSTILE]))
     else:
         conclude(test)

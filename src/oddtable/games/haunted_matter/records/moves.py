@@ -33,20 +33,10 @@ class Points(Record):
     lied_to: bool = False  # only the GM knows
 
 
-class Boon(Record):
-    """Something that a move has won or promised, kept until the story uses it."""
-
-    id: str
-    name: str
-    rule: str
-    detail: str = ""
-
-
 class Moves(Record):
     """What a character's moves have earned."""
 
     points: dict[str, Points] = {}  # by move
-    boons: dict[str, Boon] = {}
 
 
 class Try(Record):
@@ -61,6 +51,7 @@ class Lead(Record):
     """What the guides have bought for the journey ahead."""
 
     guides: list[str] = []
+    minor: bool = False  # it is a minor exploration, which may have two guides
     days_saved: int = 0
     hunting: bool = False
     watchers: list[str] = []  # a guide for each status that is to be spared
