@@ -2,14 +2,15 @@
 
 from typing import Annotated, Literal
 
-from oddtable.engine.effects import Modifier
+from oddtable.engine.effects import Modifier, Moment
+from oddtable.engine.explanation import Line
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import averted, impose, land_status, lift
 from oddtable.games.haunted_matter.critical import critical_roll, lose_critical_die
 from oddtable.games.haunted_matter.fatigue import Amount, tire
 from oddtable.games.haunted_matter.harm import exert, hazard, heal, unavoidable
-from oddtable.games.haunted_matter.moments import Affliction, Stat
+from oddtable.games.haunted_matter.moments import Affliction, Happening, Stat, first
 from oddtable.games.haunted_matter.picks import Anyone, Living, Own, Target, action
 from oddtable.games.haunted_matter.splinters import splinter
 from oddtable.games.haunted_matter.sustained import unseat
@@ -25,19 +26,27 @@ from oddtable.games.haunted_matter.world import Mortal, Playing
 
 Cost = Literal["splinter", "fatigue", "physical-status", "mental-status", "damage", "nothing"]
 USUAL_DAMAGE = 2
+FALLING: Moment[Happening, Line] = Moment("why a fall of so many stories does no harm")
 What = Annotated[str, Label("What is it?")]
 
 
 @action("consequence", "Give a consequence", who="gm", rule="splinter.as-cost")
-def consequence(play: Playing, character: Living, cost: Annotated[Cost, Label("Cost")]) -> None:
+def consequence(
+    play: Playing,
+    character: Living,
+    cost: Annotated[Cost, Label("Cost")],
+    fatigue: Annotated[int, Label("If fatigue, how much", 1, 20, "More in harsh going")] = 1,
+) -> None:
     """The price of a partial success or a failure."""
-    if character.last:
-        character.last.cost_open = False
+    if last := character.last:
+        if last.cost_open and last.outcome == "partial" and cost in ("splinter", "fatigue"):
+            play.why("The usual price of a partial success", "move.partial-default-cost")
+        last.cost_open = False
     match cost:
         case "splinter":
             splinter(play, character, "splinter.as-cost")
         case "fatigue":
-            tire(play, character, 1, "as the price", "fatigue.sources")
+            tire(play, character, fatigue, "as the price", "fatigue.sources")
         case "physical-status" | "mental-status":
             play.then(land_status, character, "mental" if cost == "mental-status" else "physical")
         case "damage":
@@ -110,6 +119,8 @@ def fall(
     character.sustains = "nothing"
     if not stories:
         unseat(play, character)
+    elif spared := first(FALLING, character, Happening(play, character, stories)):
+        play.tell(spared.text, *spared.rules)
     elif stories < 4:
         play.then(land_status, character)
         if stories > 1:

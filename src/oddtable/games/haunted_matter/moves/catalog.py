@@ -45,7 +45,6 @@ class Upshot(Part, frozen=True):
     needs: str = ""  # a circumstance
     prompt: str = ""  # what the player is asked to describe
     approval: str = ""  # what the GM is to keep in mind before agreeing
-    personal: bool = False  # it is aimed at someone, as a rule
     # What it costs
     fatigue: int = 0
     strain: int = 0  # more fatigue after a partial success

@@ -1,7 +1,7 @@
 """I Perform a Ritual, alone or as a group."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
@@ -41,6 +41,7 @@ RULE, TOGETHER, FAILURE = RITUAL.rule, "move.ritual-group", "move.ritual-failure
 OFFERINGS = ("treasure", "component", "resource", "material")
 GROUP_TRAITS, GROUP_LEVEL = ["arcana", "nature", "religion"], 3
 FATIGUE, PRICE_OF_A_PARTIAL = 6, 4
+Concern = Literal["no-one-person", "someone-whose-token-we-hold", "someone-of-whom-we-have-nothing"]
 _AIMS = [Choice(id, each.label, "") for id, each in RITUAL.full.options.items()]
 
 
@@ -52,15 +53,13 @@ def perform(
     about: Annotated[str, Label("On whom or what?", hint="Or an arcana's name")] = "",
     others: Annotated[Allies | None, Label("Who joins in")] = None,
     private: Annotated[bool, Label("Nobody will disturb us")] = True,
-    link: Annotated[
-        bool, Label("We have something of theirs", hint="If it is on a person")
-    ] = False,
+    on: Annotated[Concern, Label("It concerns")] = "no-one-person",
 ) -> None:
     """It takes a downtime action, a treasure, a component, a resource, a material and 6 fatigue."""
     upshot = RITUAL.full.options[aim]
     called = [character, *(others or ())]
     _require(play, called, private=private)
-    if upshot.personal and not link and _is_on_a_person(play, character):
+    if on == "someone-of-whom-we-have-nothing":
         play.forbid("A ritual on a person needs something that is closely theirs.", RULE)
     if (words := agreed(play, character, upshot, RULE)) is None:
         return
@@ -93,11 +92,6 @@ def _require(play: Playing, performers: list[Character], *, private: bool) -> No
         if not _has_time(play.state, each):
             play.forbid(f"{each.name} has no downtime action for a ritual.", "downtime.ritual")
     require_offerings(play, performers, *OFFERINGS, rule=RULE)
-
-
-def _is_on_a_person(play: Playing, character: Character) -> bool:
-    title = "Is it on a particular person, of whom you have nothing?"
-    return play.confirm("person", character, title, RULE, default=False)
 
 
 def _willing(play: Playing, called: list[Character]) -> list[Character]:
@@ -134,7 +128,7 @@ def _together(verdict: Verdict) -> None:
 
 @stage("move.ritual-ends")
 def close(
-    play: Playing, character: Own, who: list[str], venture: Venture, aim: str, words: str
+    play: Playing, character: Own, who: list[str], venture: Venture, aim: str, words: str = ""
 ) -> None:
     for each in [e for e in play.state.characters.values() if e.id in who]:
         tire(play, each, FATIGUE, "from three days of ritual", RULE)

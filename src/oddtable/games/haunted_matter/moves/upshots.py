@@ -1,9 +1,12 @@
 """Carrying out what comes of a move: its costs, its gains, and the choice that follows."""
 
+from typing import Annotated
+
 from msgspec.structs import replace
 
 from oddtable.engine.audience import GM
 from oddtable.engine.fields import Field, Option, flag, one_of, options
+from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.moves.catalog import MOVES, Upshot
@@ -14,11 +17,12 @@ from oddtable.games.haunted_matter.moves.points import earn
 from oddtable.games.haunted_matter.moves.tries import note_try
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.records.moves import Venture
-from oddtable.games.haunted_matter.records.society import Asset
+from oddtable.games.haunted_matter.society.assets import record
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Playing
 
 OTHER = "other"
+Prose = Annotated[str, Label("Question", prose=True)]  # longer than a line of text may be
 
 
 def agreed(play: Playing, character: Character, upshot: Upshot, rule: str) -> str | None:
@@ -68,12 +72,12 @@ def carry_out(
         give_edge(play, character, upshot.edge, venture.about, move.rule)
     if keeps := upshot.keeps:
         note = ", ".join(dict.fromkeys(filter(None, (words, venture.about))))
-        asset = Asset(
-            play.new_id("asset"), keeps.kind, keeps.name.format(name=character.name), note
-        )
-        play.state.society.assets[asset.id] = asset
-        play.why(f"Kept among the party's assets: {asset.name}", move.rule)
+        name = keeps.name.format(name=character.name)
+        record(play, keeps.kind, name, note)
+        play.tell(f"Noted under favors and holdings{saying(name)}", move.rule)
     if upshot.options:
+        if upshot.chooser == "gm":
+            play.tell("The GM picks what comes of it.", move.rule)
         play.then(choose, character, venture, path)
     if upshot.becomes:
         play.then(unfold, character, replace(venture, grade=upshot.becomes), [upshot.becomes])
@@ -92,21 +96,27 @@ def choose(play: Playing, character: Own, venture: Venture, path: list[str]) -> 
         for id, each in upshot.options.items()
         if not each.needs or each.needs in venture.circumstances
     ]
-    chooser = character if upshot.chooser == "player" else None
-    if not chooser:
-        among.append(Option(OTHER, "Something else"))
-    # The player can set a field that they own, but only the GM can answer the card.
-    field = (
-        one_of("outcome", f"{character.name} may suggest one", among, owner=character.id)
-        if upshot.chooser == "both"
-        else one_of("choice", "Choice", among)
-    )
     title = f"{move.name}: what comes of it for {character.name}?"
-    id = play.ask(Ask("option", chooser, title, (field,), move.rule))[field.name]
+
+    def picked(key: str, of: Character | None, title: str, default: str = "") -> str:
+        """Never a standing answer, which a refusal could put again for ever."""
+        field = one_of("choice", "Choice", among, default)
+        return str(play.ask(Ask(key, of, title, (field,), move.rule))["choice"])
+
+    if upshot.chooser == "player":
+        id = picked("option", character, title)
+    else:
+        suggested = ""
+        if upshot.chooser == "both" and not play.viewer.gm:
+            suggested = picked("suggestion", character, f"{title} Suggest one to the GM.")
+            label = upshot.options[suggested].label
+            play.tell(f"{character.name} suggests{saying(label)}", move.rule)
+        among.append(Option(OTHER, "Something else"))
+        id = picked("option", None, title, suggested)
     if id == OTHER:
         pay(play, character, overruled(play, character, Upshot()), move.rule)
     else:
-        play.then(unfold, character, venture, [*path, id])
+        unfold(play, character, venture, [*path, id])
 
 
 def _with_price(upshot: Upshot, character: Character) -> str:
@@ -115,7 +125,7 @@ def _with_price(upshot: Upshot, character: Character) -> str:
 
 
 @stage("move.answer")
-def answer(play: Playing, character: Own, move: str, question: str) -> None:
+def answer(play: Playing, character: Own, move: str, question: Prose) -> None:
     """What the GM writes stays in the log."""
     rule, points = MOVES[move].rule, character.moves.points.get(move)
     fields = [Field("answer", "Your answer", "prose", "", hint="Or say it aloud")]
