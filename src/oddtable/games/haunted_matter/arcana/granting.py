@@ -1,20 +1,28 @@
 """How the GM hands out arcana, invents them and reins them in."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from typing import Annotated, Literal
 
 from oddtable.engine.explanation import count, listed
-from oddtable.engine.fields import Option, Values
-from oddtable.engine.parameters import Edit, Label, Pick, Scope
+from oddtable.engine.fields import Option
+from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import BadInput, NotNow
-from oddtable.games.haunted_matter.arcana.abilities import TABLE, Ability, Use, spend_charges
+from oddtable.games.haunted_matter.arcana.abilities import (
+    ABILITIES,
+    TABLE,
+    Ability,
+    Use,
+    spend_charges,
+)
 from oddtable.games.haunted_matter.arcana.table import ARCANA, BY_NUMBER, Arcanum
 from oddtable.games.haunted_matter.inventory import give, in_the_way
 from oddtable.games.haunted_matter.item_effects import GAINED, Handling, set_equipped
 from oddtable.games.haunted_matter.limits import PERIODS
 from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.picks import Living, Own, action, stage
-from oddtable.games.haunted_matter.tables import POWERS
+from oddtable.games.haunted_matter.records.items import WornOn
+from oddtable.games.haunted_matter.tables import GEAR, POWERS, Gear
 from oddtable.games.haunted_matter.world import Character, Item, Period, Playing, World
 
 GRANT, WEARING = "arcana.grant", "arcana.wearing"
@@ -80,22 +88,27 @@ def pick_variant(play: Playing, character: Own, item: str) -> None:
     set_equipped(play, character, thing, not in_the_way(play.state, character, thing))
 
 
+def _arms(_: Scope[World]) -> Iterable[Gear]:
+    return (each for each in GEAR.values() if each.group in ("Weapons", "Armor"))
+
+
 @action("arcana.invent", "Invent an arcanum", who="gm", rule=GRANT)
 def invent(
     play: Playing,
     character: Living,
-    figures: Annotated[Values, Edit(Item)],
+    name: Annotated[str, Label("Name")],
     does: Annotated[str, Label("What using it does")] = "",
+    like: Annotated[Gear | None, Pick(_arms), Label("Has the figures of")] = None,
+    worn_on: Annotated[WornOn | None, Label("Worn on")] = None,
     fatigue: Price = 0,
     charges: Charges = 0,
     per: Limit = "no-limit",
     power: Annotated[str | None, Pick(lambda _: POWERS.values()), Label("Grants a power")] = None,
 ) -> None:
     """A weapon, armor or any other thing, with a use of its own or a power that it grants."""
-    if not figures.get("name"):
-        raise BadInput("The arcanum needs a name.")
-    item = Item(**figures | {"arcana": True}, kind=_invented.rule, detail=does)
-    item.grants = [power] if power else []
+    item = deepcopy(like.item) if like else Item(name)
+    item.name, item.arcana, item.kind, item.detail = name, True, _invented.rule, does
+    item.worn_on, item.grants = [worn_on] if worn_on else [], [power] if power else []
     _rein_in(item, charges, per, fatigue)
     bestow(play, character, item)
 
@@ -125,7 +138,12 @@ def limit(
     per: Limit = "no-limit",
     fatigue: Annotated[int, Label("Extra fatigue for each use", 0, 5)] = 0,
 ) -> None:
-    """Weaken one that is too strong. A weapon spends a charge on each attack."""
+    """Weaken one that is too strong, in place of any earlier ruling.
+
+    A weapon spends a charge on each attack.
+    """
+    if (fatigue or per != "no-limit") and not any(e.risky for e in ABILITIES.get(item.kind, ())):
+        raise BadInput(f"{item.name} works by itself, so only charges can limit it.")
     left = item.charges if charges is None else charges
     _rein_in(item, item.most_charges if charges is None else charges, per, fatigue)
     item.charges = left

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
-from oddtable.engine.explanation import count
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import NotNow
@@ -16,6 +15,7 @@ from oddtable.games.haunted_matter.arcana.abilities import (
     holds_together,
     spend_charges,
 )
+from oddtable.games.haunted_matter.inventory import hands_for
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
     ROLLED,
@@ -103,13 +103,13 @@ def _row(now: Standing, item: Item) -> Row:
     notes = [
         item.variant,
         "" if item.equipped else "put away",
-        f"{item.charges} of {count(item.most_charges, 'charge')}" if item.most_charges else "",
+        f"charges: {item.charges}/{item.most_charges}" if item.most_charges else "",
         *(f"{e.limit}: {'used' if e.used_up else 'ready'}" for e in abilities if e.limit),
         item.detail,
     ]
     offers = [_button(now, each) for each in abilities if _applies_now(each)]
     if not item.equipped:
-        label = "Wear" if item.weapon == "none" and "hand" not in item.worn_on else "Wield"
+        label = "Wield" if hands_for(item) else "Wear"
         offers.append(now.offer(label, "item.equip", item=item.id))
     elif item.charges and item.weapon == "none" and not abilities:
         offers.append(now.offer("Spend a charge", "arcana.spend", item=item.id))
@@ -121,7 +121,7 @@ def _section(now: Standing) -> Iterator[Panel]:
     if items := [item for item in now.character.items.values() if item.arcana]:
         status = items[0].name if len(items) == 1 else str(len(items))
         rows = [_row(now, item) for item in items]
-        yield Panel("arcana", "Arcana", TABLE, status, rows=rows, folded=True)
+        yield Panel("arcana", "Arcana", status=status, rows=rows, folded=True)
 
 
 @_arcana.on(ROLLED)
