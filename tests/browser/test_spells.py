@@ -8,9 +8,9 @@ from tests.browser.steps import take_over
 def test_a_fireball_from_a_scroll_is_priced_rolled_and_trimmed(night):
     gm = night.gm(demo=True)
     ada = take_over(night, gm, "Ada", "Mara")
-    ada.tap("Add gear")
-    ada.dialog.get_by_label("Item").select_option("scroll")
-    ada.submit("Add gear")
+    gm.do("add gear")
+    gm.dialog.get_by_role("searchbox").fill("scroll")
+    gm.page.keyboard.press("Enter")
 
     ada.tap("Cast a spell")
     ada.dialog.get_by_role("button", name="Fireball").click()

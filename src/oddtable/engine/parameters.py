@@ -96,9 +96,10 @@ class Parameter:
         if not self.edit:
             return [self._field(scope)]
         parts = labelled_fields(self.edit.record)
-        argument, _, part_name = self.edit.of.partition(".")
+        argument, *path = self.edit.of.split(".")
         record = scope.state if argument == "state" else scope.chosen.get(argument)
-        record = getattr(record, part_name, None) if part_name else record
+        for name in path:
+            record = getattr(record, name, None)
         return [
             replace(part._field(scope), value=getattr(record, part.name, None)) for part in parts
         ]

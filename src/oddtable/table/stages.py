@@ -113,7 +113,8 @@ def _commit(sitting: Sitting, pending: Pending, play: TablePlay) -> None:
         answers=journal.answers,
     )
     eventful = entry.changes or entry.throws
-    if entry.seq != pending.action and not (eventful or entry.lines or play.hindsights):
+    worth_keeping = eventful or entry.lines or entry.answers or play.hindsights
+    if entry.seq != pending.action and not worth_keeping:
         sitting.entries.pop()
         sitting.table.seq -= 1
     if eventful and not pending.cause:

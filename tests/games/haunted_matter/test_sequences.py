@@ -157,7 +157,7 @@ def test_a_long_sequence_outlasts_rests_allows_one_downtime_action_and_may_end_e
     key_test(scene, "mara", "stealth", "6 2", 1, 1)
     scene.act("rest.skip", days=21)
     assert panel(scene).status == "An informant"
-    scene.take("Downtime", what="seeing a medick")
+    scene.take("Downtime", activity="send-message")
     assert scene.refused("sequence.downtime", character="mara").rule == "sequence.long-term"
     scene.take("End it")
     assert "the party succeeds" in scene.heard("gm")

@@ -1,10 +1,11 @@
 """How statuses and conditions land and lift. What each one does is in its own chapter."""
 
+from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import count
 from oddtable.games.haunted_matter.critical import act_last
 from oddtable.games.haunted_matter.harm import unavoidable
 from oddtable.games.haunted_matter.lasting import turn_ends
-from oddtable.games.haunted_matter.moments import AVERTING, Affliction, first
+from oddtable.games.haunted_matter.moments import AVERTING, Affliction, Subject, first, gather
 from oddtable.games.haunted_matter.picks import Anyone, stage
 from oddtable.games.haunted_matter.scars import scar
 from oddtable.games.haunted_matter.words import (
@@ -15,8 +16,9 @@ from oddtable.games.haunted_matter.words import (
     StatusGroup,
     spoken,
 )
-from oddtable.games.haunted_matter.world import Character, Condition, Creature, Playing
+from oddtable.games.haunted_matter.world import Character, Condition, Creature, Playing, World
 
+CLINGING: Moment[Subject, Status] = Moment("the statuses that nothing can cure just now")
 SENSELESS = ("blinded", "deafened")
 TURNS: dict[ConditionName, int] = {
     "blinded": 2,
@@ -78,6 +80,11 @@ def lift(play: Playing, creature: Creature, *names: ConditionName) -> None:
         if creature.conditions.pop(name, None):
             text = f"{creature.name} is no longer {name}."
             play.tell(text, f"condition.{name}", to=creature.audience)
+
+
+def curable(world: World, character: Character) -> list[Status]:
+    clinging = gather(CLINGING, character, Subject(world, character))
+    return [each for each in character.statuses if each not in clinging]
 
 
 def tick(play: Playing, creature: Creature) -> None:

@@ -21,7 +21,7 @@ def regrade(rolled: Rolled, outcome: Outcome, how: str, rule: str) -> None:
     before = rolled.result
     after = replace(before, outcome=outcome)
     lifted = before.failed and not after.failed
-    failures = 0 if after.full else max(before.failures - lifted, after.failed)
+    failures = 0 if after.full else max(before.failures - lifted, int(after.failed))
     successes = 0 if after.failed else max(before.successes, 1)
     highest = max(before.highest, 6 if after.full else 4) if lifted else before.highest
     rolled.result = replace(after, successes=successes, failures=failures, highest=highest)

@@ -6,7 +6,7 @@ from oddtable.engine.effects import Modifier, Moment
 from oddtable.engine.explanation import Line
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.afflictions import averted, impose, land_status, lift
+from oddtable.games.haunted_matter.afflictions import averted, curable, impose, land_status, lift
 from oddtable.games.haunted_matter.critical import critical_roll, lose_critical_die
 from oddtable.games.haunted_matter.fatigue import Amount, tire
 from oddtable.games.haunted_matter.harm import exert, hazard, heal, unavoidable
@@ -147,6 +147,8 @@ def remove_status(
     """Rest alone never does: it takes treatment."""
     if status not in character.statuses:
         raise NotNow(f"{character.name} is not {spoken(status)}.")
+    if status not in curable(play.state, character):
+        play.forbid(f"A lasting effect keeps {character.name} {spoken(status)}.")
     character.statuses.remove(status)
     play.tell(f"{character.name} is no longer {spoken(status)}.", "status.duration")
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from oddtable.engine.effects import Effect, Modifier
-from oddtable.games.haunted_matter.moments import POOL, POOL_AGAINST, Attempt, effect
+from oddtable.games.haunted_matter.moments import POOL, POOL_AGAINST, Attempt, effect, effects_on
 from oddtable.games.haunted_matter.world import Creature, World
 from oddtable.games.haunted_matter.zones import distance, kinds_felt
 
 OBSCURED = "zone.obscured"
 DARKNESS = f"{OBSCURED}/darkness"  # the effect of a `Lasting` that darkens a zone
+_SIGHT: dict[str, int] = {}  # by effect: how many zones it sees into the dark
 
 
 def in_the_dark(world: World, creature: Creature) -> bool:
@@ -22,11 +23,15 @@ def in_the_dark(world: World, creature: Creature) -> bool:
 
 def darkvision(source: Effect, zones: int = 2) -> None:
     """Whoever has this effect gets back the dice that darkness takes, up to so many zones away."""
+    _SIGHT[source.id] = zones
 
     @source.on(POOL)
     def _see(attempt: Attempt) -> Iterator[Modifier]:
         world, actor, target = attempt.world, attempt.actor, attempt.target
-        if target and distance(world, actor, target) > zones:
+        keenest = max(
+            (id for id in effects_on(world, actor) if id in _SIGHT), key=_SIGHT.__getitem__
+        )
+        if keenest != source.id or (target and distance(world, actor, target) > zones):
             return
         for moment, creature in ((POOL, actor), (POOL_AGAINST, target)):
             if creature and in_the_dark(world, creature):

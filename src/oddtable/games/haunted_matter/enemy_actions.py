@@ -93,7 +93,7 @@ def act(
     """The target goes by its id, since a copy may be gone before the foe has finished."""
     world = play.state
     victim = world.creature(target)
-    if not foe.standing or (deed in HOSTILE and is_gone(victim)):
+    if not foe.standing or "stunned" in foe.conditions or (deed in HOSTILE and is_gone(victim)):
         return
     if victim and deed == "attack":
         _attack(play, foe, victim, dice, given)

@@ -8,10 +8,11 @@ from typing import Literal, Protocol, TypeVar
 
 from oddtable.dice.sources import Faces
 from oddtable.engine.audience import Viewer
-from oddtable.engine.effects import Effect, Effects, Modifier, Moment
+from oddtable.engine.effects import Effect, Modifier, Moment
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, Values
 from oddtable.engine.game import Offer
+from oddtable.games.haunted_matter.editions import EDITIONS
 from oddtable.games.haunted_matter.panels import Panel, Tag
 from oddtable.games.haunted_matter.result import Result, Roll
 from oddtable.games.haunted_matter.tables import weapon_of
@@ -71,6 +72,8 @@ class Stat(StrEnum):
     PAST_ARMOR = "past armor"  # every die pierces
     UNPIERCED = "unpierced"  # no die pierces
     REDUCED = "reduced"  # off the total after armor, down to nothing
+    NO_FLOOR = "no floor"  # a die can be brought down to nothing
+    SHELTER = "shelter"  # an armor point against this blow alone
     ARMOR = "armor"
     MAGICAL_ARMOR = "magical armor"
     # The rest
@@ -364,11 +367,12 @@ FIGHT_STARTED: Moment[Passing, None] = Moment("a fight starts")
 ROUND_STARTED: Moment[Passing, None] = Moment("a round starts, from the second on")
 SCENE_ENDING: Moment[Passing, None] = Moment("a scene ends, and is about to be forgotten")
 RESTED: Moment[Rest, None] = Moment("a character has rested")
+PROVIDING: Moment[Passing, Line] = Moment("why the party needs no rations this morning")
 DAWNED: Moment[Passing, None] = Moment("the day has changed, by one or by many")
 SESSION_ENDED: Moment[Passing, None] = Moment("the evening of play ends")
 TIDYING: Moment[Looking, None] = Moment("after any change: drop what points at nothing")
 
-effect = Effects()
+effect = EDITIONS.effects
 Bearing = Callable[[World, Creature, Item | None], Iterable[str]]
 _ALWAYS: defaultdict[type[Creature], list[str]] = defaultdict(list)
 _BEARINGS: list[Bearing] = []

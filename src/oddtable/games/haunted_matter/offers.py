@@ -46,6 +46,7 @@ def offers(world: World, viewer: Viewer) -> list[Offer]:
 def _on_result(now: Standing, last: LastRoll, viewer: Viewer) -> Iterator[Offer]:
     if viewer.gm and last.cost_open:
         yield from (now.offer(label, "consequence", cost=cost) for cost, label in COSTS.items())
+        yield now.offer("More fatigue", "consequence", form=True, cost="fatigue", fatigue=2)
     if last.may_retry and now.character.standing:
         yield now.offer(f"Try again ({last.retries + 1} fatigue)", "roll.retry")
     if last.extra_open and last.main >= 5:

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from oddtable.engine.effects import Modifier, total
-from oddtable.engine.explanation import count
+from oddtable.engine.effects import Modifier, Moment, total
+from oddtable.engine.explanation import Line, count
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import land_status
@@ -14,6 +14,7 @@ from oddtable.games.haunted_matter.lasting import end_those_until, pass_hours
 from oddtable.games.haunted_matter.limits import renew
 from oddtable.games.haunted_matter.moments import (
     DAWNED,
+    PROVIDING,
     RESTED,
     RESTING,
     Attempt,
@@ -38,6 +39,7 @@ from oddtable.games.haunted_matter.splinters import (
 from oddtable.games.haunted_matter.world import Character, Item, Playing
 
 LAST_DAY = 99_999
+SHELTERING: Moment[Passing, Line] = Moment("announced: why a dangerous place is safe for a camp")
 PRAYER, OIL, CAMP = "splinter.prayer", "critical.restore", "rest.dangerous"
 Who = Annotated[Several | None, Label("Who", hint="Everyone, if you name nobody")]
 
@@ -57,7 +59,9 @@ def rest(
     dangerous: Annotated[bool, Label("A dangerous place", hint="All roll survival first")] = False,
 ) -> None:
     """An hour removes 1 fatigue, and eight hours remove 5. It ends the scene first."""
-    if dangerous and not unsafe:
+    shelter = announce(SHELTERING, Passing(play)) if dangerous else []
+    play.explain(shelter)
+    if dangerous and not (unsafe or shelter):
         about = {"length": length, "named": _ids(characters), "crafting": _ids(crafting)}
         call_group(play, GroupRoll("Making camp", CAMP, ["survival"], about=about), characters)
         return
@@ -131,6 +135,9 @@ def morning(
     """Everyone eats. Discomfort, and a night without a long rest, take their toll."""
     play.tell(f"Day {play.state.day + 1} dawns.")
     pass_days(play, 1)
+    if meals := announce(PROVIDING, Passing(play)):
+        play.explain(meals)
+        fed = True
     for character in _resting(play, None):
         food = carried(character, "food")
         if food and not fed:

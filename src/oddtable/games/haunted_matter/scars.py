@@ -94,9 +94,9 @@ def cure_scar(play: Playing, character: Living) -> None:
     )
 
 
-def heal_scar(play: Playing, character: Character, number: int) -> None:
+def heal_scar(play: Playing, character: Character, number: int, healer: str = "A medick") -> None:
     character.scars.remove(number)
-    play.tell(f"A medick cures {character.name} of {SCARS[number]}.", "scar.table")
+    play.tell(f"{healer} cures {character.name} of {SCARS[number]}.", "scar.table")
     if number == 2:
         refresh(play, character, 1)
     elif number == 3:

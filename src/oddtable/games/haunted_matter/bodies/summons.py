@@ -64,8 +64,9 @@ def summon(
     *,
     most: int | None = None,
     reach: int = REACH,
+    at: str = "",
 ) -> Body:
-    """Call one up, asking where. The caller sees to the cost and the risk of a catastrophe.
+    """Call one up `at` a zone, or asking where. The caller sees to the cost and the risk.
 
     `most` caps those that `rule` has made, in place of half the trait.
     """
@@ -73,7 +74,7 @@ def summon(
     check_room(
         play, owner, "summon", rule, most_summons(owner, might.trait) if most is None else most
     )
-    near = zones_within(world, owner.acts_from, reach)
+    near = [at] if at else zones_within(world, owner.acts_from, reach)
     near.sort(key=lambda id: not any(foe.zone == id for foe in world.enemies))
     zone = ""
     if near:

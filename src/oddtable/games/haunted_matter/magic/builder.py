@@ -66,7 +66,7 @@ def build(play: Playing, character: Character, ways: Sequence[Way], draft: Spell
     def lay_out(chosen: Values) -> tuple[Card, Casting]:
         card = Card(chosen)
         way = ways[card.pick("way", "Cast with", dict(enumerate(e.name for e in ways)), 0)]
-        casting = Casting(play.state, character, way, way.spell or _design(card, way, draft))
+        casting = Casting(play.state, character, way, way.spell or design(card, way, draft))
         offers = gather(SPELL_OFFERS, character, casting)
         # The offers come last on the card, but may change whom the spell can reach.
         taken = {field.name: field.filled(chosen).value for field in offers}
@@ -93,7 +93,7 @@ def build(play: Playing, character: Character, ways: Sequence[Way], draft: Spell
     return lay_out(play.ask(Ask("spell", character, title, fields, RULE, preview)))[1]
 
 
-def _design(card: Card, way: Way, draft: Spell) -> Spell:
+def design(card: Card, way: Way, draft: Spell, most: Spell | None = None) -> Spell:
     kinds = {id: kind.label for id, kind in KINDS.items() if not way.only or id in way.only}
     does = card.pick("does", "Effect", kinds, draft.does)
     spell = Spell(draft.name if does == draft.does else "", does)
@@ -107,7 +107,7 @@ def _design(card: Card, way: Way, draft: Spell) -> Spell:
         also = flag("also-harms", "Deals damage too", draft.also_harms, rare=not draft.also_harms)
         spell = edited(spell, also_harms=card.put(also))
     kind = KINDS[spell.does]
-    most = Spell(scale=kind.widest, complexity=way.most_complex, duration=kind.longest)
+    most = most or Spell(scale=kind.widest, complexity=way.most_complex, duration=kind.longest)
     return _size(card, spell, most, draft)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from oddtable.engine.explanation import why
 from oddtable.engine.fields import Option
-from oddtable.games.haunted_matter.afflictions import averted, impose, land_status, lift
+from oddtable.games.haunted_matter.afflictions import averted, curable, impose, land_status, lift
 from oddtable.games.haunted_matter.attack import spread_hits, wound
 from oddtable.games.haunted_matter.battlefield.heights import begin_flight
 from oddtable.games.haunted_matter.bodies.copies import make_copy
@@ -121,7 +121,8 @@ def _cleanse(work: Work) -> None:
     for creature in work.touched:
         statuses = creature.statuses if isinstance(creature, Character) else []
         conditions = [each for each in creature.conditions if each not in (*WELCOME, "grappling")]
-        among = [Option(each, f"Lift {spoken(each)}") for each in (*statuses, *conditions)]
+        ills = curable(work.play.state, creature) if isinstance(creature, Character) else []
+        among = [Option(each, f"Lift {spoken(each)}") for each in (*ills, *conditions)]
         among.append(Option("heal", "Heal instead"))
         title = f"What is done for {creature.name}?"
         chosen = work.play.choose(f"cleanse/{creature.id}", work.caster, title, among, RULE)

@@ -34,6 +34,9 @@ def _show(looking: Looking) -> Iterator[Panel]:
     waiting = [e.name for e in searchers if e.id in search.waiting and e is not searcher]
     if searcher and waiting:
         panel.lines.append(f"Yet to act: {listed(waiting)}.")
+    if held and by_points(search) and not search.points:
+        args = {"character": held[0].id}
+        panel.offers.append(Offer("Act behind their backs", "move.behind-their-backs", args))
     if held:
         panel.more.append(Offer("Stop searching", "search.stop"))
     if search.at and searcher in held and not search.pausing:

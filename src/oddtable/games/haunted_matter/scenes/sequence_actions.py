@@ -177,5 +177,5 @@ def _row(looking: Looking, sequence: Sequence, character: Character) -> Row:
     free = sequence.plan.long_term and character.id not in sequence.downtime
     if free and looking.viewer.holds(character):
         args = {"character": character.id}
-        row.offers.append(Offer("Downtime", "sequence.downtime", args, form=True))
+        row.offers.append(Offer("Downtime", "downtime.take", args, form=True))
     return row

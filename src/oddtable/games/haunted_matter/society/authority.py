@@ -38,7 +38,12 @@ from oddtable.games.haunted_matter.society.factions import (
     shift_reputation,
     the_locals,
 )
-from oddtable.games.haunted_matter.society.purse import TREASURE, pay_treasures, treasures_of
+from oddtable.games.haunted_matter.society.purse import (
+    TREASURE,
+    holders,
+    pay_treasures,
+    treasures_of,
+)
 from oddtable.games.haunted_matter.society.reputation import judged_by
 from oddtable.games.haunted_matter.society.trials import roll_one_of
 from oddtable.games.haunted_matter.society.whereabouts import end_stay
@@ -87,7 +92,7 @@ def _stand_firm(play: Playing, character: Own, authority: Authority, faction: Wh
         one_of("attitude", "Their attitude", attitudes, owner=GM, rule=REFUSAL),
         *([judged_by(faction)] if faction else []),
     ]
-    attempt = Attempt(play.state, character, "influence", purpose=REFUSAL)
+    attempt = Attempt(play.state, character, "influence", purpose=f"{REFUSAL}/{authority}")
     result = make_test(play, attempt, f"{name} stands firm", rule, fields=fields).result
     if result.failed:
         play.tell(f"{name} gives way, and does as ordered.", rule)
@@ -119,7 +124,7 @@ def _prevail(play: Playing, character: Character, authority: str, faction: Facti
 
 @always(REFUSAL).on(POOL)
 def _motive_and_attitude(attempt: Attempt) -> Iterator[Modifier]:
-    if attempt.purpose == REFUSAL:
+    if attempt.purpose.startswith(REFUSAL):
         if attempt.chose("strong-reason"):
             yield Modifier(Stat.DICE, 1, "a strong reason", REFUSAL)
         if dice := ATTITUDES[attitude := attempt.choices.get("attitude", "neutral")]:
@@ -210,7 +215,7 @@ def settle(play: Playing, faction: Known, won: Annotated[bool, Label("The party 
             end_stay(play)
         return
     play.tell("The party is jailed, and all that it has with it is sold.", INSULT)
-    for holder in (*world.characters.values(), *world.stores.values()):
+    for holder in holders(world, *world.characters.values()):
         if sold := [item.name for item in holder.items.values() if not item.arcana]:
             play.why(f"{holder.name} loses {listed(sold)}", INSULT)
         holder.items = {id: item for id, item in holder.items.items() if item.arcana}

@@ -2,8 +2,9 @@
 
 from copy import deepcopy
 
-from oddtable.engine.board import STASH
+from oddtable.engine.board import STASH, Store
 from oddtable.engine.explanation import count
+from oddtable.games.haunted_matter.fatigue import has_room
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.tables import GEAR
 from oddtable.games.haunted_matter.world import Character, Item, Playing, World
@@ -11,11 +12,15 @@ from oddtable.games.haunted_matter.world import Character, Item, Playing, World
 TREASURE = "wealth.treasure"
 
 
+def holders(world: World, *characters: Character) -> list[Character | Store[Item]]:
+    """Their packs, the stash, and then the party's other stores."""
+    return [*characters, *sorted(world.stores.values(), key=lambda store: store.id != STASH)]
+
+
 def _within_reach(world: World, character: Character) -> list[tuple[dict[str, Item], Item]]:
-    """In the order in which they are spent: the pack, the stash, and then the other stores."""
-    stores = sorted(world.stores.values(), key=lambda store: store.id != STASH)
-    holders = [character.items, *(store.items for store in stores)]
-    return [(held, e) for held in holders for e in held.values() if e.purpose == "treasure"]
+    """In the order in which they are spent."""
+    packs = (holder.items for holder in holders(world, character))
+    return [(held, e) for held in packs for e in held.values() if e.purpose == "treasure"]
 
 
 def treasures_of(world: World, character: Character) -> int:
@@ -40,7 +45,7 @@ def pay_treasures(play: Playing, character: Character, n: int, rule: str) -> Non
 
 def hand_to(play: Playing, character: Character | None, item: Item) -> None:
     """Into the pack if it fits, and otherwise into the party's stash."""
-    if character and item.half_slots <= max(2 * character.max_hp - character.load, 0):
+    if character and has_room(play.state, character, item):
         give(play, character, item)
         return
     item.id, item.equipped = item.id or play.new_id("item"), False

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Option
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.afflictions import curable
 from oddtable.games.haunted_matter.growth.traits import HIGHEST
 from oddtable.games.haunted_matter.moments import Using
 from oddtable.games.haunted_matter.words import (
@@ -24,7 +25,8 @@ def statuses_in(character: Character, group: StatusGroup) -> list[Status]:
 
 def cure(using: Using, group: StatusGroup, *, every: bool = False) -> None:
     play, character, rule = using.play, using.character, using.item.kind
-    if not (cured := statuses_in(character, group)):
+    ills = curable(play.state, character)
+    if not (cured := [each for each in statuses_in(character, group) if each in ills]):
         raise NotNow(f"{character.name} has no {group} status.")
     if not every:
         among = [Option(each, titled(each)) for each in cured]
