@@ -1,0 +1,85 @@
+"""The Fire Totem's orb: a light, and a spell to throw."""
+
+from collections.abc import Iterator
+
+from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use
+from oddtable.games.haunted_matter.arcana.spellwork import casts
+from oddtable.games.haunted_matter.darkness import DARKNESS
+from oddtable.games.haunted_matter.lasting import begin, end, end_all, for_minutes, under
+from oddtable.games.haunted_matter.magic.moments import CAST, Cast, Way
+from oddtable.games.haunted_matter.moments import (
+    CROSSED,
+    TURN_START,
+    Crossing,
+    Happening,
+    Subject,
+    effect,
+)
+from oddtable.games.haunted_matter.records.zones import ZoneKind
+from oddtable.games.haunted_matter.world import Creature, Playing
+from oddtable.games.haunted_matter.zones import SPARING, has_kind
+
+MINUTES = 30
+SHADED = "shaded"  # as the orb's detail: it leaves an obscured zone as it is
+
+ignite = Ability("fire-totem", "Light the orb", fatigue=1)
+shade = Ability(ignite.slug, "Shade or bare the orb", "shade", charges=0, risky=False)
+hurl = Ability(ignite.slug, "Hurl the orb", "hurl", charges=0, risky=False)
+orb = effect(f"{ignite.rule}/orb")
+
+
+@ignite.button(when=lambda now: not under(now.character, orb.id))
+def _ignite(use: Use) -> None:
+    if use.pay():
+        begin(use.character, for_minutes(use.play, orb.id, "Fire orb", MINUTES))
+        use.tell("lights an orb of fire")
+        _dispel(use.play, use.character)
+
+
+def _dispel(play: Playing, bearer: Creature) -> None:
+    zone = play.state.zones.get(bearer.zone)
+    if zone and under(bearer, orb.id) and under(zone, DARKNESS):
+        play.tell(f"{bearer.name}'s orb burns away the darkness in {zone.name}.", orb.rule)
+        end_all(play, lambda holder, each: holder is zone and each.effect == DARKNESS)
+
+
+@orb.on(CROSSED)
+def _carry_it_in(crossing: Crossing) -> None:
+    _dispel(crossing.play, crossing.creature)
+
+
+@orb.on(TURN_START)
+def _burn_on(start: Happening) -> None:
+    _dispel(start.play, start.creature)
+
+
+@orb.on(SPARING)
+def _light_the_zone(now: Subject) -> Iterator[ZoneKind]:
+    for bearer in now.world.characters.values():
+        light = under(bearer, orb.id)
+        if light and light.detail != SHADED and bearer.zone == now.creature.zone:
+            yield "obscured"
+
+
+def _lit_in_the_murk(now: Borne) -> object:
+    return under(now.character, orb.id) and has_kind(now.world, now.character.zone, "obscured")
+
+
+@shade.button(when=_lit_in_the_murk)
+def _shade(use: Use) -> None:
+    light = under(use.character, orb.id)
+    assert light
+    light.detail = "" if light.detail else SHADED
+    use.tell("shades the orb, and the zone is obscured" if light.detail else "lights up the zone")
+
+
+@casts(hurl)
+def _as_a_spell(now: Borne) -> Way | None:
+    way = Way(now.rule, "The fire orb", successes=3, only=("damage", "story"), element="fire")
+    return way if under(now.character, orb.id) else None
+
+
+@orb.on(CAST)
+def _gone(cast: Cast) -> None:
+    if cast.casting.way.rule == orb.rule:
+        end(cast.play, cast.casting.character, under(cast.casting.character, orb.id))

@@ -1,0 +1,80 @@
+"""Arcana that turn their bearer into water or mist."""
+
+from collections.abc import Iterator
+
+from oddtable.engine.explanation import Line, listed
+from oddtable.games.haunted_matter.arcana.abilities import Ability, Use
+from oddtable.games.haunted_matter.arcana.implants import is_part_of_them
+from oddtable.games.haunted_matter.fatigue import drop
+from oddtable.games.haunted_matter.item_effects import set_equipped
+from oddtable.games.haunted_matter.lasting import begin, end, for_minutes, under
+from oddtable.games.haunted_matter.moments import (
+    BARRING_WAY,
+    FORBIDDING,
+    TAKING,
+    Attempt,
+    Crossing,
+    Stat,
+    effect,
+)
+from oddtable.games.haunted_matter.powers.combat.using import until_next_turn
+
+ripple = Ability("cloak-of-dark-water", "Soften blows", fatigue=1)
+melt = Ability(ripple.slug, "Become a puddle", "puddle", per="session")
+disperse = Ability("ring-of-mist", "Become a cloud", fatigue=1)
+rippling = effect(f"{ripple.rule}/rippling").gives(TAKING, Stat.PER_DIE, -1, "dark water")
+puddle, cloud = effect(f"{melt.rule}/puddle"), effect(f"{disperse.rule}/cloud")
+
+
+@ripple.button(when=lambda now: not under(now.character, rippling.id))
+def _ripple(use: Use) -> None:
+    if use.pay():
+        begin(use.character, until_next_turn(use.character, rippling.id, "Dark water"))
+        use.tell("takes 1 less from each damage die, until their next turn")
+
+
+@melt.button(when=lambda now: not under(now.character, puddle.id))
+def _melt(use: Use) -> None:
+    if use.pay():
+        begin(use.character, for_minutes(use.play, puddle.id, "Puddle form"))
+        use.tell("runs into a puddle, which can neither move nor speak")
+
+
+@puddle.on(BARRING_WAY)
+def _lies_still(crossing: Crossing) -> Iterator[Line]:
+    if crossing.how != "push" and under(crossing.creature, puddle.id):
+        yield Line(f"{crossing.creature.name} is a puddle, and cannot move.", (puddle.rule,))
+
+
+@puddle.on(FORBIDDING)
+def _has_no_limbs_or_voice(attempt: Attempt) -> Iterator[Line]:
+    speaks = attempt.group == "social" and attempt.trait != "intuition"
+    if attempt.kind in ("attack", "maneuver", "spell") or (speaks and attempt.kind == "test"):
+        yield Line(f"{attempt.actor.name} is a puddle, and cannot move or speak.", (puddle.rule,))
+
+
+@disperse.button(when=lambda now: not under(now.character, cloud.id))
+def _disperse(use: Use) -> None:
+    play, character = use.play, use.character
+    if not use.pay():
+        return
+    begin(character, for_minutes(play, cloud.id, "Cloud form"))
+    use.tell("thins into a cloud")
+    loose = [e for e in character.items.values() if e is not use.item and not is_part_of_them(e)]
+    for item in loose:
+        set_equipped(play, character, item, False)
+        drop(play, character, item)
+    if loose:
+        play.tell(f"Left on the ground: {listed([item.name for item in loose])}.", use.rule)
+
+
+def _may_be_left(slug: str, form: str) -> None:
+    solidify = Ability(slug, "Take your own shape", "return", charges=0, any_time=True, risky=False)
+
+    @solidify.button(when=lambda now: under(now.character, form))
+    def _solidify(use: Use) -> None:
+        end(use.play, use.character, under(use.character, form))
+
+
+_may_be_left(melt.slug, puddle.id)
+_may_be_left(disperse.slug, cloud.id)
