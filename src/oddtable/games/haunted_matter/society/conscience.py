@@ -28,7 +28,7 @@ def natural(
 ) -> None:
     """The will to live stands in the way of something suicidal or absurd."""
     dice, needed, name = Plain(degree, 6), NEEDED[degree], character.name
-    p = sum(p for goes_on, p in odds(lambda rolled: sum(dice.read(rolled)) >= needed) if goes_on)
+    p = odds(dice.read).chance(lambda faces: sum(faces) >= needed)
     chart = chances("Outcome", [("Goes on", p, "good"), ("Holds back", 1 - p, "bad")])
     title = f"{name} needs {needed} to go against all instinct" + (f" ({act})" if act else "")
     ask = Ask("instinct", character, title, (), NATURAL, lambda _: Preview((), (chart,)))

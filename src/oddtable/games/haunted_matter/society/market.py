@@ -1,13 +1,16 @@
 """The one market visit of a stay, and what wealth allows in it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from typing import Annotated
 
+from msgspec import Struct
+
 from oddtable.engine.actions import When
 from oddtable.engine.explanation import count, listed
-from oddtable.engine.parameters import Label, Pick
+from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import BadInput, NotNow
+from oddtable.games.haunted_matter.fatigue import in_slots
 from oddtable.games.haunted_matter.lasting import end, under
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.powers.roaming import BARGAIN
@@ -16,6 +19,7 @@ from oddtable.games.haunted_matter.society.purse import hand_to
 from oddtable.games.haunted_matter.society.wealth import BY_REPUTATION, Allowance, means
 from oddtable.games.haunted_matter.society.whereabouts import IN_TOWN, VISIT, staying
 from oddtable.games.haunted_matter.tables import GEAR, Gear
+from oddtable.games.haunted_matter.things.catalogue import BASIC, MEDICAL, UTILITY, in_group
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
 TRAVELER = "power.traveler"
@@ -29,7 +33,7 @@ UNITS: dict[Allowance, tuple[str, str]] = {
     "hirelings": ("hireling", "hirelings"),
     "expensive": ("expensive thing", "expensive things"),
 }
-COMMON_GROUPS = ("Weapons", "Armor", "Supplies", "Utility items")
+COMMON_GROUPS = (UTILITY, "Supplies", "Weapons", "Armor", BASIC)
 RAW_SUPPLIES = ("component", "resource", "material")
 
 
@@ -123,13 +127,12 @@ def is_expensive(gear: Gear) -> bool:
 
 
 def common_items() -> list[Gear]:
-    plain = (each for each in GEAR.values() if each.group in COMMON_GROUPS)
-    shelved = [each for each in plain if each.item.purpose != "food" and not is_expensive(each)]
-    return sorted(shelved, key=lambda each: -COMMON_GROUPS.index(each.group))
+    plain = (each for group in COMMON_GROUPS for each in in_group(group))
+    return [each for each in plain if each.item.purpose != "food" and not is_expensive(each)]
 
 
 def supplies() -> list[Gear]:
-    return [e for e in GEAR.values() if e.group == "Medical items" or e.id in RAW_SUPPLIES]
+    return [*in_group(MEDICAL), *(GEAR[id] for id in RAW_SUPPLIES)]
 
 
 def packed(days: int) -> list[Gear]:
@@ -157,29 +160,58 @@ def leave(play: Playing) -> None:
     play.tell("The party's visit to the market is over.", VISIT)
 
 
+class Shopper(Struct):
+    """A character as the form shows them, with what they may still take."""
+
+    id: str
+    name: str
+    hint: str
+    character: Character
+
+
+def _shoppers(scope: Scope[World]) -> Iterable[Shopper]:
+    for each in filter(scope.viewer.holds, scope.state.characters.values()):
+        allowed = listed(still_allowed(scope.state, PERSONAL, each) or ["nothing more"])
+        room = in_slots(max(2 * each.max_hp - each.load, 0))
+        yield Shopper(
+            each.id, each.name, f"{each.name} may take {allowed}, with {room} free.", each
+        )
+
+
+def _shelf(allowance: Allowance, stock: Callable[[], list[Gear]]) -> Pick:
+    """A player sees only the shelves that their allowance reaches. The GM can allow more."""
+
+    def within_reach(scope: Scope[World]) -> list[Gear]:
+        shopper = scope.chosen.get("character")
+        spent = shopper and left(scope.state, allowance, shopper.character) == 0
+        return [] if spent and not scope.viewer.gm else stock()
+
+    return Pick(within_reach)
+
+
 @action("market.buy", "Shop", when=TRADING, rule=VISIT)
 def buy(
     play: Playing,
-    character: Own,
+    character: Annotated[Shopper, Pick(_shoppers), Label("Character")],
     rations: Annotated[int, Label("Days of rations", 0, 30)] = 0,
     common: Annotated[
-        list[Gear] | None, Pick(lambda _: common_items()), Label("Common items")
+        list[Gear] | None, _shelf("common", common_items), Label("Common items")
     ] = None,
-    supplies: Annotated[list[Gear] | None, Pick(lambda _: supplies()), Label("Supplies")] = None,
+    supplies: Annotated[list[Gear] | None, _shelf("supplies", supplies), Label("Supplies")] = None,
 ) -> None:
     """What the party's wealth allows you. It costs no treasure."""
-    things = [*(common or ()), *(supplies or ())]
+    buyer, things = character.character, [*(common or ()), *(supplies or ())]
     if not (rations or things):
         raise BadInput("Choose something to buy.")
-    attend(play, character)
+    attend(play, buyer)
     for allowance, n in zip(
         PERSONAL, (rations, len(common or ()), len(supplies or ())), strict=True
     ):
-        draw_on(play, allowance, n, character)
+        draw_on(play, allowance, n, buyer)
     names = [count(rations, "ration")] * bool(rations) + [each.name for each in things]
-    play.tell(f"{character.name} buys {listed(names)}.", means(play.state).level.rule)
+    play.tell(f"{buyer.name} buys {listed(names)}.", means(play.state).level.rule)
     for gear in (*packed(rations), *things):
-        hand_to(play, character, deepcopy(gear.item))
+        hand_to(play, buyer, deepcopy(gear.item))
 
 
 @action("market.part", rule=TRAVELER)

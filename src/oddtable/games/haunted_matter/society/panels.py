@@ -42,6 +42,7 @@ from oddtable.games.haunted_matter.society.whereabouts import (
     in_large_settlement,
     nights,
 )
+from oddtable.games.haunted_matter.things.upgrades import exotics_of
 from oddtable.games.haunted_matter.world import Character, World
 
 
@@ -63,6 +64,8 @@ def _at_the_stalls(world: World, character: Character) -> tuple[list[str], list[
 
 def _row(world: World, stay: Stay, character: Character, held: bool) -> Row:
     notes, offers = _at_the_stalls(world, character) if stay.market == "open" else ([], [])
+    if stay.market == "open" and exotics_of(character) and left(world, "merges"):
+        offers.append(_form("Merge", "market.merge", character))
     if actions := downtime_left(world, character):
         notes.append(count(actions, "downtime action"))
         offers.append(_form("Downtime", "downtime.take", character))
@@ -82,19 +85,26 @@ def _tags(world: World, stay: Stay) -> list[Tag]:
     return tags + [Tag(rule, name, rule) for name, (has, rule) in features.items() if has]
 
 
-def _party_business(world: World, stay: Stay, someone: Character) -> list[Offer]:
-    trading = stay.market == "open"
+def _party_row(world: World, stay: Stay, someone: Character | None) -> Row:
+    """What the party may do as a whole, while it is at the market."""
+    notes = still_allowed(world, ("merges", "hirelings", "expensive"))
+    notes = [f"may have {listed(notes)}"] if notes else []
+    if owed := stay.bank and still_owed(world):
+        notes.append(f"{count(owed, 'treasure')} short of {LEVELS[world.society.wealth + 1].name}")
     wanted = [
-        (_form("Buy as a group", "market.purchase", someone), trading and still_open(world)),
-        (_form("Hire people", "market.hire"), trading and left(world, "hirelings")),
-        (
-            _form("Bank treasures", "bank.deposit", someone),
-            trading and stay.bank and still_owed(world),
-        ),
-        (_form("Leave at the bank", "bank.store", someone), trading and stay.bank),
-        (_form("Take from the bank", "bank.reclaim", someone), stay.bank and world.society.vault),
+        (_form("Buy as a group", "market.purchase", someone), still_open(world)),
+        (_form("Hire", "market.hire"), left(world, "hirelings")),
+        (_form("Bank treasures", "bank.deposit", someone), owed),
     ]
-    return [offer for offer, can in wanted if can]
+    return Row("The party", " · ".join(notes), offers=[e for e, can in wanted if can and someone])
+
+
+def _safekeeping(world: World, stay: Stay, someone: Character) -> list[Offer]:
+    wanted = [
+        (_form("Leave something at the bank", "bank.store", someone), stay.market == "open"),
+        (_form("Take something from the bank", "bank.reclaim", someone), world.society.vault),
+    ]
+    return [offer for offer, can in wanted if can and stay.bank]
 
 
 def _passing_time(world: World, stay: Stay) -> list[Offer]:
@@ -111,19 +121,20 @@ def _stay(looking: Looking) -> Iterator[Panel]:
     if not stay or world.fight:
         return
     held = [each for each in world.party if viewer.holds(each)]
-    rows = (_row(world, stay, each, bool(held)) for each in held or world.party)
+    rows = [_row(world, stay, each, bool(held)) for each in held or world.party]
+    if stay.market == "open":
+        rows.append(_party_row(world, stay, next(iter(held), None)))
     slept = nights(world, stay)
-    panel = Panel(
-        "stay", stay.name, VISIT, f"{stay.size}, day {slept + 1}", tags=_tags(world, stay)
-    )
-    panel.rows = [row for row in rows if row.note]
+    status = f"{stay.size}, {count(slept, 'night')} so far" if slept else stay.size
+    panel = Panel("stay", stay.name, VISIT, status, tags=_tags(world, stay))
+    panel.rows = [row for row in rows if row.note or row.offers]
     panel.lines = hunters(world)
     if stay.market != "open":
         panel.lines.append(f"The party has {board_and_lodging(world)}.")
     if held and stay.market == "unvisited" and local_reputation(world) > DISTRUSTED:
         panel.offers.append(Offer("Go to market", "market.visit"))
     if held:
-        panel.more = _party_business(world, stay, held[0])
+        panel.more = _safekeeping(world, stay, held[0])
     if viewer.gm:
         panel.offers += _passing_time(world, stay)
         panel.more += [Offer("Leave the market", "market.leave")] * (stay.market == "open")

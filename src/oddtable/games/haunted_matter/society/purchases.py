@@ -9,8 +9,9 @@ from msgspec import Struct
 from oddtable.engine.explanation import count
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import BadInput
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.growth.points import gm_agrees
-from oddtable.games.haunted_matter.picks import Own, action
+from oddtable.games.haunted_matter.picks import Carried, Own, action
 from oddtable.games.haunted_matter.records.society import AssetKind, Authority, Order
 from oddtable.games.haunted_matter.society.assets import record
 from oddtable.games.haunted_matter.society.market import (
@@ -37,6 +38,7 @@ from oddtable.games.haunted_matter.society.wealth import (
 )
 from oddtable.games.haunted_matter.society.whereabouts import IN_TOWN, staying
 from oddtable.games.haunted_matter.tables import GEAR
+from oddtable.games.haunted_matter.things import upgrades
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Item, Playing, World
 
@@ -51,17 +53,20 @@ class Purchase(Struct, frozen=True):
     kind: AssetKind | None = None
     expensive: bool = False  # made to order, and one in a visit
     costs_a_level: bool = True
+    changed_by: str = ""  # a rule of the edition in play
 
     @property
     def hint(self) -> str:
         return "wealth -1" if self.costs_a_level else "no level lost"
 
 
+@varies
 def favor_when_doing_well(world: World) -> Authority:
     return "executive"
 
 
-def days_to_deliver(world: World) -> int:
+@varies
+def days_to_deliver(play: Playing, ware: str) -> int:
     return 3
 
 
@@ -70,14 +75,16 @@ def purchases(world: World) -> list[Purchase]:
     rank = means(world).rank
     at_ease = rank >= DOING_WELL
     ordered = {each.id: each.name for each in GEAR.values() if is_expensive(each)} | {
-        WAGON: "Wagon and horses" if at_ease else "Wagon and ox",
+        WAGON: "A wagon and horses" if at_ease else "A wagon and ox",
         OTHER: "Another expensive thing",
     }
     favor = f"A major favor from {favor_when_doing_well(world)} authority"
     everything = [
-        Purchase(CART, "Donkey cart", COMMON),
+        Purchase(CART, "A donkey cart", COMMON),
         *(Purchase(id, name, WITH_A_COIN, None, True, not at_ease) for id, name in ordered.items()),
-        Purchase("favor", favor, DOING_WELL, "favor"),
+        Purchase(
+            "favor", favor, DOING_WELL, "favor", changed_by=favor_when_doing_well.cites(world)
+        ),
         Purchase("contact", "A contact in privileged authority", DOING_WELL, "contact"),
         Purchase("privileged-favor", "A favor from privileged authority", WEALTHY, "favor"),
         Purchase("mercenaries", "A mercenary unit", WEALTHY, "hireling"),
@@ -126,7 +133,9 @@ def purchase(
     if what.costs_a_level and world.society.wealth == BARELY_SURVIVING:
         play.forbid("The party has no level of wealth to pay with.", EFFECTIVE)
     note_bought(world, what.id, 1)
-    play.tell(f"{character.name} buys for the party. {what.name}{saying(details)}", rule)
+    play.tell(
+        f"{character.name} arranges {what.name.lower()}{saying(details)}", rule, what.changed_by
+    )
     if what.costs_a_level:
         shift_wealth(play, -1, rule)
     if what.kind:
@@ -135,12 +144,12 @@ def purchase(
         name = details if what.id == OTHER else what.name
         _place_order(play, what.id, name, character.id)
     else:
-        acquire_transport(play, "cart", what.name)
+        acquire_transport(play, "cart", "Donkey cart")
 
 
 def _place_order(play: Playing, ware: str, name: str, buyer: str) -> None:
     world, place = play.state, staying(play).name
-    ready = world.day + days_to_deliver(world)
+    ready = world.day + days_to_deliver(play, ware)
     world.society.orders.append(Order(play.new_id("order"), ware, name, place, ready, buyer))
     if ready > world.day:
         play.tell(f"It will be ready in {place} on day {ready}.", ORDERS)
@@ -153,10 +162,10 @@ def deliver(play: Playing) -> None:
     here = society.stay.name if society.stay else None
     for order in [e for e in society.orders if e.place == here and e.ready <= world.day]:
         society.orders.remove(order)
-        play.tell(f"The party's order is ready: {order.name}.", ORDERS)
+        play.tell(f"The party's order is ready{saying(order.name)}", ORDERS)
         buyer = next((each for each in world.party if each.id == order.buyer), None)
         if order.ware == WAGON:
-            acquire_transport(play, "wagon", order.name)
+            acquire_transport(play, "wagon", order.name.removeprefix("A ").capitalize())
         else:
             gear = GEAR.get(order.ware)
             hand_to(play, buyer, deepcopy(gear.item) if gear else Item(order.name))
@@ -174,3 +183,12 @@ def hire(
     hired = count(people, "hireling")
     play.tell(f"The party takes on {hired}{saying(task)}", means(play.state).level.rule)
     record(play, "hireling", hired, task)
+
+
+@action("market.merge", "Have an exotic material merged", when=IN_TOWN, rule=upgrades.APPLY)
+def merge(play: Playing, character: Own, material: upgrades.Exotic, item: Carried) -> None:
+    """With no roll, as often as the party's wealth allows. It also takes an ordinary material."""
+    attend(play)
+    draw_on(play, "merges", 1)
+    upgrades.grant(play, character, item, material)
+    play.why("One of the party's merges in this visit", means(play.state).level.rule)

@@ -214,7 +214,7 @@ def _whose_opinion(attempt: Attempt) -> Iterator[Field]:
 
 @_social.on(POOL)
 def _by_reputation(attempt: Attempt) -> Iterable[Modifier]:
-    named = attempt.choices.get(JUDGE, "usual")
+    named: str = attempt.choices.get(JUDGE, "usual")
     named = attempt.choices.get(ADDRESSED, named) if named == "usual" else named
     known = {each.id: each for each in factions(attempt.world)}
     faction = local_faction(attempt.world) if named == "usual" else known.get(named)

@@ -1,20 +1,21 @@
 """Arriving in a settlement, the nights spent there, and moving on."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from oddtable.engine.explanation import count
+from oddtable.engine.explanation import Line, count, why
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import BadInput
 from oddtable.games.haunted_matter.growth.points import CITY, ELSEWHERE, allow_spending
 from oddtable.games.haunted_matter.lasting import end_all
-from oddtable.games.haunted_matter.moments import DAWNED, RESTED, Passing, Rest, effect
+from oddtable.games.haunted_matter.moments import DAWNED, PROVIDING, RESTED, Passing, Rest, effect
 from oddtable.games.haunted_matter.picks import AT_PEACE, action
 from oddtable.games.haunted_matter.powers.roaming import BARGAIN
-from oddtable.games.haunted_matter.records.society import SettlementSize, Stay
+from oddtable.games.haunted_matter.records.society import Deposit, Order, SettlementSize, Stay
 from oddtable.games.haunted_matter.rest import morning, rest
 from oddtable.games.haunted_matter.society.factions import (
     DISTRUSTED,
@@ -123,7 +124,8 @@ def edit(play: Playing, details: Annotated[Values, Edit(Stay, "state.society.sta
         raise BadInput("The settlement needs a name.")
     was, changed = stay.name, apply_edits(stay, details)
     society.settlements.pop(was, None)
-    for left_here in (*society.orders, *society.vault):
+    waiting: list[Order | Deposit] = [*society.orders, *society.vault]
+    for left_here in waiting:
         if left_here.place == was:
             left_here.place = stay.name
     play.tell(f"{stay.name} is edited: {', '.join(changed) or 'nothing'}.")
@@ -140,13 +142,20 @@ def spend_nights(play: Playing, nights: Annotated[int, Label("Nights", 1, 30)] =
     play.explain(means_here.reasons)
     for _ in range(nights):
         play.then(rest, "long")
-        play.then(morning, fed=means_here.level.eats)
+        play.then(morning)
 
 
 @action("stay.end", "Leave the settlement", who="gm", when=IN_TOWN)
 def leave(play: Playing) -> None:
     """Downtime that was not used is lost. Orders and the bank wait for the party's return."""
     end_stay(play)
+
+
+@_stay.on(PROVIDING)
+def _meals(passing: Passing) -> Iterator[Line]:
+    stay, level = passing.world.society.stay, means(passing.world, at_market=False).level
+    if stay and level.eats:
+        yield why(f"The party eats in {stay.name}, and needs no rations", level.rule)
 
 
 @_stay.on(DAWNED)

@@ -11,14 +11,22 @@ from oddtable.engine.content import Entry, load_entries
 from oddtable.engine.explanation import count, listed
 from oddtable.engine.fields import Option
 from oddtable.engine.parameters import Label, Pick, Scope
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import make_room
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.records.society import Transport
 from oddtable.games.haunted_matter.society.factions import INFLUENTIAL, local_reputation
 from oddtable.games.haunted_matter.society.market import TRADING, attend, draw_on
-from oddtable.games.haunted_matter.society.purse import gain_treasures, hand_to, pay_treasures
+from oddtable.games.haunted_matter.society.purse import (
+    gain_treasures,
+    hand_to,
+    holders,
+    pay_treasures,
+)
 from oddtable.games.haunted_matter.society.wealth import BY_REPUTATION, Allowance
 from oddtable.games.haunted_matter.tables import GEAR, Gear
+from oddtable.games.haunted_matter.things.catalogue import Listing, listing
+from oddtable.games.haunted_matter.things.upgrades import MATERIALS
 from oddtable.games.haunted_matter.world import Character, Item, Playing, World
 
 PRICES, RARE = "goods.price-list", "goods.rare-availability"
@@ -30,12 +38,12 @@ class Good(Entry, frozen=True):
     name: str
     buy: int
     sell: int = 1
-    group: str = ""
+    covers: str = ""  # a group of gear
     rare: bool = False
 
     @property
     def gear(self) -> list[Gear]:
-        return [e for e in GEAR.values() if e.group == self.group or e.id == self.id]
+        return [e for e in GEAR.values() if e.group == self.covers or e.id == self.id]
 
     @property
     def hint(self) -> str:
@@ -46,14 +54,17 @@ GOODS = load_entries("oddtable.games.haunted_matter", "goods.toml", Good)
 MOUNT = GOODS["mount"]
 
 
+@varies
 def is_rare(world: World, good: Good) -> bool:
     return good.rare
 
 
+@varies
 def selling_price(world: World, good: Good) -> int:
     return good.sell
 
 
+@varies
 def allowance_for_goods(world: World) -> Allowance | None:
     """The allowance that a good bought with treasures uses up: none."""
     return None
@@ -63,6 +74,8 @@ def good_of(item: Item) -> Good | None:
     """An item that has been renamed is still known by its kind."""
     if item.arcana:
         return GOODS["arcana"]
+    if item.kind in MATERIALS:
+        return GOODS["exotic-material"]
     for good in GOODS.values():
         if any(e.name == item.name or (item.kind and e.item.kind == item.kind) for e in good.gear):
             return good
@@ -97,9 +110,9 @@ def _for_sale(scope: Scope[World]) -> Iterable[Good]:
     return (each for each in stocked if everything or not is_rare(world, each))
 
 
-def _kinds(scope: Scope[World]) -> Iterable[Gear]:
+def _kinds(scope: Scope[World]) -> Iterable[Listing]:
     good = scope.chosen.get("good")
-    return good.gear if good and len(good.gear) > 1 else ()
+    return map(listing, good.gear) if good and len(good.gear) > 1 else ()
 
 
 Haggled = Annotated[int, Label("Price changed by", -20, 20, "If the GM allows haggling", rare=True)]
@@ -116,17 +129,21 @@ def trade(
     play: Playing,
     character: Own,
     good: Annotated[Good, Pick(_for_sale), Label("Good")],
-    which: Annotated[Gear | None, Pick(_kinds), Label("Which")] = None,
+    which: Annotated[Listing | None, Pick(_kinds), Label("Which")] = None,
     haggled: Haggled = 0,
 ) -> None:
     """From your pack, and then from the party's stash."""
     attend(play, character)
     access = _rare_goods_by(play.state) if is_rare(play.state, good) else None
     if access == ():
-        play.forbid(f"{good.name} is too rare for this market.", RARE)
+        play.forbid(f"{good.name} is too rare for this market.", is_rare.cites(play.state) or RARE)
     if allowance := allowance_for_goods(play.state):
         draw_on(play, allowance, 1, character)
-    gear, price = which or pick_kind(play, character, good), _haggle(play, good.buy, haggled)
+        play.why(
+            f"It counts against the {allowance} allowed", allowance_for_goods.cites(play.state)
+        )
+    price = _haggle(play, good.buy, haggled)
+    gear = which.gear if which else pick_kind(play, character, good)
     text = f"{character.name} buys {(gear or good).name} for {count(price, 'treasure')}."
     play.tell(text, PRICES, *access or ())
     pay_treasures(play, character, price, PRICES)
@@ -153,7 +170,7 @@ def lots(world: World, character: Character) -> Iterator[Lot]:
     def lot(id: str, name: str, group: str, good: Good) -> Lot:
         return Lot(id, name, count(selling_price(world, good), "treasure"), group, good)
 
-    for holder in (character, *world.stores.values()):
+    for holder in holders(world, character):
         goods = ((item, good_of(item)) for item in holder.items.values())
         yield from (lot(item.id, item.name, holder.name, good) for item, good in goods if good)
     for id, kind in world.society.transport.items():
@@ -177,12 +194,12 @@ def sell(
     world, sold = play.state, {each.id: each for each in goods}.values()
     attend(play, character)
     price = _haggle(play, sum(selling_price(world, each.good) for each in sold), haggled)
-    names = listed([each.name for each in sold])
-    play.tell(f"{character.name} sells {names} for {count(price, 'treasure')}.", PRICES)
+    names, rules = listed([each.name for each in sold]), (PRICES, selling_price.cites(world))
+    play.tell(f"{character.name} sells {names} for {count(price, 'treasure')}.", *rules)
     for each in sold:
         if each.good is MOUNT:
             world.stores[STASH].items |= world.stores.pop(each.id).items
-        for holder in (character, *world.stores.values()):
+        for holder in holders(world, character):
             holder.items.pop(each.id, None)
     gain_treasures(play, character, price)
     make_room(play, character)

@@ -19,7 +19,10 @@ def roll_one_of(
     play: Playing, character: Character, traits: Iterable[str], title: str, rule: str
 ) -> Result:
     """The trait is chosen on the roll's own card, which starts at the best. With none, any."""
-    ranked = sorted(traits or GROUP_OF, key=lambda trait: -character.traits[trait])
+    ranked = sorted(
+        traits or GROUP_OF,
+        key=lambda trait: (-character.traits[trait], GROUP_OF[trait] != "social"),
+    )
     trained = [trait for trait in ranked if character.traits[trait]] or ranked[:1]
     among = [Option(trait, f"{titled(trait)} {character.traits[trait]}") for trait in trained]
     fields = [one_of(ROLLED_WITH, "Trait", among)] if len(among) > 1 else []

@@ -1,7 +1,6 @@
 """Where the party is staying, the downtime that this earns, and what it owns to travel with."""
 
 from oddtable.engine.actions import When
-from oddtable.engine.explanation import count
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.moments import TIDYING, Looking, effect
 from oddtable.games.haunted_matter.records.society import Stay, Transport
@@ -31,7 +30,7 @@ def end_stay(play: Playing) -> None:
     society = play.state.society
     if stay := society.stay:
         society.settlements[stay.name], society.stay = stay, None
-        play.tell(f"The party leaves {stay.name} after {count(nights(play.state, stay), 'night')}.")
+        play.tell(f"The party leaves {stay.name}.")
 
 
 def nights(world: World, stay: Stay) -> int:
