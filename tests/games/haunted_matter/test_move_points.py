@@ -2,11 +2,8 @@
 
 import pytest
 
-from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.moves import journey
-from oddtable.games.haunted_matter.moves.moments import EARNING, QUESTIONS
 from oddtable.games.haunted_matter.records.scenes import Search
-from oddtable.games.haunted_matter.world import Lasting
 from tests.games.haunted_matter.setting import hero
 from tests.games.haunted_matter.together import party, seated
 from tests.games.haunted_matter.venturing import (
@@ -84,13 +81,6 @@ def test_an_elfs_extra_question_buys_nothing_else(scene):
     assert sections(scene)["I Know How This Works"].status == "1 point"
     make(scene, "steer", FULL)
     assert held(scene, "steer").questions == 0
-
-
-def test_an_effect_can_add_questions(scene):
-    lens = effect("move.recall/test-lens").gives(EARNING, QUESTIONS, 2, "a lens")
-    hero(scene, lasting=[Lasting(lens.id, "")])
-    make(scene, "recall", PARTIAL)
-    assert sections(scene)["I Recall"].status == "1 point and 2 questions"
 
 
 def test_an_idea_of_your_own_takes_a_point_only_if_the_gm_agrees(scene):

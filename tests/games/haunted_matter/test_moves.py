@@ -36,7 +36,7 @@ def test_moves_are_folded_by_aim_found_by_name_and_gone_in_a_fight(scene):
     assert all(each.folded for each in groups)
     rows = [row for each in groups for row in each.rows]
     assert len(rows) == 26
-    assert rows[0].offers[0].label == "Survival 3"
+    assert rows[0].note.endswith("(survival 3)")
     titles = {each.title for each in door.open_actions(scene.table, seat)}
     assert all(row.name in titles and RULES[row.rule].title == row.name for row in rows)
     foe(scene)
@@ -316,7 +316,7 @@ def test_whoever_gets_through_with_ease_takes_away_an_allys_failure_die(scene):
 def test_acting_in_hiding_runs_an_alarm_until_it_fills(scene):
     hero(scene)
     seat = seated(scene, "mara")
-    scene.take("Start the alarm", seat=seat)
+    scene.act("move.acting-in-hiding", seat=seat, character="mara")
     scene.answer("acts in hiding", segments=6)
     scene.act("move.risk", character="mara", trait="investigation")
     scene.answer("may risk", seat=seat, choice="no")

@@ -86,9 +86,9 @@ class Circumstance(Part, frozen=True):
 class Limit(Part, frozen=True):
     """Who may make a move about the same thing."""
 
-    people: int
     per: Literal["scene", "session", "ever"]
     reason: str
+    people: int | None = None
     again: bool = False  # the same person may
     only_after: str = ""  # the option that uses up a try, if the roll itself does not
 

@@ -12,7 +12,7 @@ from oddtable.games.haunted_matter.moves.making import traits_for
 from oddtable.games.haunted_matter.moves.points import affords, in_hand, is_open
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.records.moves import Points
-from oddtable.games.haunted_matter.words import titled
+from oddtable.games.haunted_matter.words import spoken, titled
 
 AIMS: dict[Aim, str] = {
     "learn": "examine, recall, ask",
@@ -38,11 +38,11 @@ def _sections(now: Standing) -> Iterator[Panel]:
 def _rows(now: Standing, aim: Aim) -> Iterator[Row]:
     for move in (each for each in MOVES.values() if each.aim == aim):
         trait = traits_for(now.world, now.character, move)[0]
-        label = f"{titled(trait)} {now.character.traits[trait]}"
-        offer = now.offer(label, move.rule, form=bool(move.subject or move.own_action))
-        yield Row(move.name, move.use, move.rule, offers=[offer])
+        note = f"{move.use} ({spoken(trait)} {now.character.traits[trait]})"
+        offer = now.offer("Roll", move.rule, form=bool(move.subject or move.own_action))
+        yield Row(move.name, note, move.rule, offers=[offer])
     if aim == "sneak":
-        begin = now.offer("Start the alarm", hiding.HIDING)
+        begin = now.offer("Begin", hiding.HIDING)
         yield Row(hiding.NAME, "Work where you should not be", hiding.HIDING, offers=[begin])
 
 

@@ -19,7 +19,8 @@ def check_limit(play: Playing, character: Character, move: Move, about: str) -> 
     same = (move.id, about.casefold())
     tried = {each.character for each in play.state.plots.tries if (each.move, each.about) == same}
     repeats = character.id in tried and not limit.again
-    if repeats or len(tried - {character.id}) >= limit.people:
+    crowded = limit.people is not None and len(tried - {character.id}) >= limit.people
+    if repeats or crowded:
         play.forbid(limit.reason.format(name=character.name), move.rule)
 
 
