@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from oddtable.engine.common import declare_holders
-from oddtable.engine.effects import Modifier, Moment, total
+from oddtable.engine.effects import Moment, total
 from oddtable.engine.explanation import Line, listed
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
@@ -18,7 +18,6 @@ from oddtable.games.haunted_matter.fatigue import (
     has_room,
     in_slots,
     make_room,
-    tire,
 )
 from oddtable.games.haunted_matter.item_effects import GAINED, Handling, set_equipped
 from oddtable.games.haunted_matter.moments import (
@@ -35,6 +34,7 @@ from oddtable.games.haunted_matter.moments import (
     gather,
 )
 from oddtable.games.haunted_matter.picks import ACTIONS, AT_PEACE, Carried, Own, action
+from oddtable.games.haunted_matter.retrieving import Cost, pay_for_stooping
 from oddtable.games.haunted_matter.rolling import Test
 from oddtable.games.haunted_matter.tables import GEAR, Gear, weapon_of
 from oddtable.games.haunted_matter.things.catalogue import (
@@ -266,9 +266,9 @@ def pick_up(
     play: Playing,
     character: Own,
     item: Annotated[Item, Pick(_lying_about), Label("Item")],
-    cost: Annotated[Literal["move", "action", "fatigue"], Label("In a fight it takes")] = "move",
+    cost: Cost = "move",
 ) -> None:
-    """Paying with fatigue also gives your next roll a disadvantage."""
+    """Something that was dropped, thrown or knocked away."""
     _require_touch(play, character)
     world, ends_turn = play.state, cost == "action"
     if cost == "move":
@@ -282,11 +282,8 @@ def pick_up(
     give(play, character, item)
     if item.weapon != "none":
         lift(play, character, "disarmed")
-    if world.fight and cost == "fatigue":
-        tire(play, character, 1, "to snatch it up", "condition.disarmed")
-        character.scene.next_roll.append(
-            Modifier(Stat.DICE, -1, "off balance", "condition.disarmed")
-        )
+    if world.fight:
+        pay_for_stooping(play, character, item, cost)
     if ends_turn:
         finish(play, character)
 

@@ -13,6 +13,7 @@ MUNDANE = ("Weapons", "Armor", "Supplies", UTILITY, MEDICAL)
 CUSTOM, NOTE = "craft.custom-items", "item.writing-kit/note"  # their `detail` is their own words
 
 _BY_NAME = {each.name: each for each in GEAR.values()}
+_BY_KIND = {each.item.kind: each for each in GEAR.values()}
 
 
 class Listing(Struct):
@@ -55,8 +56,7 @@ def _does(gear: Gear) -> str:
 def what_it_does(item: Item) -> str:
     if rule_of(item.kind) == CUSTOM or item.kind == NOTE:
         return item.detail
-    kinds = [each for each in (item.kind, item.also) if each]
-    known = [next((g for g in GEAR.values() if g.item.kind == kind), None) for kind in kinds]
+    known = [_BY_KIND.get(kind) for kind in (item.kind, item.also) if kind]
     return ". ".join(_does(gear) for gear in known or [_BY_NAME.get(item.name)] if gear)
 
 

@@ -26,8 +26,8 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.picks import AT_PEACE, Carried, Own, action, stage
 from oddtable.games.haunted_matter.society.purse import hand_to
 from oddtable.games.haunted_matter.society.whereabouts import downtime_left
-from oddtable.games.haunted_matter.tables import Gear
-from oddtable.games.haunted_matter.things.catalogue import CUSTOM, fresh
+from oddtable.games.haunted_matter.tables import GEAR, Gear
+from oddtable.games.haunted_matter.things.catalogue import CUSTOM, fresh, listing
 from oddtable.games.haunted_matter.things.loot import at_random
 from oddtable.games.haunted_matter.things.recipes import FUSION, RECIPES, Recipe, can_make
 from oddtable.games.haunted_matter.things.upgrades import Exotic, breaches, exotics_of, upgrade
@@ -43,6 +43,7 @@ AnyRecipe = Annotated[Recipe, Pick(lambda _: RECIPES.values())]
 class Product(Struct):
     id: str
     name: str
+    hint: str
     gear: Gear | None = None  # none: the crafter's own idea
 
 
@@ -54,8 +55,9 @@ def _recipes(scope: Scope[World]) -> Iterable[Recipe]:
 
 def _products(scope: Scope[World]) -> Iterable[Product]:
     recipe = scope.chosen.get("recipe")
-    known = [Product(each.id, each.name, each) for each in recipe.things] if recipe else []
-    return [*known, Product("own", "Something of your own")] if len(known) > 1 else known
+    known = [Product(e.id, e.name, listing(e).hint, e) for e in recipe.things] if recipe else []
+    own = Product("own", "Something of your own", "If the GM agrees")
+    return [*known, own] if len(known) > 1 else known
 
 
 @action("craft", "Craft something", when=AT_PEACE, rule=A_NIGHTS_WORK)
@@ -74,7 +76,7 @@ def craft(
 
 def _design(play: Playing, character: Character, recipe: Recipe) -> Item | None:
     fields = (
-        Field("name", "Name", "text", f"{character.name}'s {recipe.title.lower()}", required=True),
+        Field("name", "Name", "text", f"{character.name}'s {recipe.name.lower()}", required=True),
         Field("does", "What it does", "prose", "", hint="Make it a match for those in the book."),
     )
     idea = play.ask(Ask("design", character, f"{character.name}'s own design", fields, CUSTOM))
@@ -148,20 +150,22 @@ def _is_spent_at_once(item: Item) -> bool:
 
 
 def _excel(play: Playing, character: Character, recipe: Recipe, item: Item) -> list[Item]:
-    among, others = [Option("two", "Two of them")], {}
+    among = [Option("two", "Two of them")]
     if recipe.critical == "bonus" and item.uses == 1:
         among.append(Option("lasting", "One with 2 uses"))
-    if recipe.critical == "bonus" and _is_spent_at_once(item):
-        mixable = (each for each in recipe.things if _is_spent_at_once(each.item))
-        others = {each.id: each.item for each in mixable if each.item.kind != item.kind}
-        among += [Option(id, each.name, group="Combined with") for id, each in others.items()]
-    bonus = play.choose("bonus", character, "What does the critical add?", among, recipe.rule)
-    if bonus == "two":
-        return [item, deepcopy(item)]
-    if other := others.get(bonus):
-        item.name, item.also, item.purpose = f"{item.name} and {other.name}", other.kind, "none"
-    else:
-        item.uses = 2
+    others = [e for e in recipe.things if _is_spent_at_once(e.item) and e.item.kind != item.kind]
+    if recipe.critical == "bonus" and _is_spent_at_once(item) and others:
+        among.append(Option("combined", "A second item's effect as well"))
+    match play.choose("bonus", character, "What does the critical add?", among, recipe.rule):
+        case "two":
+            return [item, deepcopy(item)]
+        case "lasting":
+            item.uses = 2
+        case _:
+            among = [Option(each.id, each.name) for each in others]
+            other = GEAR[play.choose("second", character, "Whose effect?", among, recipe.rule)].item
+            item.name, item.also = f"{item.name} and {other.name}", other.kind
+            item.purpose = "none"  # or oil would be applied without the rest
     return [item]
 
 

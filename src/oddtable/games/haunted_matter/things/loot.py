@@ -27,6 +27,11 @@ class Row(NamedTuple):
     gear: str  # the id of one thing, or the group that has a die of its own
 
     @property
+    def tone(self) -> str:
+        """Common, rare or very rare."""
+        return "mixed" if self.highest <= 62 else "good" if self.highest <= 82 else "best"
+
+    @property
     def things(self) -> list[Gear]:
         return [GEAR[self.gear]] if self.gear in GEAR else in_group(self.gear)
 
@@ -70,7 +75,7 @@ def row_of(number: int) -> Row:
 @cache
 def _chances(cast: LootDice) -> Chances:
     by_row = dict(odds(cast.read).map(row_of))
-    return chances("The find", ((each.name, by_row[each], "") for each in ROWS))
+    return chances("The find", ((each.name, by_row[each], each.tone) for each in ROWS))
 
 
 def find_loot(play: Playing, character: Character, rich: bool = False) -> None:

@@ -18,9 +18,10 @@ from oddtable.games.haunted_matter.moments import (
     effect,
 )
 from oddtable.games.haunted_matter.narrative import MOST_NARRATIVE_DICE, reward
+from oddtable.games.haunted_matter.society.whereabouts import downtime_left
 from oddtable.games.haunted_matter.splinters import clear, clearable
 from oddtable.games.haunted_matter.things.remedies import choose_maimed, cure, maimed, statuses_in
-from oddtable.games.haunted_matter.world import Character
+from oddtable.games.haunted_matter.world import Character, World
 
 # What a character's `rest_offers` hold after an hour's rest, and after a long one.
 AN_HOUR, A_NIGHT = "item.medical-use", "item.medical-use/long"
@@ -70,31 +71,32 @@ REMEDIES = {
 }
 
 
-def allow_remedies(character: Character, *, long: bool = True) -> None:
-    """Until the scene ends. Downtime counts as a long rest."""
-    allowed = (AN_HOUR, A_NIGHT) if long else (AN_HOUR,)
-    character.rest_offers = list(dict.fromkeys([*character.rest_offers, *allowed]))
-
-
 @_medical.on(RESTED)
 def _time_for_it(rest: Rest) -> None:
     if not rest.crafts:
-        allow_remedies(rest.character, long=rest.long)
+        allowed = (AN_HOUR, A_NIGHT) if rest.long else (AN_HOUR,)
+        rest.character.rest_offers += [e for e in allowed if e not in rest.character.rest_offers]
 
 
-def _working(character: Character, *kinds: str) -> list[str]:
-    """Those of these kinds that would do the character some good just now."""
-    known = [(kind, REMEDIES[kind]) for kind in kinds if kind in REMEDIES]
-    return [kind for kind, e in known if e.needs in character.rest_offers and e.helps(character)]
+def _works(world: World, character: Character, kind: str) -> bool:
+    """It is the time for this remedy, and it would do the character some good."""
+    if world.fight or not (remedy := REMEDIES.get(kind)):
+        return False
+    timely = remedy.needs in character.rest_offers or downtime_left(world, character)
+    return bool(timely and remedy.helps(character))
 
 
 def _apply(using: Using) -> None:
     play, character, item = using.play, using.character, using.item
     remedy = REMEDIES[item.kind]
-    wanted = _working(character, item.kind)
+    wanted = _works(using.world, character, item.kind)
     # Of two effects in one item, it is enough that either works.
     whole = character.items.get(item.id, item)
-    if not wanted and whole.also and (item is not whole or _working(character, whole.also)):
+    if (
+        not wanted
+        and whole.also
+        and (item is not whole or _works(using.world, character, whole.also))
+    ):
         return
     if not remedy.helps(character):
         raise NotNow(f"{item.name} would do nothing for {character.name}.")
@@ -112,10 +114,8 @@ for _kind in REMEDIES:
 @_medical.on(ON_OFFER)
 def _offer(now: Standing) -> Iterator[Offer]:
     character = now.character
-    if now.world.fight or not character.rest_offers:
-        return
     # Plain oil has a button already, from the rules of rest.
     items = {each.name: each for each in character.items.values() if each.purpose != "oil"}
     for name, item in items.items():
-        if _working(character, item.kind, item.also):
+        if any(_works(now.world, character, kind) for kind in (item.kind, item.also)):
             yield now.offer(f"Use {name}", "item.use", item=item.id)

@@ -20,7 +20,7 @@ FOR_HEAVY_ARMOR = 4
 @dataclass(frozen=True)
 class Recipe:
     id: str
-    title: str
+    name: str
     trait: Literal["arcana", "herbalism", "technology"]
     level: int
     amount: int  # of the trait's ingredient
@@ -43,10 +43,6 @@ class Recipe:
         return {"arcana": "component", "herbalism": "resource", "technology": "material"}[
             self.trait
         ]
-
-    @property
-    def name(self) -> str:
-        return f"{self.title}: {count(self.amount, self.ingredient)}"
 
     @property
     def group(self) -> str:
