@@ -15,7 +15,12 @@ Use = Callable[[Using], None]
 
 
 def on_use(kind: str) -> Callable[[Use], Use]:
+    def take_the_action(using: Using) -> None:
+        if using.world.fight and using.item.takes == "action":
+            using.play.why("That takes an action", f"{kind.partition('.')[0]}.general")
+
     def attach(use: Use) -> Use:
+        effect(kind).on(USING)(take_the_action)
         effect(kind).on(USING)(use)
         return use
 

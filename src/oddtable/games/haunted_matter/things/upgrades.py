@@ -152,7 +152,17 @@ def _shape(play: Playing, character: Character, item: Item, material: Item) -> U
     elif kind == "exotic.ability":
         among = [Option(e.id, e.name, group=e.group) for e in POWERS.values()]
         among = [each for each in among if not character.has(each.id)] or among
-    fields = [one_of("which", "Which", [BY_CHANCE, *among])] if among else []
+    fields = (
+        [
+            one_of(
+                "which",
+                "Its power" if kind == "exotic.ability" else "Its condition",
+                [BY_CHANCE, *among],
+            )
+        ]
+        if among
+        else []
+    )
     fields.append(Field("looks", "What does it look like now?", "text", ""))
     answers = play.ask(Ask(key, character, f"Upgrading {item.name}", tuple(fields), kind))
     made, which = Upgrade(kind, looks=answers["looks"]), answers.get("which", "")
