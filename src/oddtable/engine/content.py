@@ -23,6 +23,12 @@ class Rule(Entry, frozen=True):
     title: str
     summary: str
     gm_only: bool = False
+    edition: str = ""  # the only one that has it
+    changes: tuple[str, ...] = ()  # the rules that it changes there
+
+
+def changes_to(rules: dict[str, Rule], id: str, edition: str) -> list[Rule]:
+    return [each for each in rules.values() if each.edition == edition and id in each.changes]
 
 
 def load(package: str, name: str, shape: type[T]) -> T:

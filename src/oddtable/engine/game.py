@@ -45,6 +45,8 @@ class Game(Generic[S]):
     demo: str  # the action that fills an empty table
     # Given the seconds of play so far: the stage that deals with timers that have run out, if any.
     overdue: Callable[[S, int], str] = lambda state, now: ""
+    edition: Callable[[S], str] = lambda state: ""  # the one in play, if it has several
+    reference: Callable[[S], Any] = lambda state: None  # what its `reference.html` prints
 
 
 def declare_all(beside: str) -> None:

@@ -1,5 +1,6 @@
 """What the suite that every game passes needs to know about this one."""
 
+from oddtable.games.haunted_matter.records.prep import FightPlan, Prepared, Scenario
 from oddtable.games.haunted_matter.world import Foe, FoePower
 
 QUICK_ROLLS = [
@@ -31,6 +32,10 @@ def change_secrets(world, random):
         pressure.plan.notes = MARKER
         if pressure.plan.hidden:
             pressure.plan.name = MARKER
+    ambush = FightPlan(MARKER, MARKER, parts={"type": "boss"}, foes=[Foe(name=MARKER)])
+    world.prep.scenes = {"ambush": Prepared("ambush", fight=ambush, notes=MARKER, scenario="plot")}
+    world.prep.scenarios = {"plot": Scenario("plot", MARKER, MARKER)}
+    world.prep.opened = random.choice(["ambush", "plot"])
     zone = next(iter(world.zones), "")
     world.foes["lurker"] = Foe(
         id="lurker", name=MARKER, tier="powerful", monster=True, hidden=True, hp=6, zone=zone

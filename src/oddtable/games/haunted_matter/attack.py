@@ -17,7 +17,7 @@ from oddtable.games.haunted_matter.damage import Strike, aimed_at, plan_blast, p
 from oddtable.games.haunted_matter.exchange import as_players_see, exchange_chances
 from oddtable.games.haunted_matter.harm import hit
 from oddtable.games.haunted_matter.inventory import draw, hands_for
-from oddtable.games.haunted_matter.maneuvers import MANEUVERS, awkwardness, perform
+from oddtable.games.haunted_matter.maneuvers import MANEUVERS, awkwardness, note_maneuver, perform
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
     SHARING,
@@ -217,7 +217,6 @@ def try_maneuver(
     take_action(play, character, "maneuver")
     if distance(world, character, target):
         play.forbid(f"{target.name} is not in {character.name}'s zone.", "combat.zones")
-    round = world.fight.round if world.fight else 0
     given = awkwardness(world, character, maneuver, target)
     attempt = Attempt(
         world, character, trait, "maneuver", target, is_action=bool(world.fight), given=given
@@ -225,7 +224,7 @@ def try_maneuver(
     attempt.maneuver = maneuver
     title = f"{character.name} tries to {MANEUVERS[maneuver]} {target.name}"
     test = make_test(play, attempt, title, rule)
-    character.scene.last_maneuver = f"{maneuver} {target.id} {round}"
+    note_maneuver(world, character, maneuver, target)
     if not test.result.failed:
         perform(play, character, target, maneuver, test.result.main)
     gather(ATTACKED, character, test)

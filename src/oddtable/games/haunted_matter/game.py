@@ -1,6 +1,7 @@
 """Haunted Matter, put together."""
 
 from oddtable.engine.game import Game, declare_all
+from oddtable.games.haunted_matter.editions import edition_of
 from oddtable.games.haunted_matter.edits import tidy
 from oddtable.games.haunted_matter.lasting import overdue
 from oddtable.games.haunted_matter.offers import offers
@@ -27,4 +28,5 @@ GAME = Game(
     tidy=tidy,
     demo="demo.fill",
     overdue=overdue,
+    edition=edition_of,
 )

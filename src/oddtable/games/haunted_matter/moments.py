@@ -240,6 +240,7 @@ class Reacting(Passing):
     foe: Foe
     main: int
     choices: Values = field(default_factory=dict)
+    dice: int = 0  # that it could attack with; known only until its actions are taken
 
 
 @dataclass

@@ -57,6 +57,7 @@ class Plan:
         self.fields: list[Field] = []
         self.notes: list[Line] = []
         self.turn = Reacting(play, foe, provocation.main or self._stand_in(play), {})
+        self.turn.dice = provocation.dice if provocation.actions else 0
         for field in gather(FOE_OFFERS, foe, self.turn):
             self.turn.choices[field.name] = self._choose(field)
         self.limits = gather(FOE_LIMITS, foe, self.turn)
@@ -70,9 +71,7 @@ class Plan:
         self.ends_in = self.zone  # an action may take it further
         self.deeds: list[Deed | Maneuver] = []
         self.bought: list[Deed | Maneuver] = []
-        for _ in range(self.actions):
-            self._choose_deed()
-        self._choose_purchases()
+        self._choose_deeds()
         self.powers = self._choose_powers()
         self.interrupts = self._choose_to_interrupt()
         edge = self._hunt.edge(self.target, self.ends_in)
@@ -85,6 +84,11 @@ class Plan:
     @property
     def in_reach(self) -> bool:
         return self._hunt.strikes(self.target, self.ends_in)
+
+    @property
+    def main_die_reaches(self) -> bool:
+        """Whether the target is in reach when the main die has its effects."""
+        return self.in_reach
 
     @property
     def guard(self) -> tuple[Character, Modifier] | None:
@@ -197,6 +201,11 @@ class Plan:
     def _a_step_on(self) -> str:
         return approach(self._play, self.foe, self.ends_in, self.target.zone)
 
+    def _choose_deeds(self) -> None:
+        for _ in range(self.actions):
+            self._choose_deed()
+        self._choose_purchases()
+
     def _choose_deed(self) -> None:
         among = self._open_deeds()
         liked = [] if self.deeds else [each.deed for each in self._intents]
@@ -229,15 +238,19 @@ class Plan:
         chosen = []
         for place, power in enumerate(self.foe.powers):
             label = f"Power: {effects_of(power)}"
-            lands = self.in_reach or power.everyone or not needs_a_victim(power)
+            lands = self.main_die_reaches or power.everyone or not needs_a_victim(power)
             woken = self.actions and power.low <= self.provocation.main <= power.high
             if woken and self._choose(flag(f"power-{place}", label, lands, rule="enemy.powers")):
                 chosen.append(power)
         return chosen
 
+    def _may_interrupt(self) -> bool:
+        woken = self.actions and self.provocation.main in (1, 2)
+        return bool(woken and self.target.sustains != "nothing" and self.main_die_reaches)
+
     def _choose_to_interrupt(self) -> bool:
         main, target = self.provocation.main, self.target
-        if target.sustains == "nothing" or not (main in (1, 2) and self.actions and self.in_reach):
+        if not self._may_interrupt():
             return False
         label = f"Break {target.name}'s {target.sustains}" + " (costs it 1 HP)" * (main == 2)
         return bool(self._choose(flag("interrupt", label, True, rule="combat.sustained")))

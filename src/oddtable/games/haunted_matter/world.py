@@ -24,6 +24,7 @@ from oddtable.games.haunted_matter.records.house_rules import HouseRules
 from oddtable.games.haunted_matter.records.items import Dropped, Item
 from oddtable.games.haunted_matter.records.magic import Witnesses
 from oddtable.games.haunted_matter.records.moves import Plots
+from oddtable.games.haunted_matter.records.prep import Preparation
 from oddtable.games.haunted_matter.records.scenes import Scenes
 from oddtable.games.haunted_matter.records.society import Society
 from oddtable.games.haunted_matter.records.zones import Zone
@@ -73,6 +74,7 @@ class World(Board[Item]):
     session: Session = field(default_factory=Session)
     witnesses: Witnesses = field(default_factory=Witnesses)
     scenes: Scenes = field(default_factory=Scenes)
+    prep: Preparation = field(default_factory=Preparation)
     society: Society = field(default_factory=Society)
     plots: Plots = field(default_factory=Plots)
     mark: Mark | None = None

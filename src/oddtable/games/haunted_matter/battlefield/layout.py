@@ -3,7 +3,7 @@
 from random import Random
 from typing import Annotated
 
-from oddtable.engine.audience import GM
+from oddtable.engine.audience import ALL, GM
 from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
@@ -162,22 +162,35 @@ def roll_map(
     rows: Annotated[int, Label("Rows", 1, 3)] = 2,
 ) -> None:
     """It replaces the present zones. The party starts on neutral ground, and the foes opposite."""
-    world, whim = play.state, play.whim("map")
+    lay_out(play, roll_zones(play, columns, rows))
+
+
+def roll_zones(play: Playing, columns: int = 3, rows: int = 2, to: str = ALL) -> list[Zone]:
+    """A map that is not on the table yet."""
+    whim = play.whim("map")
     first, *cells = [Cell(column + 1, row + 1) for row in range(rows) for column in range(columns)]
-    faces = play.roll("kinds", None, "The zones' effects", Plain(len(cells), len(KINDS))).faces
+    faces = play.roll("kinds", None, "The zones' effects", Plain(len(cells), len(KINDS)), to).faces
     zones = [Zone(play.new_id("zone"), "Open ground", cell=first)]
     for cell, face in zip(cells, faces, strict=True):
         kind, taken = KINDS[face - 1], [zone.name for zone in zones]
         unused = [name for name in NAMES[kind] if name not in taken]
         name = whim.choice(unused) if unused else f"{NAMES[kind][0]} {len(zones)}"
         zones.append(Zone(play.new_id("zone"), name, cell=cell, kinds=[kind]))
+    draft = World(zones={zone.id: zone for zone in zones})
+    for zone in zones:
+        if "separating" in zone.kinds:
+            _build_walls(draft, zone, whim)
+    return zones
+
+
+def lay_out(play: Playing, zones: list[Zone]) -> None:
+    """The party starts in the first zone, and the foes in the last."""
+    world = play.state
     world.zones = {zone.id: zone for zone in zones}
     play.tell(
         f"A new map, of {len(zones)} zones. Its key says what each does.", SETUP, "zone.reference"
     )
     for zone in zones:
-        if "separating" in zone.kinds:
-            _build_walls(world, zone, whim)
         _describe(play, zone)
     for creature in world.creatures:
         place(creature, zones[-1 if isinstance(creature, Foe) else 0].id)

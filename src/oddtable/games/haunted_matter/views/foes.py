@@ -5,11 +5,11 @@ from msgspec import Struct
 from oddtable.engine.audience import Viewer
 from oddtable.games.haunted_matter import reaction_clock
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
+from oddtable.games.haunted_matter.damage import base_damage
 from oddtable.games.haunted_matter.enemies.groups import SQUAD_BASE_DAMAGE
 from oddtable.games.haunted_matter.enemies.powers import effects_of, faces_of
 from oddtable.games.haunted_matter.enemies.traits import described
 from oddtable.games.haunted_matter.panels import Tag
-from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.views.tags import tags_of
 from oddtable.games.haunted_matter.world import Clock, Foe, World
 
@@ -97,7 +97,7 @@ def _numbers(world: World, foe: Foe) -> FoeNumbers:
         armor=sum(armor_left(world, foe)),
         most_armor=sum(whole_armor(world, foe)),
         damage=foe.damage,
-        base_damage=TIERS[foe.tier].base_damage + SQUAD_BASE_DAMAGE * (foe.group == "squad"),
+        base_damage=base_damage(world, foe.tier) + SQUAD_BASE_DAMAGE * (foe.group == "squad"),
         piercing=foe.piercing,
         range=foe.range,
         traits=[Ability(trait, described(trait)) for trait in foe.traits],

@@ -9,9 +9,9 @@ from oddtable.engine.audience import ALL, Viewer
 from oddtable.engine.rehearsal import Rehearsal
 from oddtable.games.haunted_matter.battlefield.grid import HEADINGS, MOST_ACROSS, shifted
 from oddtable.games.haunted_matter.crossing import open_steps
+from oddtable.games.haunted_matter.editions import summary
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.records.zones import Cell
-from oddtable.games.haunted_matter.tables import RULES
 from oddtable.games.haunted_matter.turns import due
 from oddtable.games.haunted_matter.words import titled
 from oddtable.games.haunted_matter.world import Body, Character, Creature, Foe, World, Zone
@@ -146,7 +146,9 @@ class _Drawing:
         zones = self.world.zones.values()
         shown = [kind for kind in KINDS if any(kind in kinds_of(zone) for zone in zones)]
         names = [*shown, *["trap"] * any(map(self._trap, zones))]
-        return [Tag(id, titled(id), f"zone.{id}", RULES[f"zone.{id}"].summary) for id in names]
+        return [
+            Tag(id, titled(id), f"zone.{id}", summary(self.world, f"zone.{id}")) for id in names
+        ]
 
 
 def _tokens(world: World, viewer: Viewer) -> dict[str, list[Token]]:
