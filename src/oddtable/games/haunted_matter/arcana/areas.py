@@ -42,6 +42,7 @@ def pick_zone(use: Use, title: str, among: Sequence[str], key: str = "zone") -> 
         return Option(id, world.zones[id].name + (f" ({listed(names)})" if names else ""))
 
     likeliest = sorted(among, key=lambda id: -sum(foe.zone == id for foe in world.enemies))
+    key = f"{use.ability.slug}/{key}"  # a standing answer is for one arcanum alone
     return use.play.choose(key, character, title, [*map(option, likeliest)], use.rule)
 
 

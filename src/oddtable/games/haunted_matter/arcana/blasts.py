@@ -211,7 +211,7 @@ def _breathe(use: Use) -> None:
         zones.append(pick_zone(use, "Towards which zone?", ahead))
     foes, target = _foes_in(world, *zones), None
     if foes:
-        target = choose(use.play, "target", character, "At whom first?", foes, use.rule)
+        target = choose(use.play, "breath", character, "At whom first?", foes, use.rule)
     fire = Item("a breath of fire", kind=use.rule, deals="magical", detail=zones[-1])
     attempt = Attempt(world, character, "arcana", "attack", target, fire, bool(world.fight), BREATH)
     attempt.magical, attempt.element = True, "fire"

@@ -32,7 +32,7 @@ def _unroll(use: Use) -> None:
     among = [Option("beast", "A great beast (1 charge)")]
     if use.item.charges > 1 or not use.item.most_charges:
         among.append(Option("servant", f"A god's servant, for {QUESTIONS} questions (2 charges)"))
-    what = play.choose("what", character, "What is summoned?", among, use.rule)
+    what = play.choose("summoned", character, "What is summoned?", among, use.rule)
     if not use.pay():
         return
     if what == "beast":

@@ -76,7 +76,7 @@ def _shift(use: Use) -> None:
     walled = [id for id in near if not (aloft(world, character) or in_sight(world, here, id))]
     among = [Option(id, zone.name) for id, zone in near.items() if id not in walled]
     among += [Option(id, f"{near[id].name} (needs a gap in a wall)") for id in walled]
-    zone = near[play.choose("zone", character, "Where to?", among, use.rule)]
+    zone = near[play.choose("shift", character, "Where to?", among, use.rule)]
     if bar := why_barred(play, character, here, zone.id, "teleport"):
         play.forbid(bar.text, *bar.rules[:1])
     gap = f"Is there a gap for {character.name} to see {zone.name} by, and to fit through?"

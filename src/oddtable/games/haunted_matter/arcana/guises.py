@@ -21,7 +21,7 @@ def _charm(use: Use) -> None:
     among = [Option(foe.id, foe.name) for foe in world.enemies]
     among += [Option(id, name) for id, name in STRANGERS.items()]
     price = "" if world.fight else " Outside a fight it also costs a mental status."
-    whom = play.choose("whom", character, f"Who is charmed?{price}", among, use.rule)
+    whom = play.choose("charm", character, f"Who is charmed?{price}", among, use.rule)
     held = use.pay()
     if not world.fight:
         play.then(land_status, character, "mental")

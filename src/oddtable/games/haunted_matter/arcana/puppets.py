@@ -185,7 +185,7 @@ def _enter(use: Use) -> None:
 @prowl.button(when=_in_an_animal)
 def _prowl(use: Use) -> None:
     among = animal.orders(use.play, use.character)
-    order = use.play.choose("order", use.character, "What does the animal do?", among, use.rule)
+    order = use.play.choose("prowl", use.character, "What does the animal do?", among, use.rule)
     use.test = animal.steer(use.play, use.character, order, "animal-handling")
 
 

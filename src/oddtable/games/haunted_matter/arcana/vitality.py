@@ -126,7 +126,7 @@ shatter = Ability(touch.slug, "Shatter it", "shatter", takes="action")
 
 @touch.button(when=_within_touch)
 def _touch(use: Use) -> None:
-    ally = choose(use.play, "ally", use.character, "Heal whom?", _within_touch(use), use.rule)
+    ally = choose(use.play, "touch", use.character, "Heal whom?", _within_touch(use), use.rule)
     if use.pay():
         heal(use.play, ally, HEALING_TOUCH, use.rule)
 
