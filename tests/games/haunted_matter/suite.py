@@ -1,6 +1,7 @@
 """What the suite that every game passes needs to know about this one."""
 
 from oddtable.games.haunted_matter.records.prep import FightPlan, Prepared, Scenario
+from oddtable.games.haunted_matter.records.society import Npc
 from oddtable.games.haunted_matter.world import Foe, FoePower
 
 QUICK_ROLLS = [
@@ -36,6 +37,9 @@ def change_secrets(world, random):
     world.prep.scenes = {"ambush": Prepared("ambush", fight=ambush, notes=MARKER, scenario="plot")}
     world.prep.scenarios = {"plot": Scenario("plot", MARKER, MARKER)}
     world.prep.opened = random.choice(["ambush", "plot"])
+    for npc in world.society.npcs.values():
+        npc.goal = npc.weakness = MARKER
+    world.society.npcs["stranger"] = Npc("stranger", MARKER, MARKER, MARKER)
     zone = next(iter(world.zones), "")
     world.foes["lurker"] = Foe(
         id="lurker", name=MARKER, tier="powerful", monster=True, hidden=True, hp=6, zone=zone

@@ -6,6 +6,7 @@ from oddtable.games.haunted_matter.edits import tidy
 from oddtable.games.haunted_matter.lasting import overdue
 from oddtable.games.haunted_matter.offers import offers
 from oddtable.games.haunted_matter.picks import ACTIONS
+from oddtable.games.haunted_matter.printable import reference
 from oddtable.games.haunted_matter.quick import QUICK_ROLLS
 from oddtable.games.haunted_matter.tables import RULES
 from oddtable.games.haunted_matter.views.world import view
@@ -29,4 +30,5 @@ GAME = Game(
     demo="demo.fill",
     overdue=overdue,
     edition=edition_of,
+    reference=reference,
 )
