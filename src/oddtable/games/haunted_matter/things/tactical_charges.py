@@ -60,6 +60,7 @@ def _by_hand(world: World, lit: Lasting | None) -> bool:
 
 @action("gadget.set-off")
 def set_off(play: Playing, character: Own, which: Annotated[str, Label("Which")]) -> None:
+    """A charge or a bomb outside a fight, where no turns pass; or a signal bell."""
     if not _by_hand(play.state, lit := under(character, which)):
         raise NotNow(f"{character.name} has nothing like that to set off just now.")
     end(play, character, lit, quietly=True)
