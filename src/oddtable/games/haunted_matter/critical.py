@@ -1,6 +1,7 @@
 """Critical damage, dying and fate points."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from oddtable.dice.sources import Dice, Faces, Hand
 from oddtable.engine.effects import Modifier, Moment, having
 from oddtable.engine.explanation import Line, n_dice, why
 from oddtable.engine.questions import Ask, Preview, chances
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.madness import trauma
 from oddtable.games.haunted_matter.moments import (
@@ -66,6 +68,29 @@ class Brink(Happening):
 ON_THE_BRINK: Moment[Brink, None] = Moment("critical dice are seen")
 
 
+class Remedy(NamedTuple):
+    """The test of medicine that saves someone who is dying."""
+
+    highest: int  # the least that its highest die must show
+    words: str
+
+
+@varies
+def remedy(world: World) -> Remedy:
+    return Remedy(5, "a 5 or a 6")
+
+
+@varies
+def critical_pool(world: World, character: Character) -> int:
+    return character.critical_dice
+
+
+@varies
+def takes_its_toll(world: World, highest: int) -> bool:
+    """Whether this critical roll costs a critical die, and fatigue too unless it is a 6."""
+    return True
+
+
 def act_last(world: World, character: Character) -> None:
     if world.fight and character.id in world.fight.order:
         world.fight.order.remove(character.id)
@@ -88,8 +113,10 @@ def critical_roll(
     if not character.critical_dice and not kept:
         lose_critical_die(play, character, "critical.roll")
         return
-    lines = [why(n_dice(character.critical_dice, "critical"), "critical.roll")]
-    dice = CriticalDice(*count_dice(character.critical_dice, modifiers, lines), tuple(lines))
+    world = play.state
+    size = critical_pool(world, character)
+    lines = [why(n_dice(size, "critical"), "critical.roll", critical_pool.cites(world))]
+    dice = CriticalDice(*count_dice(size, modifiers, lines), tuple(lines))
     preview = dice.preview("Dead" if deadly else "Dying")
     title = f"{character.name} rolls for critical damage"
     ask = Ask("critical", character, title, (), "critical.roll", lambda _: preview)
@@ -102,7 +129,8 @@ def critical_roll(
     play.tell(text, "critical.roll")
     play.explain(thrown.cast.lines)
     character.hp = min(1, character.max_hp)
-    if highest < 6:
+    costly = takes_its_toll(world, highest)
+    if costly and highest < 6:
         tire(play, character, 3, "from the wound", "critical.roll", spare=True)
     if highest < 4 and deadly:
         play.then(die, character, "the fall")
@@ -111,9 +139,11 @@ def critical_roll(
         character.scene.uses.pop(RETURN, None)
         act_last(play.state, character)
         when = " before their next turn" if play.state.fight else ", at the first try"
-        text = f"{character.name} is dying. It takes a 5 or a 6 in medicine{when}."
-        play.tell(text, "critical.dying")
-    if kept:
+        text = f"{character.name} is dying. It takes {remedy(world).words} in medicine{when}."
+        play.tell(text, "critical.dying", remedy.cites(world))
+    if not costly:
+        play.why("That costs no fatigue and no critical die", takes_its_toll.cites(world))
+    elif kept:
         play.why(f"No critical die is lost: {kept[0].label}", kept[0].rule)
     else:
         lose_critical_die(play, character, "critical.roll")

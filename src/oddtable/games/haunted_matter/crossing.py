@@ -4,6 +4,7 @@ from typing import Literal
 
 from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import Line
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.moments import BARRING_WAY, CROSSED, Crossing, announce, effect
 from oddtable.games.haunted_matter.world import Creature, Playing, World
@@ -146,4 +147,9 @@ def follow(play: Playing, creature: Creature, way: list[str]) -> None:
 
 def pay_to_leave(play: Playing, creature: Creature) -> None:
     if play.state.fight and creature.standing and lead(play.state, creature) < 0:
-        exert(play, creature, 1, "for leaving while outnumbered", "combat.numbers")
+        break_away(play, creature)
+
+
+@varies
+def break_away(play: Playing, creature: Creature) -> None:
+    exert(play, creature, 1, "for leaving while outnumbered", "combat.numbers")

@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from oddtable.engine.effects import Modifier, having, total
 from oddtable.engine.explanation import Line, count, n_dice, signed, why
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.moments import DEALING, TAKING, Attempt, Stat, always, gather
 from oddtable.games.haunted_matter.pool import modifiers_of
 from oddtable.games.haunted_matter.tables import TIERS, weapon_of
-from oddtable.games.haunted_matter.words import DamageType
+from oddtable.games.haunted_matter.words import DamageType, TierName
 from oddtable.games.haunted_matter.world import Body, Character, Creature, Foe, World
 
 STOPPED_BY_A_POINT = 4
@@ -81,6 +82,11 @@ class Strike(Struct, frozen=True):
             piercing = 0
             lines.append(why(f"Nothing pierces: {each.label}", each.rule))
         amounts[0] += max(total(self.modifiers, Stat.TOTAL), 0)
+        for each in having(self.modifiers, Stat.SHELTER):
+            if len(amounts) > piercing:
+                stopped = min(amounts[0], STOPPED_BY_A_POINT)
+                amounts[:1] = [amounts[0] - stopped] if amounts[0] > stopped else []
+                lines.append(why(f"{stopped} stopped: {each.label}", each.rule))
         return Blow(
             tuple(amounts),
             piercing,
@@ -94,6 +100,10 @@ class Strike(Struct, frozen=True):
 
     def _usable(self, dice: int, lines: list[Line]) -> tuple[int, bool]:
         modifiers, feeble = self.modifiers, False
+        for each in having(modifiers, Stat.FEWEST_DICE):
+            if dice < each.amount:
+                dice = each.amount
+                lines.append(why(f"{n_dice(dice)} at least: {each.label}", each.rule))
         for each in having(modifiers, Stat.SPOILED):
             lines.append(why(f"{n_dice(min(each.amount, dice))} lost: {each.label}", each.rule))
             dice = max(dice - each.amount, 0)
@@ -131,7 +141,8 @@ class Strike(Struct, frozen=True):
             damage = each.amount
         for each in having(self.modifiers, Stat.PER_DIE):
             lines.append(why(f"{signed(each.amount)} a die: {each.label}", each.rule))
-        amounts = [max(damage + total(self.modifiers, Stat.PER_DIE), min(damage, 1))] * dice
+        floor = 0 if having(self.modifiers, Stat.NO_FLOOR) else min(damage, 1)
+        amounts = [max(damage + total(self.modifiers, Stat.PER_DIE), floor)] * dice
         if self.rolled or dice > 1:
             text = f"{n_dice(dice)} × {amounts[0]} = {sum(amounts)}"
             lines.append(why(text, "damage.successes" if self.rolled else ""))
@@ -208,14 +219,20 @@ def blocked_line(landing: Landing, rule: str, to: str) -> Line:
     return why(f"{points} spent, stopping {landing.stopped}", rule, to=to)
 
 
+@varies
+def base_damage(world: World, tier: TierName) -> int:
+    return TIERS[tier].base_damage
+
+
 @always("damage.class-cap", Foe).on(DEALING)
 def _by_tier(attempt: Attempt) -> list[Modifier]:
     foe = attempt.actor
     assert isinstance(foe, Foe)
-    tier = TIERS[foe.tier]
+    tier, world = TIERS[foe.tier], attempt.world
+    base_rule = base_damage.cites(world) or "damage.base"
     found = [
         Modifier(Stat.MOST_DICE, tier.rank, f"a {foe.tier} enemy", "damage.class-cap"),
-        Modifier(Stat.BASE, tier.base_damage, "base damage", "damage.base"),
+        Modifier(Stat.BASE, base_damage(world, foe.tier), "base damage", base_rule),
         Modifier(Stat.PIERCING, foe.piercing, foe.name, ""),
     ]
     return [each for each in found if each.amount]

@@ -7,6 +7,7 @@ from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Option
 from oddtable.games.haunted_matter.afflictions import averted, impose
 from oddtable.games.haunted_matter.crossing import cross, open_steps
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import drop
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.moments import (
@@ -32,13 +33,23 @@ MANEUVERS: dict[Maneuver, str] = {
 
 
 def awkwardness(world: World, by: Creature, maneuver: Maneuver, foe: Foe) -> tuple[Modifier, ...]:
+    reasons = [("the target is larger", "combat.maneuver")] * (foe.size != "normal")
+    if repeat := repetition(world, by, maneuver, foe):
+        reasons.append((repeat, repetition.cites(world) or "combat.maneuver"))
+    return tuple(Modifier(Stat.DICE, -1, *reason) for reason in reasons)
+
+
+@varies
+def repetition(world: World, by: Creature, maneuver: Maneuver, foe: Foe) -> str:
+    """Why the foe sees this one coming, if it does."""
     last_round = (world.fight.round if world.fight else 0) - 1
-    reasons = {
-        "the target is larger": foe.size != "normal",
-        "the same trick as last turn": by.scene.last_maneuver
-        == f"{maneuver} {foe.id} {last_round}",
-    }
-    return tuple(Modifier(Stat.DICE, -1, why, "combat.maneuver") for why in reasons if reasons[why])
+    again = by.scene.last_maneuver == f"{maneuver} {foe.id} {last_round}"
+    return "the same trick as last turn" if again else ""
+
+
+@varies
+def note_maneuver(world: World, by: Creature, maneuver: Maneuver, foe: Foe) -> None:
+    by.scene.last_maneuver = f"{maneuver} {foe.id} {world.fight.round if world.fight else 0}"
 
 
 def perform(

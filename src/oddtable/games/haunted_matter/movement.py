@@ -10,6 +10,7 @@ from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.crossing import follow, way_to
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.freebies import held_for
 from oddtable.games.haunted_matter.harm import hazard
@@ -128,7 +129,7 @@ def stand_up(
     character: Own,
     cost: Annotated[Literal["move", "fatigue"], Label("Pay with")] = "move",
 ) -> None:
-    """It costs a move or 1 fatigue, and 2 damage if an enemy shares the zone."""
+    """In a fight it has a price, and an enemy in the zone may strike you as you rise."""
     if "prone" not in character.conditions:
         raise NotNow(f"{character.name} is not prone.")
     ends_turn = False
@@ -137,10 +138,17 @@ def stand_up(
     else:
         take_turn(play, character)
     lift(play, character, "prone")
-    if play.state.fight and cost == "fatigue":
-        tire(play, character, 1, "to spring up", "condition.prone")
-    if play.state.fight and engaged(play.state, character):
-        play.tell(f"An enemy catches {character.name} rising.", "condition.prone")
-        hazard(play, character, 2, "condition.prone")
+    if play.state.fight:
+        pay_for_rising(play, character, cost)
     if ends_turn:
         finish(play, character)
+
+
+@varies
+def pay_for_rising(play: Playing, character: Character, cost: str) -> None:
+    """What it takes besides a move."""
+    if cost == "fatigue":
+        tire(play, character, 1, "to spring up", "condition.prone")
+    if engaged(play.state, character):
+        play.tell(f"An enemy catches {character.name} rising.", "condition.prone")
+        hazard(play, character, 2, "condition.prone")

@@ -2,10 +2,11 @@
 
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import count, n_dice
-from oddtable.engine.fields import Option, one_of
+from oddtable.engine.fields import Option, Values, one_of
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter import reaction_clock
 from oddtable.games.haunted_matter.crossing import walk
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.enemies.powers import use_power
 from oddtable.games.haunted_matter.enemy_actions import (
     HOSTILE,
@@ -29,7 +30,7 @@ from oddtable.games.haunted_matter.picks import AnyFoe, Own, stage
 from oddtable.games.haunted_matter.reaction_plan import Plan
 from oddtable.games.haunted_matter.rolling import Test
 from oddtable.games.haunted_matter.sustained import break_sustained
-from oddtable.games.haunted_matter.world import Character, Playing, Provocation
+from oddtable.games.haunted_matter.world import Character, Foe, Playing, Provocation, World
 from oddtable.games.haunted_matter.zones import engaged
 
 
@@ -53,19 +54,20 @@ def react(play: Playing, character: Own, provocation: Provocation) -> None:
     proposed = reaction_clock.advance(play, provocation)
     leaning = play.leaning("reaction", None)
     foe = next((each for each in world.enemies if each.id == leaning.get("foe")), proposed)
-    plan = Plan(play, foe, character, provocation, leaning)
+    plan = plan_turn(play, foe, character, provocation, leaning)
     fields = plan.fields
     if len(world.enemies) > 1:
         among = [Option(each.id, each.name) for each in reaction_clock.track(world)]
         fields = [one_of("foe", "Who reacts", among, proposed.id, rule="enemy.reactor"), *fields]
     if fields:
-        title = f"{foe.name} reacts to {character.name}: {_allowance(provocation)}"
+        title = f"{foe.name} reacts to {character.name}: {allowance(world, provocation)}"
         play.ask(
             Ask("reaction", None, title, tuple(fields), "combat.reaction", lambda _: plan.preview())
         )
     if not provocation.main:
         play.why("With no roll it counts as a partial, and wakes no power", "combat.no-roll-turn")
-    play.why(f"{foe.name} reacts: {_allowance(provocation)}", "combat.reaction", "enemy.reactor")
+    text = f"{foe.name} reacts: {allowance(world, provocation)}"
+    play.why(text, "combat.reaction", "enemy.reactor")
     if not provocation.actions:
         play.tell(f"{foe.name} gets nowhere against {character.name}.", "combat.reaction")
     world.fight.reacted.append(foe.id)
@@ -73,7 +75,15 @@ def react(play: Playing, character: Own, provocation: Provocation) -> None:
     _carry_out(play, plan)
 
 
-def _allowance(provocation: Provocation) -> str:
+@varies
+def plan_turn(
+    play: Playing, foe: Foe, roller: Character, provocation: Provocation, leaning: Values
+) -> Plan:
+    return Plan(play, foe, roller, provocation, leaning)
+
+
+@varies
+def allowance(world: World, provocation: Provocation) -> str:
     if not provocation.actions:
         return "a move only"
     dice = n_dice(provocation.dice) if provocation.dice else "no dice"
@@ -81,21 +91,46 @@ def _allowance(provocation: Provocation) -> str:
 
 
 def _carry_out(play: Playing, plan: Plan) -> None:
-    foe, target = plan.foe, plan.target
     play.explain(plan.notes)
-    turn_starts(play, foe)
-    gather(FOE_TURN_START, foe, plan.turn)
+    turn_starts(play, plan.foe)
+    gather(FOE_TURN_START, plan.foe, plan.turn)
+    act_in_order(play, plan)
+    play.then(end_foe_turn, plan.foe, plan.turn.main, plan.turn.choices)
+
+
+@varies
+def act_in_order(play: Playing, plan: Plan) -> None:
+    """The move and the actions, and then what the main die does."""
+    guard = move_and_act(play, plan)
+    if plan.interrupts and not guard:
+        play.then(interrupt, plan.foe, plan.target.id, plan.provocation.main)
+    for power in plan.powers:
+        play.then(use_power, plan.foe, power, (guard or plan.target).id)
+
+
+def threaten(play: Playing, plan: Plan) -> tuple[Character, Modifier] | None:
+    """The foe is about to strike. Returns whoever steps in, and how well."""
+    foe, target = plan.foe, plan.target
+    if foe.size == "huge":
+        return None
+    if foe.hp and isinstance(target, Character):
+        announce(THREATENING, Threat(play, foe, target))
+    if guarding := plan.guard:
+        guard, softer = guarding
+        play.tell(f"{guard.name} steps in front of {target.name}.", softer.rule)
+        gather(GUARDED, guard, Happening(play, guard))
+    return guarding
+
+
+def move_and_act(play: Playing, plan: Plan) -> Character | None:
+    """Returns whoever stepped in front of the target."""
+    foe, target = plan.foe, plan.target
     if foe.hp:
         walk(play, foe, plan.zone)
     deeds = list(plan.deeds)
     hostile = any(deed in HOSTILE for deed in deeds)
-    if hostile and foe.hp and foe.size != "huge" and isinstance(target, Character):
-        announce(THREATENING, Threat(play, foe, target))
-    guard, softer = plan.guard if plan.guard and hostile and foe.size != "huge" else (None, None)
-    if guard and softer:
-        play.tell(f"{guard.name} steps in front of {target.name}.", softer.rule)
-        gather(GUARDED, guard, Happening(play, guard))
-    else:
+    guard, softer = (threaten(play, plan) if hostile else None) or (None, None)
+    if not guard:
         deeds += plan.bought  # a guard stops these with the blow
     unspent = guard
     for deed in deeds:
@@ -108,11 +143,7 @@ def _carry_out(play: Playing, plan: Plan) -> None:
     if bought := len(plan.bought):
         what = "an action" if bought == 1 else f"{bought} actions"
         exert(play, foe, bought, f"to buy {what}", "enemy.buy-actions")
-    if plan.interrupts and not guard:
-        play.then(interrupt, foe, target.id, plan.provocation.main)
-    for power in plan.powers:
-        play.then(use_power, foe, power, (guard or target).id)
-    play.then(end_foe_turn, foe, plan.turn.main, plan.turn.choices)
+    return guard
 
 
 @stage("enemy.interrupt")
@@ -131,7 +162,7 @@ def idle_turn(play: Playing, foe: AnyFoe) -> None:
     world = play.state
     if not (world.fight and foe.standing and world.party):
         return
-    plan = Plan(play, foe, world.party[0], Provocation(0, 0), play.leaning("idle", None))
+    plan = plan_turn(play, foe, world.party[0], Provocation(0, 0), play.leaning("idle", None))
     # One that is in the thick of it and has nothing to decide is not worth a card.
     if plan.fields and (plan.turn.choices or not engaged(world, foe)):
         title = f"{foe.name} has not reacted this round, and may move"

@@ -2,6 +2,7 @@
 
 from oddtable.engine.audience import GM
 from oddtable.engine.questions import Ask, Plain
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.world import (
     Character,
@@ -38,6 +39,11 @@ def steps_for(main: int, critical: bool = False) -> int:
     return (main or NO_ROLL_COUNTS_AS) * (2 if critical else 1) + 1
 
 
+@varies
+def steps_after(world: World, provocation: Provocation) -> int:
+    return steps_for(provocation.main, provocation.critical)
+
+
 def landing(world: World, clock: Clock, steps: int) -> tuple[Foe, int] | None:
     """The foe and the step that the marker would reach, unless it runs off the track."""
     left = position(world, clock) + steps
@@ -48,6 +54,7 @@ def landing(world: World, clock: Clock, steps: int) -> tuple[Foe, int] | None:
     return None
 
 
+@varies
 def owed_a_turn(world: World, clock: Clock) -> list[Foe]:
     """The powerful foes to whom the marker would jump at the end of this lap."""
     powerful = [foe for foe in track(world) if foe.tier == "powerful" and clock.lap > 1]
@@ -59,13 +66,13 @@ def advance(play: Playing, provocation: Provocation) -> Foe:
     if len(play.state.enemies) == 1:
         return play.state.enemies[0]
     clock = play.state.fight.clock
-    steps = steps_for(provocation.main, provocation.critical)
+    steps = steps_after(play.state, provocation)
     if not (landed := landing(play.state, clock, steps)):
         return _wrap(play, clock, steps)
     foe, clock.step = landed
     clock.foe = foe.id
     text = f"The clock moves {steps} steps, to step {clock.step} of {foe.name}"
-    play.why(text, "enemy.reaction-clock", to=GM)
+    play.why(text, "enemy.reaction-clock", steps_after.cites(play.state), to=GM)
     return foe
 
 
@@ -79,7 +86,8 @@ def _wrap(play: Playing, clock: Clock, steps: int) -> Foe:
     clock.foe, clock.step, clock.lap, clock.reacted = foe.id, 1, clock.lap + 1, []
     reason = ", which has not reacted this lap" if among is owed else ""
     text = f"The clock moves {steps} steps, passes its end, and restarts at {foe.name}{reason}"
-    play.why(text, "enemy.reaction-clock", "enemy.clock-wrap", to=GM)
+    changed_by = steps_after.cites(play.state), owed_a_turn.cites(play.state)
+    play.why(text, "enemy.reaction-clock", "enemy.clock-wrap", *changed_by, to=GM)
     return foe
 
 

@@ -2,7 +2,7 @@
 
 from oddtable.engine.effects import Modifier
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.critical import RETURN, die, steady
+from oddtable.games.haunted_matter.critical import RETURN, die, remedy, steady
 from oddtable.games.haunted_matter.moments import Attempt, Stat
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Ally, Living, Own, action
 from oddtable.games.haunted_matter.rolling import conclude, make_test, resist
@@ -20,7 +20,7 @@ def _require_dying(character: Character) -> None:
 
 @action("critical.stabilize", "Save someone who is dying", rule=DYING)
 def stabilize(play: Playing, character: Own, ally: Ally) -> None:
-    """It takes a 5 or a 6 in medicine. Outside a fight there is one try."""
+    """A test of medicine. Outside a fight there is one try."""
     world = play.state
     _require_dying(ally)
     take_action(play, character)
@@ -28,12 +28,12 @@ def stabilize(play: Playing, character: Own, ally: Ally) -> None:
         play.forbid(f"{ally.name} is in another zone.", "combat.zones")
     attempt = Attempt(world, character, "medicine", is_action=bool(world.fight))
     test = make_test(play, attempt, f"{character.name} tends to {ally.name}", DYING)
-    result = test.result
-    if not result.failed and (result.highest >= 5 or result.met("madness.override")):
+    result, needed, rules = test.result, remedy(world), (DYING, remedy.cites(world))
+    if not result.failed and (result.highest >= needed.highest or result.met("madness.override")):
         steady(ally)
-        play.tell(f"{ally.name} is out of danger, though still unconscious.", DYING)
+        play.tell(f"{ally.name} is out of danger, though still unconscious.", *rules)
     else:
-        play.tell(f"That is not enough to save {ally.name}: it takes a 5 or a 6.", DYING)
+        play.tell(f"That is not enough to save {ally.name}: it takes {needed.words}.", *rules)
         if not world.fight:
             play.then(die, ally, "bleeding out")
     finish_after(test, NOT_HOSTILE)

@@ -9,6 +9,7 @@ from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.moments import (
@@ -31,8 +32,8 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.picks import Anyone, Own, action, stage
 from oddtable.games.haunted_matter.reaction import provoked_by
-from oddtable.games.haunted_matter.rolling import conclude, resist
-from oddtable.games.haunted_matter.world import Creature, Foe, Playing, World
+from oddtable.games.haunted_matter.rolling import Test, conclude, resist
+from oddtable.games.haunted_matter.world import Creature, Foe, Playing, Turn, World
 
 Restraint = Literal["charmed", "grappled", "entangled"]
 RESTRAINTS: tuple[Restraint, ...] = ("charmed", "grappled", "entangled")
@@ -108,6 +109,13 @@ def struggle(play: Playing, character: Own, name: Restraint) -> None:
         return
     trait = "will" if name == "charmed" else "athletics"
     test = resist(play, character, trait, f"{character.name} struggles against being {name}", rule)
+    settle_struggle(play, test, turn, name)
+    conclude(test)
+
+
+@varies
+def settle_struggle(play: Playing, test: Test, turn: Turn, name: Restraint) -> None:
+    character, rule = test.character, f"condition.{name}"
     partial = test.result.outcome == "partial"
     paid = partial and play.confirm("free", character, "Pay 1 fatigue to break free?", rule)
     freed = paid or test.result.full
@@ -122,7 +130,6 @@ def struggle(play: Playing, character: Own, name: Restraint) -> None:
         tire(play, character, 1, "to break free", rule)
     if freed:
         lift(play, character, name)
-    conclude(test)
 
 
 _foe_struggles = always("condition.grappled/foes", Foe)

@@ -14,6 +14,7 @@ from oddtable.games.haunted_matter.battlefield.grid import (
     shifted,
     span,
 )
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.moments import (
     DEALING,
     Attempt,
@@ -69,6 +70,12 @@ def walls_of(zone: Zone) -> list[str]:
     return [*zone.walls, *(each.detail for each in raised if each.detail)]
 
 
+@varies
+def barriers_of(world: World, zone: Zone) -> list[str]:
+    """Those of its walls that stop steps as well as sight."""
+    return walls_of(zone)
+
+
 def aloft(world: World, creature: Creature, zone: str | None = None) -> bool:
     """Above the ground of its zone, or of another. An elevated zone reaches up to that layer."""
     up = creature.footing.layer in ("air", "ceiling")
@@ -98,7 +105,7 @@ def _plot(world: World, zone: Zone, above: bool) -> Plot:
         return Plot(zone.id, zone.cell, tuple(zone.borders), (), no_diagonals=False)
     rules = [f"zone.{kind}" for kind in kinds_of(zone)]
     shut = bool(rules and effect.first(NO_DIAGONALS, rules, Ground(world, zone)))
-    return Plot(zone.id, zone.cell, tuple(zone.borders), tuple(walls_of(zone)), shut)
+    return Plot(zone.id, zone.cell, tuple(zone.borders), tuple(barriers_of(world, zone)), shut)
 
 
 def grid(world: World, *, above: bool = False) -> Grid:
@@ -127,7 +134,10 @@ def in_sight(world: World, one: str, other: str) -> bool:
     """No wall lies on the straight line between two zones."""
     if one == other or one not in world.zones or other not in world.zones:
         return True
-    ground = grid(world)
+    plots = (
+        Plot(e.id, e.cell, tuple(e.borders), (*walls_of(e),), False) for e in world.zones.values()
+    )
+    ground = grid_of(tuple(plots))
     return ground.in_sight(ground.plots[one], ground.plots[other])
 
 

@@ -12,6 +12,7 @@ _at_a_table = [
     path("history", play.history),
     path("seats", play.seats),
     path("rules", reference.at_table),
+    path("reference", reference.printable),
     path("cited", reference.cited),
     path("screen", screen.launch),
     path("screen/controls", screen.controls),

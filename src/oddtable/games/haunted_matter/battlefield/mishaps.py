@@ -100,7 +100,7 @@ def _cut(play: Playing, creature: Creature, cause: str) -> None:
     unavoidable(play, creature, 1, reason, sharp.rule)
 
 
-def _pulls(world: World, creature: Creature) -> list[str]:
+def pulls_on(world: World, creature: Creature) -> list[str]:
     if not any("pulling" in kinds_of(zone) for zone in world.zones.values()):
         return []
     near = [] if aloft(world, creature) else neighbours(world, creature.zone)
@@ -109,14 +109,15 @@ def _pulls(world: World, creature: Creature) -> list[str]:
 
 @bearing
 def _beside_a_pull(world: World, creature: Creature, _: Item | None) -> Iterator[str]:
-    if _pulls(world, creature):
+    if pulls_on(world, creature):
         yield near_a_pull.id
 
 
-@_on_a_blunder(near_a_pull)
-def _pull(play: Playing, creature: Creature, cause: str) -> None:
-    world, rule = play.state, near_a_pull.rule
-    open = [zone for zone in _pulls(world, creature) if zone in open_steps(play, creature, "push")]
+def pull(play: Playing, creature: Creature, cause: str, rule: str = near_a_pull.rule) -> None:
+    world = play.state
+    open = [
+        zone for zone in pulls_on(world, creature) if zone in open_steps(play, creature, "push")
+    ]
     if open:
         title = f"What pulls {creature.name} in?"
         zone = play.choose("pull", None, title, zone_options(world, open), rule)
@@ -124,21 +125,24 @@ def _pull(play: Playing, creature: Creature, cause: str) -> None:
         cross(play, creature, zone, "push")
 
 
+_on_a_blunder(near_a_pull)(pull)
+
+
 def _may_fall(creature: Creature) -> bool:
     alive = creature.hp > 0 or isinstance(creature, Character)
     return creature.standing and alive and "prone" not in creature.conditions
 
 
-def _topple(play: Playing, creature: Creature, how: str) -> None:
+def topple(play: Playing, creature: Creature, how: str, rule: str = unstable.rule) -> None:
     if _may_fall(creature) and not averted(Affliction(play, creature, "prone")):
-        play.tell(f"{creature.name} {how}.", unstable.rule)
+        play.tell(f"{creature.name} {how}.", rule)
         impose(play, creature, "prone")
 
 
 @unstable.on(ENTERING)
 def _pushed_in(crossing: Crossing) -> None:
     if crossing.how == "push":
-        _topple(crossing.play, crossing.creature, "finds no footing there")
+        topple(crossing.play, crossing.creature, "finds no footing there")
 
 
 @unstable.on(HURT)
@@ -158,7 +162,7 @@ def keep_footing(play: Playing, creature: Anyone) -> None:
         exert(play, creature, 1, "to stay upright", unstable.rule)
         end(play, creature, bracing)
     else:
-        _topple(play, creature, "loses their footing under the blow")
+        topple(play, creature, "loses their footing under the blow")
 
 
 @unstable.on(ROLLED)
@@ -181,7 +185,7 @@ def _foe_slips_here(turn: Reacting) -> None:
 
 def _slip(play: Playing, creature: Creature) -> None:
     end(play, creature, under(creature, slipping.id))
-    _topple(play, creature, "slips on the unstable ground")
+    topple(play, creature, "slips on the unstable ground")
 
 
 slipping.on(TURN_END)(lambda now: _slip(now.play, now.creature))

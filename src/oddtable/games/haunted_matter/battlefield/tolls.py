@@ -55,7 +55,7 @@ def _still_hindered(attempt: Attempt) -> Iterator[Modifier]:
             yield Modifier(Stat.DICE, -each.amount, "hindered by the ground", each.detail)
 
 
-def _take_toll(
+def take_toll(
     crossing: Crossing, doing: str, label: str, rule: str, *, action: bool = False
 ) -> None:
     play, creature = crossing.play, crossing.creature
@@ -84,7 +84,7 @@ def _take_toll(
 def _climb(crossing: Crossing) -> None:
     if crossing.creature.footing.layer in ("ground", "wall"):
         doing = f"climb to {crossing.world.zones[crossing.entered].name}"
-        _take_toll(crossing, doing, "winded by the climb", elevated.rule)
+        take_toll(crossing, doing, "winded by the climb", elevated.rule)
 
 
 @elevated.on(SHOVED)
@@ -96,7 +96,7 @@ def _over_the_edge(crossing: Crossing) -> Iterator[Modifier]:
 @restricting.on(LEAVING)
 def _pull_free(crossing: Crossing) -> None:
     doing = f"get out of {crossing.world.zones[crossing.left].name}"
-    _take_toll(crossing, doing, "worn by the struggle", restricting.rule, action=True)
+    take_toll(crossing, doing, "worn by the struggle", restricting.rule, action=True)
 
 
 connecting.gives(FOE_LIMITS, Stat.MOVES, 1, "A connecting zone: one more move")

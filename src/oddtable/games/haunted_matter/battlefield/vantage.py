@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from oddtable.engine.explanation import Line
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.hiding import CONCEALING
@@ -48,7 +49,7 @@ def _hostile(attempt: Attempt) -> bool:
     return attempt.attacks or (attack_or_magic(attempt) and bool(attempt.target) and opposed)
 
 
-def _from_afar(attempt: Attempt) -> bool:
+def from_afar(attempt: Attempt) -> bool:
     actor, target = attempt.actor, attempt.target
     apart = (
         target and actor.zone and (actor.acts_from != target.zone or aloft(attempt.world, actor))
@@ -57,7 +58,7 @@ def _from_afar(attempt: Attempt) -> bool:
     return bool(apart) and _hostile(attempt) and (attempt.trait == "aim" or magic)
 
 
-covered.gives(POOL_AGAINST, Stat.DICE, -1, "the target has cover", _from_afar)
+covered.gives(POOL_AGAINST, Stat.DICE, -1, "the target has cover", from_afar)
 
 
 @covered.on(TURN_END)
@@ -69,7 +70,7 @@ def _breathing_space(end: Happening) -> None:
 def _shoots_down(attempt: Attempt) -> bool:
     world, target = attempt.world, attempt.target
     level = target and (has_kind(world, target.zone, "elevated") or aloft(world, target))
-    return _from_afar(attempt) and not level
+    return from_afar(attempt) and not level
 
 
 elevated.gives(POOL, Stat.DICE, 1, "high ground", _shoots_down)
@@ -89,14 +90,14 @@ obscured.gives(
         and not (a.target and a.target.zone == a.actor.zone and _in_murk(a.world, a.actor))
     ),
 )
-obscured.gives(FOE_LIMITS, Stat.MOVES, 1, "Unseen: one more move", lambda t: _unseen(t.foe))
+obscured.gives(FOE_LIMITS, Stat.MOVES, 1, "Unseen: one more move", lambda t: is_unseen(t.foe))
 
 
 def _in_murk(world: World, creature: Creature) -> bool:
     return "obscured" in kinds_felt(world, creature)
 
 
-def _unseen(creature: Creature) -> bool:
+def is_unseen(creature: Creature) -> bool:
     return any(name in creature.conditions for name in UNSEEN)
 
 
@@ -105,14 +106,15 @@ def _easy_to_hide(now: Subject) -> Iterator[Line]:
     yield Line(f"It costs {now.creature.name} nothing to vanish here.", (obscured.rule,))
 
 
-def _may_slip(world: World, character: Character) -> bool:
+@varies
+def may_slip(world: World, character: Character) -> bool:
     had = world.fight and character.scene.uses.get(obscured.rule) == world.fight.round
-    return character.in_turn and _unseen(character) and _in_murk(world, character) and not had
+    return character.in_turn and is_unseen(character) and _in_murk(world, character) and not had
 
 
 def _slip(now: Happening) -> None:
     character, fight = now.character, now.world.fight
-    if fight and character.turn and _may_slip(now.world, character):
+    if fight and character.turn and may_slip(now.world, character):
         character.turn.moves += 1
         character.scene.uses[obscured.rule] = fight.round
         now.play.tell(f"Unseen, {character.name} has one more move.", obscured.rule)
@@ -123,7 +125,7 @@ obscured.on(TURN_START)(_slip)
 
 @obscured.on(ON_OFFER)
 def _offer_slip(now: Standing) -> Iterator[Offer]:
-    if _may_slip(now.world, now.character):
+    if may_slip(now.world, now.character):
         yield now.offer("One more move, unseen (1 fatigue)", "zone.slip")
 
 
@@ -131,7 +133,7 @@ def _offer_slip(now: Standing) -> Iterator[Offer]:
 def slip(play: Playing, character: Own) -> None:
     """The move of an obscured zone, for someone who was in sight as the turn began."""
     take_turn(play, character)
-    if not _may_slip(play.state, character):
+    if not may_slip(play.state, character):
         raise NotNow(f"{character.name} has no such move to take.")
     _slip(Happening(play, character))
     tire(play, character, 1, "for it", obscured.rule)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
+from oddtable.engine.explanation import Line, why
 from oddtable.games.haunted_matter import lasting
 from oddtable.games.haunted_matter.afflictions import inflict, land_status
 from oddtable.games.haunted_matter.enemies.arrival import enter
@@ -52,12 +53,16 @@ def _harms(power: FoePower) -> Iterator[str]:
 
 @stage("enemy.power")
 def use_power(play: Playing, foe: AnyFoe, power: FoePower, target: str) -> None:
-    if not foe.standing:
-        return
+    reason = why("The main die woke this power, which follows its actions", "enemy.control-order")
+    if foe.standing:
+        unleash(play, foe, power, target, reason)
+
+
+def unleash(play: Playing, foe: Foe, power: FoePower, target: str, reason: Line) -> None:
     world, aimed_at = play.state, play.state.creature(target)
     text = f"{foe.name}: {power.text.rstrip('.')}." if power.text else f"{foe.name} uses a power."
     play.tell(text, RULE, f"group.{foe.group}" if foe.group else "")
-    play.why("The main die woke this power, which follows its actions", "enemy.control-order")
+    play.explain([reason])
     if power.magic:
         play.why("An enemy's magic costs it nothing", "magic.monsters")
     if power.terrain != "nothing" and (zone := world.zones.get((aimed_at or foe).zone)):

@@ -9,13 +9,14 @@ from oddtable.engine.fields import Field, Option, one_of
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput
 from oddtable.games.haunted_matter import freebies
+from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.maneuvers import MANEUVERS, awkwardness, perform
+from oddtable.games.haunted_matter.maneuvers import MANEUVERS, awkwardness, note_maneuver, perform
 from oddtable.games.haunted_matter.moments import ROLLED, Attempt, Rolled, Stat, always, first
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, stage
 from oddtable.games.haunted_matter.pool import modifiers_of
 from oddtable.games.haunted_matter.words import Maneuver
-from oddtable.games.haunted_matter.world import Foe, Playing
+from oddtable.games.haunted_matter.world import Character, Foe, Playing, World
 from oddtable.games.haunted_matter.zones import distance
 
 RULE, HARD = "optional.buy-effects", "optional.buy-hard-effect"
@@ -32,12 +33,17 @@ class Ware(NamedTuple):
         return self.name.capitalize() + (f" ({self.price} successes)" if self.price > 1 else "")
 
 
+@varies
+def may_buy(world: World) -> bool:
+    return world.house_rules.buy_effects
+
+
 @always(RULE).on(ROLLED)
 def _offer(rolled: Rolled) -> None:
     play, character, attempt = rolled.play, rolled.character, rolled.attempt
     spare = rolled.successes - 1
     # A spell's successes are spoken for: they pay for its scale, range and duration.
-    if not (play.state.house_rules.buy_effects and attempt.is_action and attempt.kind != "spell"):
+    if not (may_buy(play.state) and attempt.is_action and attempt.kind != "spell"):
         return
     if spare < 1 or not (play.state.fight and character.standing):
         return
@@ -91,8 +97,8 @@ def _buy(rolled: Rolled, bought: list[Ware], foe: Foe | None) -> None:
         return
     play, character = rolled.play, rolled.character
     price = sum(ware.price for ware in bought)
-    spent = count(price, "success", "successes")
-    play.tell(f"{character.name} spends {spent} to {listed([e.name for e in bought])}.", RULE)
+    spent, rules = count(price, "success", "successes"), (RULE, may_buy.cites(play.state))
+    play.tell(f"{character.name} spends {spent} to {listed([e.name for e in bought])}.", *rules)
     if price > len(bought):
         play.why("What would be at a disadvantage takes 2 successes", HARD)
     if kept := first(KEEPING_DIE, character, rolled):
@@ -103,7 +109,12 @@ def _buy(rolled: Rolled, bought: list[Ware], foe: Foe | None) -> None:
         if ware.gives == "move" or ware.gives == "deed":
             freebies.grant(play, character, ware.gives, RULE)
         elif foe:
-            play.then(bought_maneuver, character, foe, ware.gives, rolled.result.main)
+            line_up(play, character, foe, ware.gives, rolled.result.main)
+
+
+@varies
+def line_up(play: Playing, character: Character, foe: Foe, maneuver: Maneuver, main: int) -> None:
+    play.then(bought_maneuver, character, foe, maneuver, main)
 
 
 @stage("buy.maneuver")
@@ -113,5 +124,4 @@ def bought_maneuver(
     """A stage of its own, so that it follows the action's damage."""
     if foe.standing and foe.hp:
         perform(play, character, foe, maneuver, main)
-        round = play.state.fight.round if play.state.fight else 0
-        character.scene.last_maneuver = f"{maneuver} {foe.id} {round}"
+        note_maneuver(play.state, character, maneuver, foe)

@@ -1,0 +1,173 @@
+"""A foe's turn: soft and hard moves, and the main die before all else."""
+
+from oddtable.engine.explanation import Line, n_dice, why
+from oddtable.engine.fields import Option, Values, flag, number, one_of, options
+from oddtable.engine.questions import Preview
+from oddtable.games.haunted_matter import reaction
+from oddtable.games.haunted_matter.afflictions import land_status, lift
+from oddtable.games.haunted_matter.cheat_sheet.conditions import note_start
+from oddtable.games.haunted_matter.cheat_sheet.edition import note_prompt, sheet
+from oddtable.games.haunted_matter.cheat_sheet.tactics import break_unless_kept, keeping
+from oddtable.games.haunted_matter.enemies.powers import effects_of, needs_a_victim, unleash
+from oddtable.games.haunted_matter.enemy_actions import is_gone
+from oddtable.games.haunted_matter.harm import hazard
+from oddtable.games.haunted_matter.moments import FOE_ACTING, Doing, gather
+from oddtable.games.haunted_matter.picks import TRAITS, AnyFoe, stage
+from oddtable.games.haunted_matter.reaction_plan import Plan
+from oddtable.games.haunted_matter.records.base import Record
+from oddtable.games.haunted_matter.rolling import conclude, resist
+from oddtable.games.haunted_matter.words import STATUSES, UNSEEN, StatusGroup
+from oddtable.games.haunted_matter.world import (
+    Character,
+    Creature,
+    Foe,
+    FoePower,
+    Playing,
+    Provocation,
+    World,
+)
+
+PARTIAL, FAILURE, ORDER = "sheet.soft-hard-moves", "sheet.failure-reaction", "sheet.control-order"
+SOFT = "soft"
+MOST_DAMAGE = 99
+
+
+class HardMove(Record):
+    """A heavy hit, a status or a power."""
+
+    name: str
+    rule: str
+    damage: int = 0
+    status: StatusGroup | None = None
+    power: FoePower | None = None
+    test: str = ""  # the trait with which its target may avoid it
+
+
+class SoftOrHard(Plan):
+    """Its soft moves are the actions of the full rules. A hard move takes the place of them all."""
+
+    hard: HardMove | None = None
+
+    @property
+    def main_die_reaches(self) -> bool:
+        return self._hunt.strikes(self.target, self.foe.zone)
+
+    def preview(self) -> Preview:
+        lines = super().preview().lines
+        if not self.hard:
+            return Preview(lines)
+        unless = f", unless a test of {self.hard.test} succeeds" if self.hard.test else ""
+        return Preview((Line(f"{self.target.name} would face {self.hard.name}{unless}."), *lines))
+
+    def _choose_deeds(self) -> None:
+        if not self.actions:
+            return
+        failed = self.actions > 1
+        rule = FAILURE if failed else PARTIAL
+        soft = Option(SOFT, "Two soft moves" if failed else "A soft move")
+        among = [soft, *options(self._hard_moves())]
+        chosen = self._choose(one_of("hard", "It makes", among, SOFT, rule=rule))
+        if chosen == SOFT:
+            self.notes.append(why(f"It makes {soft.label.lower()}", rule))
+            super()._choose_deeds()
+            return
+        self.hard = self._detail(chosen, rule)
+        if not failed and isinstance(self.target, Character):
+            traits = [Option(each.id, each.name, group=each.group) for each in TRAITS]
+            field = one_of("trait", "Avoided with", traits, "endurance", rule=rule)
+            self.hard.test = self._choose(field)
+
+    def _hard_moves(self) -> dict[str, str]:
+        close = {
+            "heavy": "Hard: a heavy hit",
+            "physical": "Hard: a physical status",
+            "mental": "Hard: a mental status",
+        }
+        return (close if self.in_reach else {}) | {
+            str(place): f"Hard: its power ({effects_of(power)})"
+            for place, power in enumerate(self.foe.powers)
+            if self.in_reach or not needs_a_victim(power)
+        }
+
+    def _detail(self, chosen: str, rule: str) -> HardMove:
+        if group := next((each for each in STATUSES if each == chosen), None):
+            return HardMove(f"a {group} status", rule, status=group)
+        if chosen != "heavy":
+            return HardMove("a power", rule, power=self.foe.powers[int(chosen)])
+        # The sheet gives no figure, so propose its attack with one more die.
+        proposed = min(sum(self.blow(self.dice).dice) + self.foe.damage, MOST_DAMAGE)
+        field = number("damage", "Damage", 1, MOST_DAMAGE, max(proposed, 1), rule=rule)
+        self.fields.append(field)
+        damage = field.filled(self._leaning).value
+        return HardMove(f"a heavy hit of {damage}", rule, damage)
+
+    def _choose_to_interrupt(self) -> bool:
+        label = f"Break {self.target.name}'s {self.target.sustains}"
+        field = flag("interrupt", label, True, rule=keeping.rule)
+        return self._may_interrupt() and bool(self._choose(field))
+
+
+@sheet.replaces(reaction.plan_turn)
+def _plan(
+    play: Playing, foe: Foe, roller: Character, provocation: Provocation, leaning: Values
+) -> Plan:
+    idle = not (provocation.main or provocation.actions)
+    note_prompt(foe, "" if idle else roller.id, provocation.main)
+    note_start(foe)
+    return SoftOrHard(play, foe, roller, provocation, leaning)
+
+
+@sheet.replaces(reaction.allowance)
+def _allowance(world: World, provocation: Provocation) -> str:
+    if not provocation.actions:
+        return reaction.allowance.usual(world, provocation)
+    dice = n_dice(max(provocation.dice, 1))
+    if provocation.actions > 1:
+        return f"a move, and a hard move or two soft ones, with {dice}"
+    return f"a move, and a soft move or a hard one with a test, with {dice}"
+
+
+@sheet.replaces(reaction.act_in_order, ORDER)
+def _main_die_first(play: Playing, plan: Plan) -> None:
+    assert isinstance(plan, SoftOrHard)
+    foe, target = plan.foe, plan.target
+    if plan.interrupts and foe.hp:
+        break_unless_kept(play, target)
+    for power in plan.powers if foe.hp else ():
+        unleash(play, foe, power, target.id, why("The main die acts before the move", ORDER))
+    reaction.move_and_act(play, plan)
+    if plan.hard:
+        guarding = reaction.threaten(play, plan)
+        gather(FOE_ACTING, foe, Doing(play, foe, "attack"))
+        play.then(hard_move, foe, guarding[0].id if guarding else target.id, plan.hard)
+
+
+@stage("sheet.hard-move")
+def hard_move(play: Playing, foe: AnyFoe, target: str, move: HardMove) -> None:
+    victim = play.state.creature(target)
+    if not (foe.standing and victim) or is_gone(victim):
+        return
+    play.tell(f"{foe.name} makes a hard move on {victim.name}: {move.name}.", move.rule)
+    if move.test and isinstance(victim, Character) and victim.standing:
+        test = resist(play, victim, move.test, f"{victim.name} tries to avoid it", move.rule)
+        if test.result.failed:
+            play.then(hard_move_lands, foe, target, move)
+        conclude(test)
+    else:
+        _land(play, foe, victim, move)
+    lift(play, foe, *UNSEEN)
+
+
+@stage("sheet.hard-move-lands")
+def hard_move_lands(play: Playing, foe: AnyFoe, target: str, move: HardMove) -> None:
+    if (victim := play.state.creature(target)) and not is_gone(victim):
+        _land(play, foe, victim, move)
+
+
+def _land(play: Playing, foe: Foe, victim: Creature, move: HardMove) -> None:
+    if move.power:
+        unleash(play, foe, move.power, victim.id, why("It is the enemy's hard move", move.rule))
+    elif move.status:
+        play.then(land_status, victim, move.status, by=foe)
+    else:
+        hazard(play, victim, move.damage, move.rule, foe.deals, element=foe.element)
