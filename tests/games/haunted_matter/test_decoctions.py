@@ -222,3 +222,16 @@ def test_the_hunt_finds_every_track_and_then_weakens(scene):
     assert rolls(scene, "3 2", "survival", tracking=True) == "full"
     scene.let_pass(60)
     assert sheet(scene).statuses == ["weakened"]
+
+
+def test_luck_rerolls_a_critical_die_too(scene):
+    drinker(scene, "decoction-luck", "sword", hp=1)
+    brawl(scene)
+    strike(scene, "4 3")
+    react(scene)
+    scene.roll("1 2 3", "critical damage")
+    assert sheet(scene).state == "dying"
+    scene.take("Mara rerolls a die (decoction)")
+    scene.will_roll(6)
+    scene.answer("Which die")
+    assert (sheet(scene).state, sheet(scene).hp) == ("up", 1)
