@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from oddtable.engine.fields import Field, Values, check_names
+from oddtable.engine.fields import Field, Values
 from oddtable.engine.parameters import Parameter, Scope, parameters_of
 from oddtable.errors import BadInput, NotNow, NotYours, unknown
 
@@ -50,17 +50,19 @@ class Action:
             raise NotNow(self.when.otherwise)
 
     def is_open(self, scope: Scope[Any]) -> bool:
+        """Whether it may be taken now, and has something to act on."""
         try:
             self.check_open(scope)
         except (NotYours, NotNow):
             return False
-        return True
+        return not any(each.lacks_choices(scope) for each in self.parameters[:1])
 
     def bind(self, given: Mapping[str, Any], scope: Scope[Any]) -> dict[str, Any]:
         """The function's arguments from plain data, or an error that names the bad one."""
-        blank = Scope(scope.state, scope.viewer)
-        known = [field for each in self.parameters for field in each.fields(blank)]
-        check_names(given, known, f"argument of {self.name} called")
+        known = [name for each in self.parameters for name in each.names]
+        for name in given:
+            if name not in known:
+                raise unknown(f"argument of {self.name} called", name, known)
         for each in self.parameters:
             scope.chosen[each.name] = each.take(given, scope)
         return scope.chosen

@@ -92,6 +92,17 @@ class Parameter:
         """The names of its choices, where those are the same at every table."""
         return [*map(_words, get_args(self.member))] if get_origin(self.member) is Literal else []
 
+    @property
+    def names(self) -> list[str]:
+        """Of the arguments that it stands for."""
+        return (
+            [each.name for each in labelled_fields(self.edit.record)] if self.edit else [self.name]
+        )
+
+    def lacks_choices(self, scope: Scope[Any]) -> bool:
+        needed = self.required and self.pick and not self.many
+        return bool(needed) and next(iter(self._options(scope)), None) is None
+
     def fields(self, scope: Scope[Any]) -> list[Field]:
         if not self.edit:
             return [self._field(scope)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, json
 
 Path = tuple[str, ...]
 
@@ -20,6 +20,8 @@ def changes_between(before: Any, after: Any, path: Path = ()) -> Iterator[Change
     if not (isinstance(before, dict) and isinstance(after, dict)):
         if before != after:
             yield Change(path, before, after)
+        return
+    if json.encode(before) == json.encode(after):  # unlike ==, this heeds order
         return
     if [key for key in before if key in after] != [key for key in after if key in before]:
         yield Change(path, before, after)

@@ -99,14 +99,12 @@ def act(
 def open_actions(table: Table, seat: str) -> list[Action]:
     """What this seat's search box offers now: every titled action that has something to act on."""
     viewer, state = Viewer(seat), state_of(table)
-    found = []
-    for action in _all_actions(table):
-        scope = Scope(table if action.name in REQUESTS else state, viewer)
-        if action.title and action.is_open(scope):
-            first = action.form({}, scope)[:1]
-            if not any(each.required and each.kind == "one" and not each.options for each in first):
-                found.append(action)
-    return found
+    return [
+        action
+        for action in _all_actions(table)
+        if action.title
+        and action.is_open(Scope(table if action.name in REQUESTS else state, viewer))
+    ]
 
 
 def form(

@@ -20,7 +20,7 @@ from oddtable.table.records import Entry, Table
 
 def state_of(table: Table) -> Any:
     """A typed copy of the game's state, free to be changed."""
-    return msgspec.convert(plain(table.state), game_named(table.game).state)
+    return msgspec.json.decode(msgspec.json.encode(table.state), type=game_named(table.game).state)
 
 
 def sheets_of(table: Table) -> Mapping[str, Sheet]:
