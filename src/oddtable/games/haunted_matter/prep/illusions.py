@@ -1,0 +1,126 @@
+"""Illusion combat: one real foe among copies that nobody can tell from it."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+
+from oddtable.engine.audience import GM
+from oddtable.games.haunted_matter.enemies.arrival import enter
+from oddtable.games.haunted_matter.enemies.powers import CROWDED_AT
+from oddtable.games.haunted_matter.lasting import begin, under
+from oddtable.games.haunted_matter.moments import (
+    HURT,
+    LANDING,
+    POOL,
+    ROLLED,
+    Happening,
+    Harm,
+    Passing,
+    Rolled,
+    Standing,
+    Stat,
+    effect,
+)
+from oddtable.games.haunted_matter.prep.feats import ACHIEVED, WITHHOLDING, Try
+from oddtable.games.haunted_matter.prep.marks import foe_of, is_beaten, unmark
+from oddtable.games.haunted_matter.prep.parts import BEGUN, PARTS
+from oddtable.games.haunted_matter.prep.referee import DECIDED, JUDGING, Verdict
+from oddtable.games.haunted_matter.world import Foe, Lasting, Playing, World
+
+illusion = PARTS["illusion"]
+figment, confused = effect(f"{illusion.rule}/figment"), effect(f"{illusion.rule}/confused")
+HP, AT_FIRST = 6, 2
+
+
+def figments(world: World) -> list[Foe]:
+    return [foe for foe in world.enemies if under(foe, figment.id)]
+
+
+def _conjure(play: Playing, number: int) -> None:
+    world, real = play.state, foe_of(play.state, illusion)
+    if not real:
+        return
+    real.known = False
+    for _ in range(min(number, CROWDED_AT - len(world.enemies))):
+        copy = deepcopy(real)
+        copy.name = real.name.rstrip("0123456789").strip() or real.name
+        copy.hp = copy.max_hp = HP
+        copy.armor, copy.powers, copy.traits, copy.notes = 0, [], [], "An illusion."
+        unmark(play, copy, illusion)
+        begin(copy, Lasting(figment.id, ""))
+        enter(play, copy, real.zone)
+    other = play.whim("real").choice([real, *figments(world)])
+    _trade_places(world, real, other)
+    play.tell(f"The real one is {real.name}.", illusion.rule, to=GM)
+
+
+def _trade_places(world: World, one: Foe, other: Foe) -> None:
+    """All that shows stays where it was, so the table looks the same."""
+    for shown in ("id", "name", "zone", "conditions", "footing"):
+        mine, theirs = getattr(one, shown), getattr(other, shown)
+        setattr(one, shown, theirs)
+        setattr(other, shown, mine)
+    world.foes[one.id], world.foes[other.id] = one, other
+
+
+def _dissolve(play: Playing, foe: Foe) -> None:
+    foe.state = "fled"
+    play.tell(f"{foe.name} was an illusion, and dissolves.", illusion.rule)
+
+
+@illusion.on(BEGUN)
+def _split(now: Passing) -> None:
+    _conjure(now.play, AT_FIRST)
+
+
+@illusion.on_main(1)
+def _multiply(rolled: Rolled) -> None:
+    if foe_of(rolled.world, illusion):
+        rolled.play.tell("On a main die of 1 the illusions multiply, and mingle.", illusion.rule)
+        _conjure(rolled.play, 1)
+
+
+@figment.on(HURT)
+def _burst(hurt: Happening) -> None:
+    if isinstance(hurt.creature, Foe) and not hurt.creature.hp:
+        _dissolve(hurt.play, hurt.creature)
+
+
+@illusion.on(LANDING)
+def _harmless(harm: Harm) -> None:
+    if harm.attempt and harm.amount and under(harm.attempt.actor, figment.id):
+        harm.amount = 0
+        harm.play.tell(f"The blow passes through {harm.victim.name}.", illusion.rule)
+
+
+@illusion.on(WITHHOLDING)
+def _none_left(now: Standing) -> Iterator[str]:
+    if not figments(now.world):
+        yield "dispel"
+
+
+@illusion.on(ACHIEVED)
+def _dispel(now: Try) -> None:
+    _dissolve(now.play, now.play.whim("dispelled").choice(figments(now.world)))
+
+
+@illusion.on(ROLLED)
+def _bewilder(rolled: Rolled) -> None:
+    character = rolled.character
+    if rolled.attempt.attacks and rolled.result.failed:
+        begin(character, Lasting(confused.id, "Confused", "turns", 1 + character.in_turn))
+        rolled.play.tell(f"{character.name} is confused for the next turn.", illusion.rule)
+
+
+confused.gives(POOL, Stat.DICE, -1, "confused by illusions", lambda a: a.is_action)
+
+
+@illusion.on(JUDGING)
+def _unmasked(now: Passing) -> Iterator[Verdict]:
+    if is_beaten(now.world, illusion):
+        yield Verdict(True, "the real one is beaten", illusion)
+
+
+@illusion.on(DECIDED)
+def _fade(now: Passing) -> None:
+    for foe in figments(now.world):
+        _dissolve(now.play, foe)
