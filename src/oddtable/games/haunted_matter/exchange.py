@@ -135,14 +135,20 @@ def as_players_see(foe: Foe) -> Foe:
     )
 
 
+def damage_chances(title: str, attempt: Attempt, dice: Odds[int | None]) -> Iterator[Chances]:
+    foe = attempt.target
+    assert isinstance(foe, Foe)
+    if not foe.known:
+        guess = outgoing(aimed_at(attempt, as_players_see(foe)))
+        yield spread(title, dice.map(guess.deals), "before its armor", PLAYERS)
+    to = ALL if foe.known else GM
+    yield spread(title, dice.map(outgoing(attempt).deals), "after its armor", to)
+
+
 def exchange_chances(attempt: Attempt, results: Odds[Result]) -> Iterator[Chances]:
     foe = attempt.target
     assert isinstance(foe, Foe)
+    yield from damage_chances("Damage dealt", attempt, results.map(dice_dealt))
     exchange, to = Exchange(attempt), ALL if foe.known else GM
-    successes = results.map(dice_dealt)
-    if not foe.known:
-        guess = outgoing(aimed_at(attempt, as_players_see(foe)))
-        yield spread("Damage dealt", successes.map(guess.deals), "before its armor", PLAYERS)
-    yield spread("Damage dealt", successes.map(exchange.dealing.deals), "after its armor", to)
     assumes = f"if {foe.name} lives, and attacks {attempt.actor.name}, who spends armor"
     yield spread("Damage taken", results.map(exchange.taken), assumes, to)

@@ -59,6 +59,7 @@ class Power(Entry, frozen=True):
     one_per_party: bool = False
     prompt: str = ""  # what its user is asked to describe
     deed: str = ""  # what the log says that they do
+    text: str = ""  # under its name on a sheet: where it is used, or what an invented one does
 
     @property
     def rule(self) -> str:
@@ -79,8 +80,6 @@ class Power(Entry, frozen=True):
 
 class Invented(Power, frozen=True):
     """One character's own power, in the same shape as the book's."""
-
-    text: str = ""
 
     @property
     def rule(self) -> str:

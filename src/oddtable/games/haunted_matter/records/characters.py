@@ -14,7 +14,6 @@ from oddtable.games.haunted_matter.records.items import Item
 from oddtable.games.haunted_matter.records.magic import Caster
 from oddtable.games.haunted_matter.records.moves import Moves
 from oddtable.games.haunted_matter.records.society import Dealings
-from oddtable.games.haunted_matter.records.talents import Talents
 from oddtable.games.haunted_matter.words import (
     GROUP_OF,
     Outcome,
@@ -117,7 +116,6 @@ class Character(Creature, kw_only=True):
     rest_offers: list[str] = []  # what the long rest just taken still allows
     used: dict[Period, dict[str, int]] = {}  # by rule, for limits that outlast a scene
     lent: dict[str, int] = {}  # by number: how much of it comes from things that are worn
-    talents: Talents = field(default_factory=Talents)
     growth: Growth = field(default_factory=Growth)
     caster: Caster = field(default_factory=Caster)
     forms: Forms = field(default_factory=Forms)

@@ -10,9 +10,8 @@ from oddtable.engine.explanation import Line, count, why
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import BadInput
-from oddtable.games.haunted_matter.growth.points import CITY, ELSEWHERE, allow_spending
 from oddtable.games.haunted_matter.lasting import end_all
-from oddtable.games.haunted_matter.moments import DAWNED, PROVIDING, RESTED, Passing, Rest, effect
+from oddtable.games.haunted_matter.moments import DAWNED, PROVIDING, Passing, effect
 from oddtable.games.haunted_matter.picks import AT_PEACE, action
 from oddtable.games.haunted_matter.powers.roaming import BARGAIN
 from oddtable.games.haunted_matter.records.society import Deposit, Order, SettlementSize, Stay
@@ -170,10 +169,3 @@ def _another_day(passing: Passing) -> None:
     slept = nights(world, stay)
     if in_large_settlement(world) and slept and not slept % NIGHTS_PER_ACTION:
         play.tell(f"After {slept} nights here, everyone has earned a downtime action.", ELIGIBILITY)
-
-
-@_stay.on(RESTED)
-def _room_to_learn(rested: Rest) -> None:
-    """The size of the place is known, so the GM need not be asked."""
-    if rested.long and rested.world.society.stay:
-        allow_spending(rested.character, CITY if in_large_settlement(rested.world) else ELSEWHERE)

@@ -23,7 +23,7 @@ from oddtable.games.haunted_matter.powers.costs import cost_of
 from oddtable.games.haunted_matter.powers.paths import powers_of
 from oddtable.games.haunted_matter.powers.using import is_ready
 from oddtable.games.haunted_matter.scars import SCARS
-from oddtable.games.haunted_matter.tables import Invented, Power, bare_hands, weapon_of
+from oddtable.games.haunted_matter.tables import Power, bare_hands, weapon_of
 from oddtable.games.haunted_matter.things.catalogue import BASIC, in_group, what_it_does
 from oddtable.games.haunted_matter.turns import due
 from oddtable.games.haunted_matter.views.foes import FoeView, foe_view
@@ -49,7 +49,7 @@ class PowerView(Struct):
     name: str
     rule: str
     note: str  # what it costs just now
-    text: str  # an invented one's
+    text: str
     ready: bool  # for `power.use`
 
 
@@ -234,10 +234,8 @@ def _power(world: World, character: Character, power: Power) -> PowerView:
     note = f"{cost} fatigue" if cost else "no fatigue"
     if power.rises_per == "target":
         note += f", +{power.rising} for the same enemy again"
-    text = power.text if isinstance(power, Invented) else ""
-    return PowerView(
-        power.id, power.name, power.rule, note, text, is_ready(world, character, power)
-    )
+    ready = is_ready(world, character, power)
+    return PowerView(power.id, power.name, power.rule, note, power.text, ready)
 
 
 def _item(item: Item) -> ItemView:
