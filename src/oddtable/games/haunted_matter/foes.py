@@ -44,6 +44,7 @@ _LISTINGS = sorted(
     (Listing(**asdict(beast)) for beast in BESTIARY.values()),
     key=lambda each: (bool(each.foe.group), TIERS[each.foe.tier].rank, each.name),
 )
+FromBestiary = Annotated[Beast, Pick(lambda _: _LISTINGS), Label("Foe")]
 
 
 @action("foe.add", "Add a foe", who="gm", rule="damage.class-cap")
@@ -66,7 +67,7 @@ def add(
 @action("foe.summon", "Add a foe from the bestiary", who="gm")
 def from_bestiary(
     play: Playing,
-    beast: Annotated[Beast, Pick(lambda _: _LISTINGS), Label("Foe")],
+    beast: FromBestiary,
     zone: Place | None = None,
     hidden: Hidden = False,
     number: Annotated[int, Label("How many", 1, 8)] = 1,

@@ -6,12 +6,19 @@ While one is on a creature, its effect has its say at that creature's moments.
 from collections.abc import Callable
 from typing import Annotated
 
-from oddtable.engine.audience import ALL
+from oddtable.engine.audience import ALL, GM, Viewer
 from oddtable.engine.explanation import count
 from oddtable.engine.fields import Option
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.moments import EXPIRED, Expiry, effect
+from oddtable.games.haunted_matter.moments import (
+    EXPIRED,
+    OVERDUE,
+    Expiry,
+    Looking,
+    announce,
+    effect,
+)
 from oddtable.games.haunted_matter.picks import action, stage
 from oddtable.games.haunted_matter.records.base import Until
 from oddtable.games.haunted_matter.world import Creature, Lasting, Playing, World, Zone
@@ -109,7 +116,9 @@ def remaining(world: World, lasting: Lasting, now: int) -> str:
 
 def overdue(world: World, now: int) -> str:
     ringing = any(e.until == "real-time" and e.left <= now for _, e in everywhere(world))
-    return "timers.ring" if ringing else ""
+    if ringing:
+        return "timers.ring"
+    return next(iter(announce(OVERDUE, Looking(world, Viewer(GM, now)))), "")
 
 
 @stage("timers.ring")

@@ -371,6 +371,7 @@ RESTED: Moment[Rest, None] = Moment("a character has rested")
 PROVIDING: Moment[Passing, Line] = Moment("why the party needs no rations this morning")
 DAWNED: Moment[Passing, None] = Moment("the day has changed, by one or by many")
 SESSION_ENDED: Moment[Passing, None] = Moment("the evening of play ends")
+OVERDUE: Moment[Looking, str] = Moment("a stage that has fallen due by itself; change nothing here")
 TIDYING: Moment[Looking, None] = Moment("after any change: drop what points at nothing")
 
 effect = EDITIONS.effects

@@ -1,10 +1,10 @@
 """Everything that a Haunted Matter table remembers, put together from `records`."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import field
 
-from oddtable.engine.board import Board
+from oddtable.engine.board import Board, ClockRules
 from oddtable.engine.parameters import Label
 from oddtable.engine.play import Play
 from oddtable.games.haunted_matter.records.arcana import Mark
@@ -17,6 +17,7 @@ from oddtable.games.haunted_matter.records.characters import (
     Provocation,
     Turn,
 )
+from oddtable.games.haunted_matter.records.clocks import Clockwork
 from oddtable.games.haunted_matter.records.creatures import Condition, Creature, Scene
 from oddtable.games.haunted_matter.records.foes import Clock, Fight, Foe, FoePower
 from oddtable.games.haunted_matter.records.growth import Session
@@ -27,6 +28,7 @@ from oddtable.games.haunted_matter.records.moves import Plots
 from oddtable.games.haunted_matter.records.prep import Preparation
 from oddtable.games.haunted_matter.records.scenes import Scenes
 from oddtable.games.haunted_matter.records.society import Society
+from oddtable.games.haunted_matter.records.travel import Travel
 from oddtable.games.haunted_matter.records.zones import Zone
 
 __all__ = [
@@ -58,6 +60,10 @@ Mortal = Character | Foe | Body
 
 
 class World(Board[Item]):
+    clock_rules: ClassVar[ClockRules] = ClockRules(
+        "clock.basic", "clock.visibility", "clock.dice-advance", "clock.start"
+    )
+
     house_rules: HouseRules = field(default_factory=HouseRules)
     characters: dict[str, Character] = {}
     foes: dict[str, Foe] = {}
@@ -78,6 +84,8 @@ class World(Board[Item]):
     society: Society = field(default_factory=Society)
     plots: Plots = field(default_factory=Plots)
     mark: Mark | None = None
+    travel: Travel = field(default_factory=Travel)
+    clockwork: dict[str, Clockwork] = {}  # by clock
 
     @property
     def party(self) -> list[Character]:

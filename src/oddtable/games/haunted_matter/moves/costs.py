@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from oddtable.engine.clocks import advance
 from oddtable.engine.explanation import count
 from oddtable.engine.fields import Field, Option, Values, flag, number, one_of, options
 from oddtable.engine.questions import Ask
@@ -126,5 +127,4 @@ def _advance(play: Playing, id: str, rule: str) -> None:
     elif id == SOCIAL:
         advance_social_clock(play, "People talk")
     elif clock := play.state.clocks.get(id):
-        clock.filled += 1
-        play.tell(f"{clock.name}: {clock.filled} of {clock.segments}.", rule, to=clock.audience)
+        advance(play, clock, rule)

@@ -11,17 +11,25 @@ LEAD, RULE = "lead-the-way", "move.lead-the-way"
 WEEK = 7
 
 
-def days_on_the_road(play: Playing, days: int) -> int:
+def shortened(world: World, days: int) -> int:
     """The length of a journey after the guide's short cuts. It takes a day at least."""
-    shorter = max(days - play.state.plots.lead.days_saved, min(days, 1))
+    return max(days - world.plots.lead.days_saved, min(days, 1))
+
+
+def rations_needed(world: World, days: int) -> int:
+    """What each traveller eats out of their pack on a journey of that length."""
+    return min(days, 1 if days <= WEEK else 3) if world.plots.lead.hunting else days
+
+
+def days_on_the_road(play: Playing, days: int) -> int:
+    shorter = shortened(play.state, days)
     if shorter < days:
         play.tell(f"The guide's short cut saves {count(days - shorter, 'day')}.", RULE)
     return shorter
 
 
 def rations_each(play: Playing, days: int) -> int:
-    """What each traveller eats out of their pack on a journey of that length."""
-    eaten = min(days, 1 if days <= WEEK else 3) if play.state.plots.lead.hunting else days
+    eaten = rations_needed(play.state, days)
     if eaten < days:
         play.tell(f"Thanks to the hunt, each needs only {count(eaten, 'ration')}.", RULE)
     return eaten
