@@ -208,10 +208,20 @@ def test_illusions_look_alike_multiply_and_vanish_with_their_maker(scene):
     attack(scene, next(foe.name for foe in scene.state.enemies if foe.hp == 2))
     assert pool(scene) == 1
     scene.roll("6", "attacks")
-    while scene.questions():
-        scene.answer()
     assert (outcome(scene), scene.state.enemies, one(scene).hp) == ("won", [], 10)
     scene.dice.faces.clear()
+
+
+def test_an_illusions_blow_does_no_harm_and_six_damage_ends_it(scene):
+    stage(scene, type="illusion")
+    copy = next(foe for foe in scene.state.enemies if foe.hp == 6)
+    attack(scene, copy.name)
+    scene.roll("2 3", "attacks")
+    scene.answer("reacts", foe=copy.id)
+    assert "The blow passes through Mara" in scene.heard("gm")
+    stand_by(scene)
+    scene.act("damage", creature=copy.id, amount=6)
+    assert (one(scene).hp, named(scene, copy.name).state) == (10, "fled")
 
 
 def test_severing_by_points_and_a_weak_link(scene):

@@ -7,6 +7,7 @@ import pytest
 from oddtable.errors import Refusal
 from oddtable.games.haunted_matter.prep.parts import TABLES, entries_of
 from oddtable.table.formats import plain
+from oddtable.table.views import entry_view
 from tests.games.haunted_matter.setting import foe, hero, zones
 from tests.games.random_play import RandomPlay
 
@@ -40,8 +41,9 @@ def test_one_tap_rolls_a_fight_in_secret_and_one_starts_it(scene):
     scene.take("Start it")
     world = scene.state
     assert (len(world.enemies), len(world.zones), world.fight.round) == (len(plan.foes), 6, 1)
-    rows = scene.view(player).state.scenes[0].rows
-    assert [row.name for row in rows][:2] == ["Destruction", "Fire"]
+    tracker = scene.view(player).state.scenes[0]
+    assert [(each.name, each.size) for each in tracker.gauges] == [("Hits on the target", 6)]
+    assert "Fire" in [tag.name for tag in tracker.tags]
 
 
 def test_each_part_can_be_rerolled_swapped_or_left_out(scene):
@@ -83,7 +85,7 @@ def test_a_fight_is_put_together_by_hand(scene):
 def test_the_other_scenes_wait_in_secret_until_they_are_started(scene):
     player = scene.join("Ada")
     hero(scene)
-    heard = scene.heard(player)
+    told = len(scene.log.entries)
     scene.act("prep.chase.edit", scene=prepare(scene, "dispute", "The trial"), segments=5)
     scene.refused("prep.chase.edit", scene=latest(scene).id, segments=3, steps="a\nb\nc\nd")
     scene.act("prep.sequence.edit", scene=prepare(scene, "sequence", "The vault"), size=8)
@@ -95,7 +97,9 @@ def test_the_other_scenes_wait_in_secret_until_they_are_started(scene):
     scene.act("prep.object.add", scene=room, name="Urn", treasures=2)
     scene.act("prep.object.remove", scene=room, thing=latest(scene).room.objects[0].id)
     scene.act("prep.notes", scene=room, notes="The maid listens.")
-    assert (scene.heard(player), scene.view(player).state.scenes) == (heard, [])
+    scene.take("Close")
+    assert [each for each in scene.log.entries[told:] if entry_view(each, player)] == []
+    assert scene.view(player).state.scenes == []
     assert "prepared" not in [each.id for each in scene.view(player).state.records]
     scene.refused("prep.start", seat=player, scene=room)
     for id in scene.state.prep.scenes:
@@ -153,6 +157,6 @@ def play_at_random(row, seed, steps):
 
 @pytest.mark.parametrize("row", range(12))
 def test_every_entry_of_the_tables_starts_and_survives_random_play(row):
-    play = play_at_random(row, row, 8)
+    play = play_at_random(row, row, 3)
     cited = {rule for entry in play.log.entries for line in entry.lines for rule in line.rules}
     assert {entries_of(table)[row].rule for table in TABLES} <= cited

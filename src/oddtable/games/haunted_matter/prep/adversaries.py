@@ -149,6 +149,12 @@ severing.gives(
 )
 
 
+@severing.on(JUDGING)
+def _beaten_anyway(now: Passing) -> Iterator[Verdict]:
+    if is_beaten(now.world, severing):
+        yield Verdict(True, "the bound foe is beaten all the same", severing)
+
+
 @severing.on(WITHHOLDING)
 def _links(now: Standing) -> Iterator[str]:
     found, broken = kept(now.world, severing, "found"), kept(now.world, severing, "broken")

@@ -16,7 +16,7 @@ from oddtable.games.haunted_matter.battlefield.layout import lay_out, roll_zones
 from oddtable.games.haunted_matter.enemies.arrival import enter
 from oddtable.games.haunted_matter.lasting import everywhere
 from oddtable.games.haunted_matter.moments import SCENES, Looking, effect
-from oddtable.games.haunted_matter.panels import Gauge, Panel, Row
+from oddtable.games.haunted_matter.panels import Gauge, Panel, Row, Tag
 from oddtable.games.haunted_matter.picks import action
 from oddtable.games.haunted_matter.prep import tallies
 from oddtable.games.haunted_matter.prep.feats import Feat, best_trait, feats_for, in_place
@@ -67,7 +67,8 @@ def begin_fight(play: Playing, plan: FightPlan) -> None:
         stake_out(play, part)
     tell_parts(play, BEGUN)
     for part in parts:
-        play.tell(f"{part.name}. {worded(part.gist, part, encounter)}", part.rule)
+        say = play.tell if part.table == "type" else play.why
+        say(f"{part.name}: {worded(part.gist, part, encounter)}", part.rule)
 
 
 @action("fight.tally", "Change a count of the fight", who="gm", when=UNDER_WAY)
@@ -145,14 +146,22 @@ def _panel(now: Looking) -> Iterator[Panel]:
     panel.gauges = [
         Gauge(each.name, min(each.tally.filled, each.tally.size), each.tally.size)
         for each in tallies.tallies_of(world, parts_of(encounter.plan))
+        if each.tally.filled or not each.spec.minor
     ]
     if world.enemies or not encounter.outcome:
         panel.rows = [_row(now, encounter, part) for part in parts_in_play(world)]
     if now.viewer.gm and encounter.outcome:
         panel.offers = [Offer("End the scene", "scene.end", form=True)]
     elif now.viewer.gm:
-        panel.more = [Offer("Change a count", "fight.tally", form=True)] * bool(panel.gauges)
+        panel.more = [Offer("Change a count", "fight.tally", form=True)] * bool(encounter.tallies)
         if any(part.zone for part in parts_in_play(world)):
             panel.more.append(Offer("Move a feature", "fight.relocate", form=True))
-    if panel.rows or panel.gauges or encounter.outcome:
-        yield panel
+    if not (panel.rows or panel.gauges or encounter.outcome):
+        return
+    # A phone has room only for what can be tapped, and the rest is folded away on the table.
+    aside = [] if now.viewer.gm else [row for row in panel.rows if not row.offers]
+    panel.rows = [row for row in panel.rows if row not in aside]
+    panel.tags = [Tag("", row.name, row.rule) for row in aside]
+    yield panel
+    if aside:
+        yield Panel("encounter-parts", "In this fight", rows=aside, folded=True)

@@ -10,13 +10,13 @@ from oddtable.engine.parameters import Edit, Label, Pick, Scope
 from oddtable.engine.questions import Plain
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.battlefield.layout import roll_zones
+from oddtable.games.haunted_matter.foes import FromBestiary
 from oddtable.games.haunted_matter.picks import action
 from oddtable.games.haunted_matter.prep.parts import PARTS, TABLES, entries_of
 from oddtable.games.haunted_matter.prep.shelf import AScenario, Name, among, revise, shelve
 from oddtable.games.haunted_matter.prep.troops import draw_foes
 from oddtable.games.haunted_matter.prep.wording import worded
 from oddtable.games.haunted_matter.records.prep import FightPlan, FightTable, Prepared
-from oddtable.games.haunted_matter.tables import BESTIARY, Beast
 from oddtable.games.haunted_matter.world import Foe, Playing, World, Zone
 
 GENERATOR, REPLACE = "fight-type.generator", "fight-type.replace-element"
@@ -113,7 +113,7 @@ def reroll(play: Playing, scene: AFight, part: Annotated[Piece, Label("Part")]) 
     _retitle(scene.fight, was)
 
 
-@action("prep.fight.swap", who="gm", rule=REPLACE)
+@action("prep.fight.swap", "Pick a part of a prepared fight", who="gm", rule=REPLACE)
 def swap(
     play: Playing,
     scene: AFight,
@@ -143,7 +143,7 @@ def omit(play: Playing, scene: AFight, part: Annotated[Piece, Label("Part")]) ->
     play.tell(f"{scene.name} does without its {part}.", REPLACE, to=GM)
 
 
-@action("prep.fight.edit", who="gm")
+@action("prep.fight.edit", "Change a prepared fight", who="gm")
 def edit(
     play: Playing, scene: AFight, details: Annotated[Values, Edit(FightPlan, "scene.fight")]
 ) -> None:
@@ -151,11 +151,11 @@ def edit(
     revise(play, scene.fight, details, scene.name)
 
 
-@action("prep.foe.add", who="gm")
+@action("prep.foe.add", "Add foes to a prepared fight", who="gm")
 def add_foe(
     play: Playing,
     scene: AFight,
-    beast: Annotated[Beast, Pick(lambda _: sorted(BESTIARY.values(), key=_name)), Label("Foe")],
+    beast: FromBestiary,
     number: Annotated[int, Label("How many", 1, 8)] = 1,
     zone: ItsZone | None = None,
 ) -> None:
@@ -168,11 +168,7 @@ def add_foe(
     play.tell(f"{scene.name} gains {roster(foes)}.", to=GM)
 
 
-def _name(beast: Beast) -> str:
-    return beast.name
-
-
-@action("prep.foe.edit", who="gm")
+@action("prep.foe.edit", "Change a prepared foe", who="gm")
 def edit_foe(
     play: Playing,
     scene: AFight,
@@ -186,7 +182,7 @@ def edit_foe(
     foe.max_hp, foe.zone = max(foe.max_hp, foe.hp), zone.id if zone else foe.zone
 
 
-@action("prep.foe.remove", who="gm")
+@action("prep.foe.remove", "Remove a prepared foe", who="gm")
 def remove_foe(play: Playing, scene: AFight, foe: ItsFoe) -> None:
     """Take one foe out of a prepared fight."""
     assert scene.fight
@@ -220,7 +216,7 @@ def copy_map(play: Playing, scene: AFight) -> None:
     play.tell(f"{scene.name} has a map of {count(len(zones), 'zone')}.", to=GM)
 
 
-@action("prep.zone.edit", who="gm")
+@action("prep.zone.edit", "Change a prepared zone", who="gm")
 def edit_zone(
     play: Playing, scene: AFight, zone: ItsZone, details: Annotated[Values, Edit(Zone, "zone")]
 ) -> None:

@@ -8,6 +8,7 @@ from oddtable.games.haunted_matter.enemies.arrival import enter
 from oddtable.games.haunted_matter.enemies.powers import CROWDED_AT
 from oddtable.games.haunted_matter.lasting import begin, under
 from oddtable.games.haunted_matter.moments import (
+    FELLED,
     HURT,
     LANDING,
     POOL,
@@ -20,6 +21,7 @@ from oddtable.games.haunted_matter.moments import (
     Stat,
     effect,
 )
+from oddtable.games.haunted_matter.morale import FEARLESS
 from oddtable.games.haunted_matter.prep.feats import ACHIEVED, WITHHOLDING, Try
 from oddtable.games.haunted_matter.prep.marks import foe_of, is_beaten, unmark
 from oddtable.games.haunted_matter.prep.parts import BEGUN, PARTS
@@ -44,7 +46,7 @@ def _conjure(play: Playing, number: int) -> None:
         copy = deepcopy(real)
         copy.name = real.name.rstrip("0123456789").strip() or real.name
         copy.hp = copy.max_hp = HP
-        copy.armor, copy.powers, copy.traits, copy.notes = 0, [], [], "An illusion."
+        copy.armor, copy.powers, copy.traits, copy.notes = 0, [], [FEARLESS], "An illusion."
         unmark(play, copy, illusion)
         begin(copy, Lasting(figment.id, ""))
         enter(play, copy, real.zone)
@@ -124,3 +126,9 @@ def _unmasked(now: Passing) -> Iterator[Verdict]:
 def _fade(now: Passing) -> None:
     for foe in figments(now.world):
         _dissolve(now.play, foe)
+
+
+@illusion.on(FELLED)
+def _fade_with_their_maker(death: Happening) -> None:
+    if is_beaten(death.world, illusion):
+        _fade(death)

@@ -36,6 +36,7 @@ class TallySpec(Spec, frozen=True):
     grows_on_one: int = 0  # or to its size
     fills: Literal["won", "lost", "again"] | None = None  # again: its part hears, and it restarts
     text: str = ""  # how the fight was decided
+    minor: bool = False  # not shown while it is empty
 
 
 class FeatSpec(Spec, frozen=True):

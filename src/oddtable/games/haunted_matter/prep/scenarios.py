@@ -54,7 +54,7 @@ def open_scenario(play: Playing, scenario: AScenario) -> None:
     play.state.prep.opened = scenario.id
 
 
-@action("scenario.edit", who="gm", rule=METHOD)
+@action("scenario.edit", "Write a scenario's outline", who="gm", rule=METHOD)
 def edit(
     play: Playing, scenario: AScenario, details: Annotated[Values, Edit(Scenario, "scenario")]
 ) -> None:
@@ -73,7 +73,7 @@ def _others(scope: Scope[World]) -> list[Prepared]:
     return [e for e in scope.state.prep.scenes.values() if e is not scope.chosen.get("scene")]
 
 
-@action("scenario.hang", who="gm", rule=METHOD)
+@action("scenario.hang", "Set a scene's scenario and leads", who="gm", rule=METHOD)
 def hang(
     play: Playing,
     scene: AnyScene,

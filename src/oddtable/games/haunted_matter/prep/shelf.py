@@ -118,7 +118,7 @@ def remove(play: Playing, scene: AnyScene) -> None:
     play.tell(f"Discarded: {scene.name}.", to=GM)
 
 
-@action("prep.notes", who="gm")
+@action("prep.notes", "Write a prepared scene's notes", who="gm")
 def annotate(
     play: Playing, scene: AnyScene, details: Annotated[Values, Edit(Prepared, "scene")]
 ) -> None:
@@ -126,7 +126,7 @@ def annotate(
     revise(play, scene, details, scene.name)
 
 
-@action("prep.chase.edit", who="gm")
+@action("prep.chase.edit", "Change a prepared chase or dispute", who="gm")
 def edit_chase(
     play: Playing,
     scene: Annotated[Prepared, among(lambda scene: scene.chase), Label("Scene")],
@@ -138,7 +138,7 @@ def edit_chase(
     check_parts(scene.chase.steps, scene.chase.segments)
 
 
-@action("prep.sequence.edit", who="gm")
+@action("prep.sequence.edit", "Change a prepared sequence", who="gm")
 def edit_sequence(
     play: Playing,
     scene: Annotated[Prepared, among(lambda scene: scene.sequence), Label("Scene")],
@@ -150,7 +150,7 @@ def edit_sequence(
     check_parts(scene.sequence.steps, scene.sequence.size)
 
 
-@action("prep.pressure.edit", who="gm")
+@action("prep.pressure.edit", "Change prepared pressure", who="gm")
 def edit_pressure(
     play: Playing,
     scene: APressure,
@@ -160,7 +160,7 @@ def edit_pressure(
     revise(play, scene.pressure, details, scene.name)
 
 
-@action("prep.decision.add", who="gm", rule="pressure.decisions")
+@action("prep.decision.add", "Prepare a decision", who="gm", rule="pressure.decisions")
 def add_decision(
     play: Playing, scene: APressure, details: Annotated[Values, Edit(Decision)]
 ) -> None:
@@ -170,7 +170,7 @@ def add_decision(
     play.tell(f"{scene.name} has another decision.", to=GM)
 
 
-@action("prep.room.roll", who="gm", rule="search.object-table")
+@action("prep.room.roll", "Furnish a prepared room", who="gm", rule="search.object-table")
 def furnish(
     play: Playing,
     scene: ARoom,
@@ -190,7 +190,7 @@ Thing = Annotated[
 ]
 
 
-@action("prep.object.add", who="gm")
+@action("prep.object.add", "Add an object to a prepared room", who="gm")
 def add_object(play: Playing, scene: ARoom, details: Annotated[Values, Edit(Furnishing)]) -> None:
     """Each object makes the alarm one segment longer."""
     assert scene.room
@@ -200,7 +200,7 @@ def add_object(play: Playing, scene: ARoom, details: Annotated[Values, Edit(Furn
     play.tell(f"{thing.name}. {described(thing)}", to=GM)
 
 
-@action("prep.object.edit", who="gm")
+@action("prep.object.edit", "Change a prepared object", who="gm")
 def edit_object(
     play: Playing, scene: ARoom, thing: Thing, details: Annotated[Values, Edit(Furnishing, "thing")]
 ) -> None:
