@@ -26,6 +26,12 @@ def set_equipped(play: Playing, character: Character, item: Item, equipped: bool
         effect.gather(DONNED if equipped else DOFFED, [item.kind], Handling(play, character, item))
 
 
+def part_with(play: Playing, character: Character, item: Item) -> None:
+    """Take it off the sheet, so that whatever it did for them ends."""
+    set_equipped(play, character, item, False)
+    del character.items[item.id]
+
+
 def while_carried(kind: str) -> Effect:
     return effect(f"{kind}/carried")
 
