@@ -5,31 +5,28 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal
 
-from oddtable.engine.effects import Modifier, Moment, total
+from oddtable.engine.effects import Modifier, Moment
 from oddtable.engine.explanation import Line, count, for_each_audience
-from oddtable.engine.fields import Option, one_of
 from oddtable.engine.parameters import Label
-from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.armor import usable_armor
 from oddtable.games.haunted_matter.damage import Strike, aimed_at, plan_blast, plan_strike
-from oddtable.games.haunted_matter.exchange import as_players_see, exchange_chances
+from oddtable.games.haunted_matter.exchange import as_players_see
 from oddtable.games.haunted_matter.harm import hit
 from oddtable.games.haunted_matter.inventory import draw, hands_for
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, awkwardness, note_maneuver, perform
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
-    SHARING,
     Attempt,
-    Rolled,
     Stat,
     first,
     gather,
 )
 from oddtable.games.haunted_matter.picks import Own, Place, Target, Trait, Wielded, action
-from oddtable.games.haunted_matter.pool import modifiers_of
 from oddtable.games.haunted_matter.rolling import Test, make_test
+from oddtable.games.haunted_matter.sharing import SPREADING as SPREADING
+from oddtable.games.haunted_matter.sharing import assign_hits, attack_chances, shares
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.turns import finish_after, take_action, take_turn
 from oddtable.games.haunted_matter.weapons import out_of_reach
@@ -37,7 +34,6 @@ from oddtable.games.haunted_matter.words import DamageType, Maneuver
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Playing
 from oddtable.games.haunted_matter.zones import aloft, distance, in_sight
 
-SPREADING: Moment[Rolled, Line] = Moment("why an attack's successes may not all go to one foe")
 DELIVERING: Moment[Test, bool] = Moment("an effect has dealt an attack's damage in its own way")
 
 
@@ -71,13 +67,13 @@ def strike(play: Playing, attempt: Attempt, rule: str = "combat.summary") -> Tes
     character, target, weapon = attempt.character, attempt.target, attempt.weapon
     assert weapon
     title = f"{character.name} attacks{f' {target.name}' if target else ''} with {weapon.name}"
-    test = make_test(play, attempt, title, rule, more_odds=exchange_chances if target else None)
+    test = make_test(play, attempt, title, rule, more_odds=attack_chances if target else None)
     if not test.result.failed and not target:
         blow = plan_strike(test.attempt).blow(test.successes)
         play.tell(f"That deals {blow.against(0).amount}.", "damage.successes")
         play.explain(blow.lines)
     elif not (test.result.failed or first(DELIVERING, character, test, weapon)):
-        for foe, dice in _shares(test):
+        for foe, dice in shares(test):
             wound(test, foe, dice)
     gather(ATTACKED, character, test, weapon)
     return test
@@ -92,50 +88,6 @@ def make_ready(play: Playing, character: Character, weapon: Item) -> None:
         draw(play, character, weapon)
     elif character.scene.weak_grip and hands_for(weapon) > 1:
         play.forbid(f"{character.name}'s hand is too weak for that.", "armor.shield-sacrifice")
-
-
-def _shares(test: Test) -> list[tuple[Foe, int]]:
-    """Who gets how many successes. An optional split spares foes who are harder to hit."""
-    play, attempt, successes = test.play, test.attempt, test.successes
-    target = attempt.target
-    assert isinstance(target, Foe)
-    offered = {target.id} | {e.id for e in gather(SHARING, test.character, test, attempt.weapon)}
-    spread = first(SPREADING, test.character, test, attempt.weapon)
-    among = [foe for foe in play.state.enemies if foe.id in offered]
-    if len(among) > 1 and not spread:
-        hardest = min(total(_against(attempt, target), Stat.DICE), 0)
-        among = [foe for foe in among if total(_against(attempt, foe), Stat.DICE) >= hardest]
-    if len(among) < 2 or successes < 2:
-        return [(target, successes)]
-    proposed = [target] * successes
-    if spread:
-        proposed[-1] = next(foe for foe in among if foe is not target)
-    if spread and len(among) == successes == 2:
-        chosen = [foe.id for foe in proposed]
-    else:
-        chosen = _assign(play, attempt.character, among, proposed, "damage.successes")
-    if spread:
-        if len(set(chosen)) < 2:
-            raise BadInput(spread.text)
-        play.why(spread.text, *spread.rules)
-    return [(play.state.foes[id], dice) for id, dice in Counter(chosen).items()]
-
-
-def _against(attempt: Attempt, foe: Foe) -> list[Modifier]:
-    """The modifiers that come of having this foe as the target."""
-    anyway = modifiers_of(aimed_at(attempt, None))
-    return [each for each in modifiers_of(aimed_at(attempt, foe)) if each not in anyway]
-
-
-def _assign(
-    play: Playing, character: Character, among: list[Foe], proposed: list[Foe], rule: str
-) -> list[str]:
-    choices = [Option(foe.id, foe.name) for foe in among]
-    fields = tuple(
-        one_of(f"success-{place}", f"Success {place}", choices, foe.id)
-        for place, foe in enumerate(proposed, 1)
-    )
-    return list(play.ask(Ask("assign", character, "Who is hit?", fields, rule)).values())
 
 
 def wound(
@@ -169,7 +121,7 @@ def attack_area(
     world, rule = play.state, "damage.area-spread"
     take_action(play, character, "attack")
     foes = [each for each in world.enemies if not zone or each.zone == zone.id]
-    allies = [e for e in world.party if zone and e.zone == zone.id and e is not character]
+    allies = [e for e in world.allies if zone and e.zone == zone.id and e is not character]
     if not foes:
         raise NotNow("There is no enemy there.")
     if zone and not (aloft(world, character) or in_sight(world, character.zone, zone.id)):
@@ -187,9 +139,9 @@ def attack_area(
     finish_after(test)
 
 
-def spread_hits(test: Test, foes: list[Foe], allies: list[Character]) -> Counter[str]:
+def spread_hits(test: Test, foes: list[Foe], allies: list[Creature]) -> Counter[str]:
     """One success for each enemy, then one for each ally, and the rest where the attacker likes."""
-    assign = partial(_assign, test.play, test.character, foes, rule="damage.area-spread")
+    assign = partial(assign_hits, test.play, test.character, foes, rule="damage.area-spread")
     successes = test.successes
     groups = [foe for foe in foes if foe.group]  # each takes any number
     if successes and (groups or successes < len(foes)):

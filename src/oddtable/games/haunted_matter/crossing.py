@@ -6,7 +6,15 @@ from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import Line
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.harm import exert
-from oddtable.games.haunted_matter.moments import BARRING_WAY, CROSSED, Crossing, announce, effect
+from oddtable.games.haunted_matter.moments import (
+    BARRING_WAY,
+    CROSSED,
+    Crossing,
+    Happening,
+    announce,
+    effect,
+    first,
+)
 from oddtable.games.haunted_matter.world import Creature, Playing, World
 from oddtable.games.haunted_matter.zones import (
     aloft,
@@ -23,6 +31,7 @@ How = Literal["walk", "push", "teleport"]
 # These two reach the effects of the zone in question, and `zone.setup` for any zone at all.
 LEAVING: Moment[Crossing, None] = Moment("a creature is about to leave a zone's ground")
 ENTERING: Moment[Crossing, None] = Moment("a creature has set foot in a zone")
+SLIPPING: Moment[Happening, Line] = Moment("why leaving while outnumbered costs nothing")
 BARRING_STAY: Moment[Crossing, Line] = Moment("announced: why a creature may only pass through")
 
 
@@ -147,7 +156,10 @@ def follow(play: Playing, creature: Creature, way: list[str]) -> None:
 
 def pay_to_leave(play: Playing, creature: Creature) -> None:
     if play.state.fight and creature.standing and lead(play.state, creature) < 0:
-        break_away(play, creature)
+        if spared := first(SLIPPING, creature, Happening(play, creature)):
+            play.why(spared.text, *spared.rules)
+        else:
+            break_away(play, creature)
 
 
 @varies

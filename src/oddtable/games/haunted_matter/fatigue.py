@@ -63,12 +63,23 @@ def add_fatigue(play: Playing, character: Character, amount: int) -> None:
     character.fatigue = min(character.fatigue + amount, character.slots)
     character.hp = min(max(before - amount, min(before, 1)), character.max_hp)
     play.why(f"HP {before} → {character.hp} of {character.max_hp}", "slot.shared")
-    if had_room and not character.max_hp and character.state != "dead":
+    if had_room:
+        collapse_if_spent(play, character)
+    make_room(play, character)
+
+
+def collapse_if_spent(play: Playing, character: Character) -> None:
+    if not character.max_hp and character.state != "dead":
         character.state = "dying" if character.state == "dying" else "collapsed"
         play.tell(f"{character.name} collapses.", "fatigue.collapse")
         madden(play, character, "fatigue.collapse")
         play.fork(trauma, character, "the collapse", "fatigue.collapse")
-    make_room(play, character)
+
+
+def come_round_if_able(play: Playing, character: Character) -> None:
+    if character.state == "collapsed" and character.max_hp:
+        character.state = "up"
+        play.tell(f"{character.name} comes round.", "fatigue.collapse")
 
 
 def refresh(play: Playing, character: Character, amount: int, *rules: str) -> None:
@@ -77,9 +88,7 @@ def refresh(play: Playing, character: Character, amount: int, *rules: str) -> No
     character.hp = min(character.hp + amount, most_hp(play.state, character))
     left = f"and has {character.fatigue or 'none'}"
     play.tell(f"{character.name} sheds {amount or 'no'} fatigue, {left}.", *rules)
-    if character.state == "collapsed" and character.max_hp:
-        character.state = "up"
-        play.tell(f"{character.name} comes round.", "fatigue.collapse")
+    come_round_if_able(play, character)
 
 
 def most_hp(world: World, creature: Mortal) -> int:

@@ -34,5 +34,11 @@ def spend(play: Playing, character: Character, kind: Liberty) -> bool:
     if not (held := held_for(character, kind)):
         return False
     character.scene.freebies.remove(held[0])
+    character.scene.uses[f"{held[0].rule}/freebie"] = play.action
     play.why(f"That is {NAMES[held[0].kind]}", held[0].rule)
     return True
+
+
+def just_spent(play: Playing, character: Character, rule: str) -> bool:
+    """Whether one that this rule gave has paid for what is being done."""
+    return character.scene.uses.get(f"{rule}/freebie") == play.action

@@ -117,13 +117,17 @@ def give(play: Playing, character: Character, item: Item) -> None:
     effect.gather(GAINED, [item.kind], Handling(play, character, item))
 
 
+READYING: Moment[Subject, Line] = Moment("why a weapon needs no drawing")
+
+
 def draw(play: Playing, character: Character, item: Item) -> bool:
     """Wear or wield something. True if that used the turn's action, as a second move."""
     if character.scene.weak_grip and (item.is_shield or hands_for(item) > 1):
         reason = f"{character.name}'s hand is too weak for {item.name} until the scene ends."
         play.forbid(reason, "armor.shield-sacrifice")
     turn, ends_turn = character.turn, False
-    if play.state.fight and turn and turn.drew:
+    at_hand = item.weapon != "none" and first(READYING, character, Subject(play.state, character))
+    if play.state.fight and turn and turn.drew and not at_hand:
         ends_turn = take_moves(play, character)
     stowed = in_the_way(play.state, character, item)
     instead = f" in place of {listed([each.name for each in stowed])}" if stowed else ""
@@ -133,7 +137,9 @@ def draw(play: Playing, character: Character, item: Item) -> bool:
             play.why(f"Only one thing fits on the {min(shared)}", "arcana.wearing")
         set_equipped(play, character, each, False)
     set_equipped(play, character, item, True)
-    if turn:
+    if at_hand:
+        play.explain([at_hand])
+    elif turn:
         turn.drew = True
     return ends_turn
 
@@ -192,7 +198,7 @@ def use(
     cost: Annotated[Literal["move", "action"], Label("In a fight it takes")] = "move",
 ) -> None:
     """One of its uses is spent, if it counts them."""
-    _require_touch(play, character)
+    require_touch(play, character)
     if item.purpose == "oil" and not item.kind:
         raise NotNow(f"{item.name} works only when it is applied in a long rest.")
     takes = cost if item.takes == "either" else item.takes
@@ -218,7 +224,7 @@ def use(
         finish(play, character)
 
 
-def _require_touch(play: Playing, character: Character) -> None:
+def require_touch(play: Playing, character: Character) -> None:
     if bar := first(TOUCHING, character, Subject(play.state, character)):
         play.forbid(bar.text, *bar.rules)
 
@@ -244,7 +250,7 @@ def use_up(play: Playing, character: Character, item: Item, rule: str) -> None:
 @action("item.drop", "Drop an item")
 def put_down(play: Playing, character: Own, item: Carried) -> None:
     """It lies where you stand, for anyone to pick up."""
-    _require_touch(play, character)
+    require_touch(play, character)
     if item.arcana:
         play.forbid("Arcana cannot be lost.", "inventory.arcana")
     drop(play, character, item)
@@ -252,7 +258,7 @@ def put_down(play: Playing, character: Own, item: Carried) -> None:
 
 
 def _hand_over(play: Playing, character: Character, item: Item) -> None:
-    _require_touch(play, character)
+    require_touch(play, character)
     set_equipped(play, character, item, False)
     if item.is_shield:
         character.scene.stances.pop("armor.shield-wall", None)
@@ -269,7 +275,7 @@ def pick_up(
     cost: Cost = "move",
 ) -> None:
     """Something that was dropped, thrown or knocked away."""
-    _require_touch(play, character)
+    require_touch(play, character)
     world, ends_turn = play.state, cost == "action"
     if cost == "move":
         ends_turn = take_moves(play, character)

@@ -81,6 +81,7 @@ class Stat(StrEnum):
     FATIGUE = "fatigue"
     FATIGUE_TIMES = "fatigue times"
     MOVES = "moves"
+    ACTIONS = "actions"
     NO_MOVE = "no move"
     NO_ACTION = "no action"
     RANGE = "range"
@@ -241,6 +242,7 @@ class Reacting(Passing):
     main: int
     choices: Values = field(default_factory=dict)
     dice: int = 0  # that it could attack with; known only until its actions are taken
+    actions: int = 0  # that the roll allows it; known as long
 
 
 @dataclass
@@ -399,7 +401,8 @@ def effects_on(world: World, creature: Creature, weapon: Item | None = None) -> 
     if isinstance(creature, Character):
         yield f"race.{creature.race}"
         lasting = (each.effect for each in creature.lasting)
-        ignored = creature.statuses and effect.gather(IGNORING, lasting, Subject(world, creature))
+        now = Subject(world, creature)
+        ignored = effect.gather(IGNORING, lasting, now) if creature.statuses else []
         yield from (f"status.{status}" for status in creature.statuses if status not in ignored)
     elif isinstance(creature, Foe):
         yield from (f"enemy.traits/{trait}" for trait in creature.traits)

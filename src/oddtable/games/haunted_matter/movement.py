@@ -1,12 +1,11 @@
 """Moves that people choose: between zones, and up from the ground."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from oddtable.engine.audience import ALL
 from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import Line
-from oddtable.engine.parameters import Label, Pick, Scope
+from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.crossing import follow, way_to
@@ -15,7 +14,7 @@ from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.freebies import held_for
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.moments import Crossing, effect, effects_on
-from oddtable.games.haunted_matter.picks import Anyone, Own, Place, action
+from oddtable.games.haunted_matter.picks import AnyFoe, Anyone, Own, Place, action
 from oddtable.games.haunted_matter.turns import (
     finish,
     lingers,
@@ -23,22 +22,12 @@ from oddtable.games.haunted_matter.turns import (
     take_moves,
     take_turn,
 )
-from oddtable.games.haunted_matter.world import Character, Creature, Playing, World, Zone
+from oddtable.games.haunted_matter.world import Character, Creature, Playing, Zone
 from oddtable.games.haunted_matter.zones import effects_in, engaged, place, steps_between
 
 MOST_STEPS = 2
 # It reaches the mover's effects and those of the zone being left. Each rule gives one a turn.
 STRIDING: Moment[Crossing, Line] = Moment("why a step takes no move")
-
-
-def _led(scope: Scope[World]) -> Iterator[Creature]:
-    world, viewer = scope.state, scope.viewer
-    if viewer.gm:
-        yield from world.foes.values()
-    for body in world.bodies.values():
-        owner = world.characters.get(body.owner)
-        if viewer.gm or (owner and viewer.holds(owner)):
-            yield body
 
 
 @action("move", "Move", rule="combat.zones")
@@ -99,10 +88,8 @@ def require_free(play: Playing, creature: Creature, zone: str) -> None:
             play.forbid(reason, "condition.frightened")
 
 
-@action("move.other", "Move a foe or a summon", rule="combat.zones")
-def move_other(
-    play: Playing, creature: Annotated[Creature, Pick(_led), Label("Who")], zone: Place
-) -> None:
+@action("move.other", "Move a foe", who="gm", rule="combat.zones")
+def move_other(play: Playing, creature: AnyFoe, zone: Place) -> None:
     """Walls, tolls and traps all apply. It has no turn of its own, so no moves are counted."""
     if zone.id == creature.zone:
         raise NotNow(f"{creature.name} is there already.")

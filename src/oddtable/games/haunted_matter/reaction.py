@@ -83,11 +83,11 @@ def plan_turn(
 
 
 @varies
-def allowance(world: World, provocation: Provocation) -> str:
+def allowance(world: World, provocation: Provocation, move: str = "a move") -> str:
     if not provocation.actions:
         return "a move only"
     dice = n_dice(provocation.dice) if provocation.dice else "no dice"
-    return f"a move and {count(provocation.actions, 'action')}, with {dice}"
+    return f"{move} and {count(provocation.actions, 'action')}, with {dice}"
 
 
 def _carry_out(play: Playing, plan: Plan) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 from oddtable.engine.explanation import count
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.moments import ROLLED, Rolled, always
 from oddtable.games.haunted_matter.picks import AT_PEACE, Carried, Living, Own, action
 from oddtable.games.haunted_matter.world import Character, Playing
@@ -57,7 +58,7 @@ def sacrifice(play: Playing, character: Own, item: Carried) -> None:
     require_splinters(character)
     title = f"Is {character.name}'s {item.name} a worthy sacrifice?"
     if play.viewer.gm or play.confirm("worthy", None, title, "splinter.sacrifice"):
-        del character.items[item.id]
+        part_with(play, character, item)
         clear(play, character, MOST_SPLINTERS, f"by sacrificing {item.name}", "splinter.sacrifice")
     else:
         play.tell(f"The gods want more than {item.name}. {character.name} keeps it.")

@@ -19,7 +19,7 @@ from oddtable.games.haunted_matter.arcana.hitting import (
     struck,
     wreck_armor,
 )
-from oddtable.games.haunted_matter.attack import DELIVERING, SPREADING, wound
+from oddtable.games.haunted_matter.attack import DELIVERING, wound
 from oddtable.games.haunted_matter.crossing import cross, open_steps
 from oddtable.games.haunted_matter.damage import Blow, Strike, plan_strike
 from oddtable.games.haunted_matter.fatigue import tire
@@ -38,6 +38,7 @@ from oddtable.games.haunted_matter.moments import (
     effect,
 )
 from oddtable.games.haunted_matter.rolling import Test
+from oddtable.games.haunted_matter.sharing import SPREADING
 from oddtable.games.haunted_matter.weapons import out_of_reach
 from oddtable.games.haunted_matter.world import Condition, Creature, Foe, Lasting
 from oddtable.games.haunted_matter.zones import beyond, distance, face_to_face

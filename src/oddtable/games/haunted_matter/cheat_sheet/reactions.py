@@ -118,13 +118,13 @@ def _plan(
 
 
 @sheet.replaces(reaction.allowance)
-def _allowance(world: World, provocation: Provocation) -> str:
+def _allowance(world: World, provocation: Provocation, move: str = "a move") -> str:
     if not provocation.actions:
         return reaction.allowance.usual(world, provocation)
     dice = n_dice(max(provocation.dice, 1))
     if provocation.actions > 1:
-        return f"a move, and a hard move or two soft ones, with {dice}"
-    return f"a move, and a soft move or a hard one with a test, with {dice}"
+        return f"{move}, and a hard move or two soft ones, with {dice}"
+    return f"{move}, and a soft move or a hard one with a test, with {dice}"
 
 
 @sheet.replaces(reaction.act_in_order, ORDER)

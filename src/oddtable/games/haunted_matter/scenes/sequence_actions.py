@@ -9,6 +9,7 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.fatigue import make_room
+from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.moments import SCENES, Looking, effect
 from oddtable.games.haunted_matter.panels import Gauge, Panel, Row, Tag
 from oddtable.games.haunted_matter.picks import Carried, Living, Own, action
@@ -105,7 +106,7 @@ def sacrifice(
     lost = item.name if item else other or "a slot"
     play.tell(f"{character.name} winds the clock back, and loses for good{saying(lost)}", SACRIFICE)
     if item:
-        del character.items[item.id]
+        part_with(play, character, item)
     elif not other:
         character.slots -= 1
         make_room(play, character)

@@ -9,6 +9,7 @@ from oddtable.engine.explanation import count
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.fatigue import make_room
+from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.picks import Carried, Own, action
 from oddtable.games.haunted_matter.records.society import Deposit, Stay
 from oddtable.games.haunted_matter.society.market import RAW_SUPPLIES, attend
@@ -110,8 +111,7 @@ def store(play: Playing, character: Own, item: Carried) -> None:
     """Only this bank hands it back, unless one is as good as another."""
     stay = _at_the_bank(play, STORAGE)
     attend(play)
-    del character.items[item.id]
-    item.equipped = False
+    part_with(play, character, item)
     place = "" if interchangeable(item) else stay.name
     play.state.society.vault.append(Deposit(item, place))
     where = f"in {place}" if place else "at any bank"

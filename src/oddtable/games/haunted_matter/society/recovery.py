@@ -6,6 +6,7 @@ from oddtable.games.haunted_matter.choosing import choose
 from oddtable.games.haunted_matter.growth.points import gm_agrees
 from oddtable.games.haunted_matter.growth.traits import restore_trait
 from oddtable.games.haunted_matter.inventory import repair
+from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.magic.corruption import blemishes, reverse
 from oddtable.games.haunted_matter.scars import CURABLE, SCARS, heal_scar
 from oddtable.games.haunted_matter.society.downtime import Pastime, activity
@@ -72,7 +73,7 @@ def _atone(now: Pastime) -> None:
         now.called_off = True
         return
     now.begin(f"sacrifices {gift.name}")
-    del character.items[gift.id]
+    part_with(play, character, gift)
     reverse(play, character, blemish.corruption)
 
 

@@ -13,6 +13,7 @@ from oddtable.engine.fields import Option
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import make_room
+from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.records.society import Transport
 from oddtable.games.haunted_matter.society.factions import INFLUENTIAL, local_reputation
@@ -199,6 +200,8 @@ def sell(
     for each in sold:
         if each.good is MOUNT:
             world.stores[STASH].items |= world.stores.pop(each.id).items
+        if own := character.items.get(each.id):
+            part_with(play, character, own)
         for holder in holders(world, character):
             holder.items.pop(each.id, None)
     gain_treasures(play, character, price)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from oddtable.engine.audience import ALL, Viewer
 from oddtable.engine.rehearsal import Rehearsal
 from oddtable.games.haunted_matter.battlefield.grid import HEADINGS, MOST_ACROSS, shifted
+from oddtable.games.haunted_matter.bodies.moving import destinations
 from oddtable.games.haunted_matter.crossing import open_steps
 from oddtable.games.haunted_matter.editions import summary
 from oddtable.games.haunted_matter.panels import Tag
@@ -169,10 +170,16 @@ def _tokens(world: World, viewer: Viewer) -> dict[str, list[Token]]:
             down=isinstance(each, Character) and not each.standing,
             secret=each.audience != ALL,
             movable=movable,
-            near=open_steps(trial, each) if movable else [],
+            near=_near(trial, each) if movable else [],
         )
         found.setdefault(each.zone, []).append(token)
     return found
+
+
+def _near(trial: Rehearsal[World], creature: Creature) -> list[str]:
+    if isinstance(creature, Body):
+        return destinations(trial.state, creature)
+    return open_steps(trial, creature)
 
 
 def _present(creature: Creature) -> bool:
