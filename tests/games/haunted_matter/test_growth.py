@@ -2,6 +2,7 @@ import pytest
 
 from tests.games.haunted_matter.setting import hero
 from tests.games.haunted_matter.sheets import sheet
+from tests.games.haunted_matter.town import town
 
 
 def rested(scene, points=50, **fields):
@@ -140,7 +141,7 @@ def test_narrative_and_geopolitics_points_are_bought_and_spent(scene):
     tap(scene, "Narrative point")
     tap(scene, "Geopolitics point")
     scene.take("Change events", wish="The ferry is still here")
-    scene.take("Move a faction", faction="the Guild", deed="It closes the port")
+    scene.take("Move a faction", other="the Guild", deed="It closes the port")
     growth = sheet(scene).growth
     assert (sheet(scene).development, growth.narrative_points, growth.geopolitics_points) == (
         0,
@@ -174,3 +175,32 @@ def test_a_milestone_is_worth_three_points_at_most(scene):
     assert scene.refused("advance.milestone", amount=4).rule == "advance.milestone"
     scene.act("advance.milestone", amount=3, reason="The cult is broken")
     assert sheet(scene).development == 3
+
+
+def test_a_geopolitics_point_moves_a_known_faction_and_the_move_is_kept(scene):
+    town(scene, faction="The Guild")
+    with scene.arranging() as world:
+        world.characters["mara"].growth.geopolitics_points = 1
+    assert "name one" in str(scene.refused("geopolitics.point", character="mara", deed="War"))
+    scene.take("Move a faction", faction=scene.state.society.local, deed="It closes the port")
+    (move,) = scene.state.society.assets.values()
+    assert (move.name, move.note) == ("A move by The Guild", "It closes the port")
+    assert (len(scene.state.society.factions), sheet(scene).growth.geopolitics_points) == (1, 0)
+
+
+def test_points_are_spent_only_in_the_city_where_the_rest_was_had(scene):
+    ada = scene.join("Ada")
+    rested(scene, holder=ada)
+    town(scene)
+    assert barred(scene, "advance.language", language="Elven") == "advance.where"
+    scene.take("Spend a night")
+    assert buy(scene, "advance.language", seat=ada, language="Elven") == 4  # the GM is not asked
+    scene.act("stay.end")
+    assert barred(scene, "advance.language", language="Lobo") == "advance.where"
+
+
+def test_a_mastery_goes_with_its_power_however_that_is_lost(scene):
+    rested(scene, powers=["mage"], traits={"mind": 3})
+    tap(scene, "Mage's mastery")
+    buy(scene, "power.invent", name="Hex", text="A curse", kind="major", replaces="mage", free=True)
+    assert (sheet(scene).powers, sheet(scene).caster.adept) == ([], False)

@@ -1,5 +1,7 @@
 import pytest
 
+from oddtable.games.haunted_matter.powers.using import is_used_directly
+from oddtable.games.haunted_matter.tables import POWERS
 from tests.games.haunted_matter.duel import (
     afflict,
     duel,
@@ -172,3 +174,54 @@ def test_a_medic_removes_two_fatigue_from_an_ally_in_the_same_zone_only(scene):
     scene.act("move", character="mara", zone="yard")
     scene.act("power.medic", character="mara", ally="bram", care="remove-fatigue")
     assert (bram(scene).fatigue, mara(scene).fatigue) == (1, 1)
+
+
+def test_using_a_power_presses_its_own_button_or_says_where_it_is(scene):
+    fight_beside_bram(scene, "berserker")
+    for power in ("monk", "brutal", "medic"):
+        scene.act("power.set", character="mara", power=power)
+    scene.act("power.use", character="mara", power="berserker")
+    scene.act("power.use", character="mara", power="monk")
+    scene.answer("Mara uses Monk", choice="1")
+    assert "power.berserker" in mara(scene).scene.stances
+    assert (mara(scene).fatigue, mara(scene).turn.moves) == (2, 1)
+    assert "attack's card" in str(scene.refused("power.use", character="mara", power="brutal"))
+    assert "treat an ally" in str(scene.refused("power.use", character="mara", power="medic"))
+
+
+def test_every_power_without_a_use_button_says_where_it_is_used():
+    assert [e.id for e in POWERS.values() if is_used_directly(e) == bool(e.text)] == []
+
+
+def test_a_rage_ends_with_the_item_that_lent_it(scene):
+    fight(scene)
+    with scene.arranging() as world:
+        world.characters["mara"].items["sword"].grants = ["berserker"]
+    scene.take("Rage (1 fatigue a turn)")
+    scene.act("item.drop", character="mara", item="sword")
+    assert not mara(scene).scene.stances
+
+
+def test_a_defender_among_several_allies_may_name_one(scene):
+    fight_beside_bram(scene, "defender")
+    assert "Defend one ally (1 fatigue)" not in scene.offers()
+    hero(scene, "Cato")
+    scene.take("Defend one ally (1 fatigue)", ally="cato")
+    assert mara(scene).scene.stances == {"power.defender": "cato"}
+
+
+def test_a_defender_may_brace_out_of_turn_against_a_maneuver_of_which_they_are_the_target(scene):
+    fight_beside_bram(scene, "defender")
+    scene.act("turn.end", character="bram")
+    react(scene, "knock-down", target="mara")
+    assert "prone" in mara(scene).conditions
+    scene.will_roll(1)
+    scene.take("Mara braces as a Defender (2 fatigue, a status)")
+    assert (mara(scene).conditions, mara(scene).fatigue, len(mara(scene).statuses)) == ({}, 2, 1)
+
+
+def test_a_medic_has_a_button_only_with_the_action_and_an_ally_in_reach(scene):
+    fight_beside_bram(scene, "medic", apart=1, his={"zone": "yard"})
+    assert "Medic: treat an ally" not in scene.offers()
+    scene.act("move", character="mara", zone="yard")
+    assert "Medic: treat an ally" in scene.offers()

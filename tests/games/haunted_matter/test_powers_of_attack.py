@@ -269,3 +269,23 @@ def test_the_experienced_keep_the_first_die_that_buys_an_effect(scene):
     scene.take("Spend 2 spare successes (1 fatigue each)")
     scene.answer("to spare", effects=["knock-down", "blind"])
     assert (wolf(scene).hp, mara(scene).fatigue) == (20 - 2 * 2, 2)
+
+
+def test_the_odds_of_a_swing_give_one_success_to_the_second_foe(scene):
+    pack(scene, powers=["swing"], traits={"melee": 2})
+    aim(scene)
+    assert scene.odds("Damage dealt") == {"0": "1/4", "2": "1/2", "4": "1/4"}
+    scene.draft(swing="split")
+    assert scene.odds("Damage dealt") == {"0": "1/4", "2": "3/4"}
+    assert scene.odds("Damage to Rat") == {"0": "3/4", "2": "1/4"}
+
+
+def test_a_mob_counts_by_its_members(scene):
+    duel(scene, powers=["assassin", "swing", "executioner"], wolf={"group": "mob"})
+    hero(scene, "Bram")
+    scene.act("fight.start")
+    aim(scene)
+    offered = card(scene, "attacks")
+    assert ("assassin" in offered, "swing" in offered) == (False, True)
+    scene.roll("6 2 2", "attacks", executioner=True)
+    assert wolf(scene).hp == 20 - 2 - 4  # a member has 2 HP

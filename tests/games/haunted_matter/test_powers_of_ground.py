@@ -206,3 +206,27 @@ def test_a_guardian_ignores_maneuvers_and_holds_only_zones_that_touch(scene):
     assert [each.name for each in mara(scene).lasting] == ["Bars Gate", "Bars Hall"]
     wait(scene, "knock-down")
     assert not mara(scene).conditions
+
+
+def test_with_no_zones_a_charge_crosses_one_for_each_move(scene):
+    fight(scene, powers=["monk"], training=MARTIAL)
+    scene.take("Charge (1 fatigue)")
+    assert trade(scene, "6 2 2", "unarmed")[0] == (1 + 1) * 2
+
+
+def test_a_monk_who_is_held_cannot_charge(scene):
+    fight(scene, powers=["monk"])
+    scene.act("turn.wait", character="mara")
+    scene.act("condition.add", creature="mara", condition="entangled")
+    assert scene.refused("power.monk", character="mara").rule == "condition.entangled"
+
+
+def test_with_no_zones_the_gm_says_who_steps_into_a_trap(scene):
+    ada = scene.join("Ada")
+    fight(scene, powers=["trapper"], holder=ada)
+    scene.take("Set a trap (1 fatigue)")
+    scene.roll("4 2", "sets a trap")
+    react(scene, "nothing")
+    assert "Wolf steps into Mara's trap" not in scene.offers(ada)
+    scene.take("Wolf steps into Mara's trap")
+    assert (wolf(scene).hp, [*wolf(scene).conditions], mara(scene).lasting) == (17, ["prone"], [])

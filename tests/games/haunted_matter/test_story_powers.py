@@ -1,8 +1,5 @@
-from dataclasses import replace
-
 import pytest
 
-from oddtable.games.haunted_matter import calls, rolling
 from oddtable.games.haunted_matter.powers.roaming import KNOW_SOMEONE, known_route
 from oddtable.games.haunted_matter.zones import kinds_of, neighbours
 from tests.games.haunted_matter.setting import foe, hero, zones
@@ -134,20 +131,16 @@ def test_a_traveler_keeps_the_route_and_its_fatigue_for_the_journey(scene):
     assert (route.detail, route.amount, sheet(scene).fatigue) == ("The Well", 2, 2)
 
 
-def test_a_globetrotter_has_an_edge_only_in_looking_for_old_friends(scene, monkeypatch):
+def test_a_globetrotter_has_an_edge_only_in_looking_for_old_friends(scene):
     hero(scene, powers=["globetrotter"])
     scene.act("roll", character="mara", trait="influence")
     assert "globetrotter" not in card(scene, "")
     scene.roll("6 2")
 
-    def as_the_move(play, attempt, *args, **named):
-        return rolling.make_test(play, replace(attempt, purpose=KNOW_SOMEONE), *args, **named)
-
-    monkeypatch.setattr(calls, "make_test", as_the_move)
-    scene.act("roll", character="mara", trait="influence")
+    scene.act(KNOW_SOMEONE, character="mara", about="Velen")
     assert pool(scene.draft(globetrotter=True)) == 3
-    scene.roll("6 2 3")
-    assert sheet(scene).fatigue == 1
+    scene.roll("3 2 1")
+    assert (sheet(scene).fatigue, sheet(scene).statuses, scene.questions()) == (1, [], [])
 
 
 def test_an_immortal_rerolls_the_lowest_critical_die(scene):

@@ -25,7 +25,6 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.picks import Own, Place, Target, Trait, Wielded, action
 from oddtable.games.haunted_matter.rolling import Test, make_test
-from oddtable.games.haunted_matter.sharing import SPREADING as SPREADING
 from oddtable.games.haunted_matter.sharing import assign_hits, attack_chances, shares
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.turns import finish_after, take_action, take_turn

@@ -1,17 +1,21 @@
 """Points that change the story outright: narrative, geopolitics and Dramaturgy."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from oddtable.engine.explanation import n_dice
-from oddtable.engine.parameters import Label
-from oddtable.errors import NotNow
+from oddtable.engine.parameters import Label, Pick, Scope
+from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter.growth.points import gm_agrees
 from oddtable.games.haunted_matter.limits import note_use, used
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.powers.paths import is_supernatural, masteries
+from oddtable.games.haunted_matter.records.society import Faction
+from oddtable.games.haunted_matter.society.assets import record
+from oddtable.games.haunted_matter.society.factions import faction_named
 from oddtable.games.haunted_matter.turns import require_standing
 from oddtable.games.haunted_matter.words import saying
-from oddtable.games.haunted_matter.world import Character, Playing
+from oddtable.games.haunted_matter.world import Character, Playing, World
 
 DRAMATURGY, NARRATIVE = "power.dramaturgy", "advance.narrative-point"
 GEOPOLITICS = "advance.geopolitics-point"
@@ -65,17 +69,26 @@ def alter_events(
         play.tell(f"{character.name} spends a narrative point{saying(wish)}", NARRATIVE)
 
 
+def _factions(scope: Scope[World]) -> Iterable[Faction]:
+    return scope.state.society.factions.values()
+
+
 @action("geopolitics.point", rule=GEOPOLITICS)
 def move_a_faction(
     play: Playing,
     character: Own,
-    faction: Annotated[str, Label("Which faction?")],
     deed: Annotated[str, Label("What does it do?")],
+    faction: Annotated[Faction | None, Pick(_factions), Label("Faction")] = None,
+    other: Annotated[str, Label("Or another", hint="Name it")] = "",
 ) -> None:
     """One move by any faction, short of a global one. If the GM refuses, you keep the point."""
     if not character.growth.geopolitics_points:
         raise NotNow(f"{character.name} has no geopolitics point.")
-    if gm_agrees(play, f"May {character.name} move {faction}? {deed}", GEOPOLITICS):
+    if not (name := other or (faction and faction.name)):
+        raise BadInput("Choose a faction, or name one.")
+    if gm_agrees(play, f"May {character.name} move {name}? {deed}", GEOPOLITICS):
         character.growth.geopolitics_points -= 1
-        text = f"{character.name} spends a geopolitics point on {faction}{saying(deed)}"
+        moved = faction_named(play, name)
+        record(play, "undertaking", f"A move by {moved.name}", deed)
+        text = f"{character.name} spends a geopolitics point on {moved.name}{saying(deed)}"
         play.tell(text, GEOPOLITICS)

@@ -10,6 +10,7 @@ from oddtable.errors import Breach, NotNow
 from oddtable.games.haunted_matter.growth.points import buy, gm_agrees
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.powers.paths import (
+    ADEPT_TRAITS,
     LIMITS,
     PATHS,
     forget,
@@ -22,7 +23,6 @@ from oddtable.games.haunted_matter.tables import POWERS, Invented, Power
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
 POWER_COST, MAJOR_COST, SWAP_COST, ADEPT_COST = 6, 8, 4, 8
-ADEPT_TRAITS = {"mage": "mind", "shaman": "herbalism", "theurg": "will"}
 RULE, CUSTOM = "advance.power", "power.custom"
 
 
@@ -44,16 +44,6 @@ Reason = Annotated[
 ]
 
 
-def _make_room(
-    play: Playing, character: Character, power: Power, old: Power | None
-) -> list[Breach]:
-    """Give up the old power, if any, and name what still bars the new one."""
-    natural = bool(own_powers(character)) and not is_supernatural(character)
-    if old:
-        forget(character, old)
-    return [*learning_breaches(play.state, character, power, natural=natural)]
-
-
 def _acquire(
     play: Playing, character: Character, power: Power, old: Power | None, why: str
 ) -> bool:
@@ -61,13 +51,12 @@ def _acquire(
     asking = f"May {character.name} take {power.name}{instead}? {why}".strip()
     approval = asking if old or power.supernatural or isinstance(power, Invented) else ""
     cost = SWAP_COST if old else MAJOR_COST if power.kind == "major" else POWER_COST
-    before = list(character.powers), dict(character.growth.inventions)
-    breaches = _make_room(play, character, power, old)
+    natural = bool(own_powers(character)) and not is_supernatural(character)
+    breaches = learning_breaches(play.state, character, power, old, natural=natural)
     if not buy(play, character, power.name + instead, cost, RULE, breaches, approval):
-        character.powers, character.growth.inventions = before
         return False
-    if old and old.id in ADEPT_TRAITS:
-        character.caster.adept = False  # the mastery went with the power
+    if old:
+        forget(character, old)
     if why:
         play.why(why)
     if power.supernatural:
@@ -110,9 +99,9 @@ def invent(
     if free:
         if not gm_agrees(play, f"May {character.name} have {name} for nothing? {terms}", CUSTOM):
             return
+        play.forbid_all([*learning_breaches(play.state, character, power, replaces, natural=False)])
         if replaces:
             forget(character, replaces)
-        play.forbid_all([*learning_breaches(play.state, character, power, natural=False)])
         play.why(terms)
     elif not _acquire(play, character, power, replaces, terms):
         return
@@ -131,8 +120,7 @@ def deepen(play: Playing, character: Own) -> None:
     if not (power := next(deepenable(character), None)):
         raise NotNow(f"{character.name} has no casting power left to deepen.")
     trait = ADEPT_TRAITS[power.id]
-    unready = [Breach(f"That takes {trait} at level 3.", power.rule)] * (
-        character.traits[trait] < 3
-    )
+    ready = character.traits[trait] >= 3
+    unready = [] if ready else [Breach(f"That takes {trait} at level 3.", power.rule)]
     if buy(play, character, f"mastery as a {power.name}", ADEPT_COST, power.rule, unready):
         character.caster.adept = True

@@ -10,7 +10,7 @@ from oddtable.games.haunted_matter.growth.traits import HIGHEST, level_breaches
 from oddtable.games.haunted_matter.limits import used
 from oddtable.games.haunted_matter.moments import SECTIONS, Standing, always
 from oddtable.games.haunted_matter.panels import Panel, Row, Tag
-from oddtable.games.haunted_matter.powers.paths import MOST_POWERS, own_powers
+from oddtable.games.haunted_matter.powers.paths import ADEPT_TRAITS, MOST_POWERS, own_powers
 from oddtable.games.haunted_matter.words import spoken
 from oddtable.games.haunted_matter.world import Character
 
@@ -54,7 +54,7 @@ def _rows(now: Standing) -> Iterator[Row]:
     for old in own_powers(character)[:1]:
         yield row("Swap a power", learning.SWAP_COST, "advance.power", replaces=old.id)
     for power in learning.deepenable(character):
-        note = f"{{}} points, with {learning.ADEPT_TRAITS[power.id]} at 3"
+        note = f"{{}} points, with {ADEPT_TRAITS[power.id]} at 3"
         yield row(f"{power.name}'s mastery", learning.ADEPT_COST, "advance.adept", note)
     if purchases.untrained(character):
         yield row("Weapon training", purchases.TRAINING_COST, "advance.weapon-specialization")

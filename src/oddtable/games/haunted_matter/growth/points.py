@@ -9,6 +9,7 @@ from oddtable.errors import Breach, NotNow
 from oddtable.games.haunted_matter.lasting import begin, under
 from oddtable.games.haunted_matter.moments import RESTED, Rest, effect
 from oddtable.games.haunted_matter.picks import Several, action
+from oddtable.games.haunted_matter.society.whereabouts import in_large_settlement
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Lasting, Playing, World
 
@@ -49,21 +50,24 @@ def price(world: World, listed: int) -> int:
     return listed + world.house_rules.long_campaign
 
 
-def allow_spending(character: Character, place: str = "") -> None:
-    """Until the scene ends. With no `place`, the GM is asked at the first purchase."""
-    character.lasting = [each for each in character.lasting if each.effect != WHERE]
-    begin(character, Lasting(WHERE, "", "scene", detail=place))
+def _place(world: World) -> str:
+    """Blank, outside a stay: then the GM is asked at the first purchase."""
+    return f"in {stay.name}" if (stay := world.society.stay) else ""
 
 
 @effect(WHERE).on(RESTED)
 def _after_a_long_rest(rest: Rest) -> None:
     if rest.long:
-        allow_spending(rest.character)
+        begin(rest.character, Lasting(WHERE, "", "scene", detail=_place(rest.world)))
 
 
 def may_spend(world: World, character: Character) -> bool:
-    resting = under(character, WHERE)
-    return bool(resting and resting.detail != ELSEWHERE and not world.fight)
+    """From a long rest until its scene ends, or the party moves on."""
+    if world.fight or not (resting := under(character, WHERE)):
+        return False
+    if world.society.stay:
+        return resting.detail == _place(world) and in_large_settlement(world)
+    return resting.detail in ("", CITY)
 
 
 def _breaches(world: World, character: Character, cost: int) -> Iterator[Breach]:
@@ -77,12 +81,12 @@ def _breaches(world: World, character: Character, cost: int) -> Iterator[Breach]
 def _in_a_city(play: Playing, character: Character) -> bool:
     """The GM says so once, for everyone who shares the rest."""
     resting = under(character, WHERE)
-    if play.viewer.gm or not resting or resting.detail:
+    if play.viewer.gm or not resting or resting.detail or play.state.society.stay:
         return True
     title = f"{character.name} wants to spend points. Is this a city or a stronghold?"
     city = play.confirm("city", None, title, WHERE)
     for each in play.state.characters.values():
-        if shared := under(each, WHERE):
+        if (shared := under(each, WHERE)) and not shared.detail:
             shared.detail = CITY if city else ELSEWHERE
     if not city:
         play.tell("This place is too small for anyone to spend development points.", WHERE)

@@ -37,8 +37,13 @@ def can_afford(character: Character, cost: int) -> bool:
 
 
 def pay(play: Playing, character: Character, power: Power, target: Creature | None = None) -> None:
-    tire(play, character, cost_of(character, power, target), f"for {power.name}", "power.use")
+    pay_flat(play, character, cost_of(character, power, target), f"for {power.name}", "power.use")
     note_use(character, *_tally(character, power, target))
+
+
+def pay_flat(play: Playing, character: Character, cost: int, reason: str, rule: str) -> None:
+    """For a use with a price of its own, which makes no later use dearer."""
+    tire(play, character, cost, reason, rule)
     gather(POWER_USED, character, Happening(play, character))
 
 

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import asdict
 
 from oddtable.errors import Breach
+from oddtable.games.haunted_matter.moments import TIDYING, Looking, effect
 from oddtable.games.haunted_matter.tables import POWERS, Invented, Power
 from oddtable.games.haunted_matter.world import Character, World
 
 MOST_POWERS = 6
+ADEPT_TRAITS = {"mage": "mind", "shaman": "herbalism", "theurg": "will"}
 PATHS, LIMITS = "power.paths", "power.supernatural-limits"
 
 
@@ -37,10 +39,23 @@ def masteries(character: Character) -> int:
 def forget(character: Character, power: Power) -> None:
     character.powers = [id for id in character.powers if id != power.id]
     character.growth.inventions.pop(power.id, None)
-    character.scene.stances.pop(power.rule, None)
+    if power.id in ADEPT_TRAITS:
+        character.caster.adept = False  # the mastery goes with the power
 
 
-def unmet_needs(world: World, character: Character, power: Power) -> Iterator[Breach]:
+@effect(PATHS).on(TIDYING)
+def _drop_stances_of_lost_powers(now: Looking) -> None:
+    """A rage or a guard ends with the power, as when the item that lent it is put away."""
+    for character in now.world.characters.values():
+        for rule in [*character.scene.stances]:
+            id = rule.removeprefix("power.")
+            if id != rule and id in POWERS and not character.has(id):
+                del character.scene.stances[rule]
+
+
+def unmet_needs(
+    world: World, character: Character, power: Power, old: Power | None = None
+) -> Iterator[Breach]:
     """What stands between a character and this power, whether at creation or later."""
     if power.needs and all(character.traits[each] < power.needs_level for each in power.needs):
         traits = " or ".join(power.needs)
@@ -48,17 +63,17 @@ def unmet_needs(world: World, character: Character, power: Power) -> Iterator[Br
     others = [e for e in world.characters.values() if e.state != "dead" and e is not character]
     if power.one_per_party and any(power.id in each.powers for each in others):
         yield Breach(f"Only one of the party can have {power.name}.", power.rule)
-    alike = any(each.kind == power.kind and each.id != power.id for each in own_powers(character))
-    if power.supernatural and alike:
+    kept = [each for each in own_powers(character) if each not in (power, old)]
+    if power.supernatural and any(each.kind == power.kind for each in kept):
         yield Breach(f"Nobody has two {power.kind} supernatural powers.", LIMITS)
 
 
 def learning_breaches(
-    world: World, character: Character, power: Power, *, natural: bool
+    world: World, character: Character, power: Power, old: Power | None, *, natural: bool
 ) -> Iterator[Breach]:
-    """Why it may not be added to those that they have, on the path that they have taken."""
-    yield from unmet_needs(world, character, power)
-    if len(own_powers(character)) >= MOST_POWERS:
+    """Why they may not take it, in place of any `old` one, on the path that they have taken."""
+    yield from unmet_needs(world, character, power, old)
+    if len(own_powers(character)) - bool(old) >= MOST_POWERS:
         yield Breach(f"Nobody has more than {MOST_POWERS} powers.", PATHS)
     if power.supernatural and natural:
         yield Breach(

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
-from oddtable.engine.fields import Field, Values
+from oddtable.engine.fields import Field, Option, Values
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
-from oddtable.games.haunted_matter.picks import Own, action
+from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.moments import ON_OFFER, Standing, effect
+from oddtable.games.haunted_matter.picks import ACTIONS, Own, action
 from oddtable.games.haunted_matter.powers.costs import pay
 from oddtable.games.haunted_matter.powers.paths import powers_of
 from oddtable.games.haunted_matter.tables import Invented, Power
@@ -94,7 +96,20 @@ def is_ready(world: World, character: Character, power: Power) -> bool:
 
 def _usable(scope: Scope[World]) -> Iterable[Power]:
     character = scope.chosen.get("character")
-    return filter(is_used_directly, powers_of(character)) if character else ()
+    return powers_of(character) if character else ()
+
+
+def _hand_on(play: Playing, character: Character, power: Power) -> None:
+    """Press one of the power's own buttons, or else say where it is used."""
+    offers = effect.gather(ON_OFFER, [power.rule], Standing(play.state, character))
+    if not (at_a_tap := [each for each in offers if not each.form]):
+        tap = f"Tap “{offers[0].label}” on {character.name}'s sheet." if offers else power.text
+        raise NotNow(f"{power.name} is not used from here. {tap}")
+    among = [Option(str(at), each.label) for at, each in enumerate(at_a_tap)]
+    title = f"{character.name} uses {power.name}"
+    offer = at_a_tap[int(play.choose("button", character, title, among, power.rule))]
+    own = ACTIONS[offer.action]
+    own.function(play, **own.bind(offer.args, Scope(play.state, play.viewer)))
 
 
 @action("power.use", "Use a power", rule="power.use")
@@ -102,6 +117,10 @@ def use(
     play: Playing, character: Own, power: Annotated[Power, Pick(_usable), Label("Power")]
 ) -> None:
     """In a fight, at any point of your own turn."""
+    if not is_used_directly(power):
+        require_standing(play, character)
+        _hand_on(play, character, power)
+        return
     if power.action:
         take_action(play, character)
     elif lingers(character):

@@ -8,7 +8,7 @@ from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.amending import regrade
 from oddtable.games.haunted_matter.fatigue import refresh
-from oddtable.games.haunted_matter.freebies import grant
+from oddtable.games.haunted_matter.freebies import grant, held_for
 from oddtable.games.haunted_matter.harm import heal
 from oddtable.games.haunted_matter.moments import (
     AMENDING,
@@ -19,7 +19,7 @@ from oddtable.games.haunted_matter.moments import (
     effect,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Ally, Own, action
-from oddtable.games.haunted_matter.powers.combat.using import price
+from oddtable.games.haunted_matter.powers.combat.using import has_the_action, price
 from oddtable.games.haunted_matter.powers.costs import can_afford, cost_of, pay_for, require
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_action
@@ -44,12 +44,8 @@ def treat(
         play.forbid(f"{ally.name} is in another zone.", medic.rule)
     play.tell(f"{character.name} treats {ally.name}.", medic.rule)
     if care == "heal":
-        heal(
-            play,
-            ally,
-            play.die("heal", character, f"{character.name} heals {ally.name}"),
-            medic.rule,
-        )
+        face = play.die("heal", character, f"{character.name} heals {ally.name}")
+        heal(play, ally, face, medic.rule)
     else:
         refresh(play, ally, 2, medic.rule)
     pay_for(play, character, "medic")
@@ -59,7 +55,11 @@ def treat(
 
 @medic.on(ON_OFFER)
 def _offer_care(now: Standing) -> Iterator[Offer]:
-    if len(now.world.characters) > 1:
+    world, character = now.world, now.character
+    allies = [e for e in world.characters.values() if e is not character and e.state != "dead"]
+    near = any(not distance(world, character, each) for each in allies)
+    timely = has_the_action(now) or held_for(character, "deed")
+    if (near and timely) if world.fight else allies:
         yield now.offer("Medic: treat an ally", "power.medic", form=True)
 
 

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from oddtable.engine.explanation import Line
 from oddtable.games.haunted_matter.afflictions import inflict
 from oddtable.games.haunted_matter.armor import penalty_of
-from oddtable.games.haunted_matter.attack import SPREADING
 from oddtable.games.haunted_matter.choosing import choose
 from oddtable.games.haunted_matter.harm import hazard
-from oddtable.games.haunted_matter.lasting import begin
+from oddtable.games.haunted_matter.lasting import begin, end, under
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
     DEALING,
+    DEALT,
     POOL,
     SHARING,
     Attempt,
+    Harm,
     Rolled,
     Stat,
 )
@@ -23,9 +24,11 @@ from oddtable.games.haunted_matter.powers.combat.using import (
     foes_beside,
     in_melee,
     on_the_card,
+    until_next_turn,
     way_of,
     ways_on_the_card,
 )
+from oddtable.games.haunted_matter.sharing import SPREADING
 from oddtable.games.haunted_matter.world import Foe, Lasting, Playing
 from oddtable.games.haunted_matter.zones import lead
 
@@ -44,10 +47,14 @@ finesse = on_the_card("finesse", "ignore armor", _light_enough)
 finesse.gives(DEALING, Stat.PAST_ARMOR, 1, "Finesse", lambda a: a.chose("finesse"))
 
 
+def _heads(foes: list[Foe]) -> int:
+    return sum(foe.members for foe in foes)
+
+
 def _has_an_opening(attempt: Attempt) -> bool:
     world, character = attempt.world, attempt.character
     # With no zones, the whole fight is one.
-    ahead = lead(world, character) if character.zone else len(world.allies) - len(world.enemies)
+    ahead = lead(world, character) if character.zone else len(world.allies) - _heads(world.enemies)
     return in_melee(attempt) and ahead > 0 and not penalty_of(character, "agility")
 
 
@@ -57,7 +64,7 @@ assassin.gives(POOL, Stat.LEVEL, ASSASSINS_DICE, "Assassin", lambda a: a.chose("
 
 def _in_a_crowd(attempt: Attempt) -> bool:
     crowd = foes_beside(attempt.world, attempt.actor)
-    return in_melee(attempt) and attempt.target is not None and len(crowd) > 1
+    return in_melee(attempt) and attempt.target is not None and _heads(crowd) > 1
 
 
 _SWINGS = {"split": "Split the successes", "wild": "Split, +1 die, no full success"}
@@ -82,18 +89,32 @@ executioner = on_the_card(
 )
 
 
+THINNED = "power.executioner/thinned"  # the blow has killed one of a group
+
+
+@executioner.on(DEALT)
+def _note_a_member_down(harm: Harm) -> None:
+    foe, attempt = harm.victim, harm.attempt
+    if not (attempt and attempt.chose("executioner") and isinstance(foe, Foe)):
+        return
+    if foe.members_with(foe.hp + harm.amount) > foe.members:
+        begin(attempt.actor, until_next_turn(attempt.character, THINNED))
+
+
 @executioner.on(ATTACKED)
 def _follow_through(rolled: Rolled) -> None:
     """A strong foe may yet survive, so the kill is known only a stage later."""
     down = [foe.id for foe in rolled.world.enemies if not foe.hp]
-    if down and rolled.attempt.chose("executioner"):
+    if rolled.attempt.chose("executioner"):
         rolled.play.then(execute, rolled.character, down)
 
 
 @stage("power.executioner.carry-on")
 def execute(play: Playing, character: Own, down: list[str]) -> None:
     world, rule = play.state, executioner.rule
-    killed = any(foe.id in down and foe.state == "dead" for foe in world.foes.values())
+    thinned = under(character, THINNED)
+    end(play, character, thinned)
+    killed = thinned or any(e.id in down and e.state == "dead" for e in world.foes.values())
     if killed and (others := foes_beside(world, character)):
         title = f"Who takes {EXECUTION_DAMAGE} from {character.name}'s killing blow?"
         foe = choose(play, "victim", character, title, others, rule)

@@ -6,7 +6,6 @@ from typing import Annotated
 from oddtable.engine.effects import Modifier
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
-from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.freebies import grant
 from oddtable.games.haunted_matter.lasting import begin, end, under
 from oddtable.games.haunted_matter.moments import (
@@ -23,7 +22,7 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.picks import AT_PEACE, IN_FIGHT, Own, action
 from oddtable.games.haunted_matter.powers.combat.using import has_the_action, price, until_next_turn
-from oddtable.games.haunted_matter.powers.costs import pay_for, require
+from oddtable.games.haunted_matter.powers.costs import pay_flat, pay_for, require
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_action
 from oddtable.games.haunted_matter.world import Creature, Lasting, Playing, World
 from oddtable.games.haunted_matter.zones import distance
@@ -75,7 +74,7 @@ def steal_a_moment(play: Playing, character: Own) -> None:
     begin(character, Lasting(head_start.id, "A moment ahead"))
     text = f"{character.name} makes a disturbance, and may do one thing before any enemy can."
     play.tell(text, disruptor.rule)
-    tire(play, character, DISTURBANCE_AT_PEACE, "for Disruptor", "power.use")
+    pay_flat(play, character, DISTURBANCE_AT_PEACE, "for Disruptor", "power.use")
 
 
 @head_start.on(ROLLED)

@@ -131,7 +131,8 @@ def _offer_to_dart(now: Standing) -> Iterator[Offer]:
     if not (held or neighbours(now.world, now.character.zone)):
         return
     label = f"Mobile: {'slip free' if held else 'dart'} ({price(now.character, 'mobile')}"
-    if has_the_turn(now.world, now.character) and first(EFFORTLESS, now.character, now):
+    ease = first(EFFORTLESS, now.character, now)
+    if ease and has_the_turn(now.world, now.character):
         yield now.offer(f"{label})", "power.mobile")
     elif has_the_action(now):
         yield now.offer(f"{label}, action)", "power.mobile")

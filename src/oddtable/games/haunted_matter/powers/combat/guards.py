@@ -9,7 +9,6 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.choosing import choose
-from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.lasting import begin, under
 from oddtable.games.haunted_matter.limits import note_use, used
 from oddtable.games.haunted_matter.moments import (
@@ -41,7 +40,13 @@ from oddtable.games.haunted_matter.powers.combat.using import (
     reaction_awaited,
     until_next_turn,
 )
-from oddtable.games.haunted_matter.powers.costs import can_afford, cost_of, pay_for, require
+from oddtable.games.haunted_matter.powers.costs import (
+    can_afford,
+    cost_of,
+    pay_flat,
+    pay_for,
+    require,
+)
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.turns import require_standing, take_turn
 from oddtable.games.haunted_matter.world import Character, Foe, Playing, World, Zone
@@ -53,14 +58,17 @@ OUT_OF_TURN_COST = 2
 
 
 @action("power.defender", when=IN_FIGHT, rule=defender.rule)
-def stand_guard(play: Playing, character: Own, ally: Ally | None = None) -> None:
+def stand_guard(
+    play: Playing,
+    character: Own,
+    ally: Annotated[Ally | None, Label("Ally", hint="Anyone nearby, if you name nobody")] = None,
+) -> None:
     """Take the next blow meant for an ally in your zone, one die weaker."""
     require(character, "defender")
     require_standing(play, character)
     if has_the_turn(play.state, character):
         take_turn(play, character)
-        _watch_over(play, character, ally)
-        pay_for(play, character, "defender")
+        _take_post(play, character, ally)
     else:
         if used(character, OUT_OF_TURN):
             play.forbid("Defender works out of turn only once in a fight.", defender.rule)
@@ -73,10 +81,15 @@ def _watch_over(play: Playing, character: Character, ally: Character | None) -> 
     play.tell(f"{character.name} stands guard over {whom}.", defender.rule)
 
 
+def _take_post(play: Playing, character: Character, ally: Character | None) -> None:
+    _watch_over(play, character, ally)
+    pay_for(play, character, "defender")
+
+
 def _leap_in(play: Playing, character: Character, ally: Character | None) -> None:
     _watch_over(play, character, ally)
     note_use(character, OUT_OF_TURN)
-    tire(play, character, OUT_OF_TURN_COST, "for defending out of turn", defender.rule)
+    pay_flat(play, character, OUT_OF_TURN_COST, "for defending out of turn", defender.rule)
     play.then(land_status, character)
 
 
@@ -90,9 +103,28 @@ def _offer_guard(now: Standing) -> Iterator[Offer]:
     world, character = now.world, now.character
     if world.fight and character.scene.stances.get(defender.rule, SPENT) == SPENT:
         if has_the_turn(world, character):
-            yield now.offer(f"Defend allies ({price(character, 'defender')})", "power.defender")
+            cost = price(character, "defender")
+            yield now.offer(f"Defend allies ({cost})", "power.defender")
+            near = [e for e in world.party if not (e is character or distance(world, character, e))]
+            if len(near) > 1:
+                yield now.offer(f"Defend one ally ({cost})", "power.defender", form=True)
         elif reaction_awaited(world) and not used(character, OUT_OF_TURN):
             yield now.offer(f"Defend now ({OUT_OF_TURN_COST} fatigue, a status)", "power.defender")
+
+
+def _guards_late(play: Playing, guard: Character, ally: Character | None, does: str) -> bool:
+    """Offer the power on a result, at whichever price applies."""
+    if guard.in_turn:
+        cost, more = cost_of(guard, POWERS["defender"]), ""
+    elif used(guard, OUT_OF_TURN):
+        return False
+    else:
+        cost, more = OUT_OF_TURN_COST, ", a status"
+    label = f"{guard.name} {does} ({cost} fatigue{more})"
+    if not (can_afford(guard, cost) and play.hindsight("defender", guard, label)):
+        return False
+    (_take_post if guard.in_turn else _leap_in)(play, guard, ally)
+    return True
 
 
 @defender.on(THREATENING)
@@ -101,19 +133,8 @@ def _offer_to_step_in(threat: Threat) -> None:
     for guard in world.party:
         if any(each is not ally and _watches(world, each, ally) for each in world.party):
             return
-        if guard is ally or not guard.has("defender") or distance(world, guard, ally):
-            continue
-        label = f"{guard.name} takes it for {ally.name}"
-        if guard.in_turn:
-            cost = cost_of(guard, POWERS["defender"])
-            label += f" ({cost} fatigue)"
-            if can_afford(guard, cost) and play.hindsight("defender", guard, label):
-                _watch_over(play, guard, ally)
-                pay_for(play, guard, "defender")
-        elif not used(guard, OUT_OF_TURN) and can_afford(guard, OUT_OF_TURN_COST):
-            label += f" ({OUT_OF_TURN_COST} fatigue, a status)"
-            if play.hindsight("defender", guard, label):
-                _leap_in(play, guard, ally)
+        if guard is not ally and guard.has("defender") and not distance(world, guard, ally):
+            _guards_late(play, guard, ally, f"takes it for {ally.name}")
 
 
 @defender.on(GUARDING)
@@ -130,8 +151,14 @@ def _stepped_in(now: Happening) -> None:
 
 @defender.on(AVERTING)
 def _immovable(coming: Affliction) -> Iterator[Line]:
-    if coming.maneuver and defender.rule in coming.victim.scene.stances:
-        yield Line(f"{coming.victim.name} is braced against any maneuver.", (defender.rule,))
+    guard = coming.victim
+    assert isinstance(guard, Character)
+    if not (coming.maneuver and coming.world.fight):
+        return
+    if defender.rule in guard.scene.stances or (
+        guard.standing and _guards_late(coming.play, guard, None, "braces as a Defender")
+    ):
+        yield Line(f"{guard.name} is braced against any maneuver.", (defender.rule,))
 
 
 @defender.on(TURN_START)

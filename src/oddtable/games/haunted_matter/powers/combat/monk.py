@@ -7,7 +7,6 @@ from oddtable.engine.explanation import Line
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.battlefield.heights import WALLS, begin_wall_walking, clings
-from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.lasting import begin, end, under
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
@@ -33,7 +32,7 @@ from oddtable.games.haunted_matter.powers.combat.using import (
     price,
     until_next_turn,
 )
-from oddtable.games.haunted_matter.powers.costs import can_afford, pay_for
+from oddtable.games.haunted_matter.powers.costs import can_afford, pay_flat, pay_for
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.turns import may_act
 from oddtable.games.haunted_matter.world import Character, Creature, Lasting, Playing
@@ -41,7 +40,7 @@ from oddtable.games.haunted_matter.zones import neighbours
 
 FISTS = 2
 monk = effect("power.monk")
-charging = effect("power.monk/charge")
+charging = effect("power.monk/charge")  # its amount is the moves made where there are no zones
 TRAIL = "power.monk/trail"  # its detail lists the zones stood in this turn, in order
 
 
@@ -67,7 +66,7 @@ def _take_to_the_walls(play: Playing, character: Character) -> None:
 
 def _pay_for_walls(play: Playing, character: Character) -> None:
     """Unlike the charge, it never grows dearer."""
-    tire(play, character, POWERS["monk"].cost, "for running on walls", monk.rule)
+    pay_flat(play, character, POWERS["monk"].cost, "for running on walls", monk.rule)
 
 
 @monk.on(TURN_END)
@@ -97,15 +96,25 @@ def _leave_a_trail(crossing: Crossing) -> None:
         trail.detail += f" {crossing.entered}"
 
 
+def _held(character: Character) -> str:
+    return next((each for each in ("grappled", "entangled") if each in character.conditions), "")
+
+
 @action("power.monk", when=IN_FIGHT, rule=monk.rule)
 def charge(play: Playing, character: Own) -> None:
     """Gain a move, and use them all. Each zone past the first adds a die to an unarmed hit."""
     begin_using(play, character, "monk")
-    if not (character.turn and may_act(character) and character.zone):
-        raise NotNow(f"{character.name} needs an action left, and zones to run through.")
-    character.turn.moves += 1
-    begin(character, Lasting(charging.id, "Charging", "turns", 1))
+    if not ((turn := character.turn) and may_act(character)):
+        raise NotNow(f"{character.name} has no action left to charge with.")
+    if held := _held(character):
+        play.forbid(f"{character.name} is {held}, and cannot run.", f"condition.{held}")
+    turn.moves += 1
+    run = under(character, charging.id) or Lasting(charging.id, "Charging", "turns", 1)
+    begin(character, run)
     play.tell(f"{character.name} charges, and gains a move.", monk.rule)
+    if not character.zone:
+        run.amount, turn.moves = run.amount + turn.moves, 0
+        play.why("With no zones, each move counts as a new one crossed", monk.rule)
     if not clings(play.state, character):
         _take_to_the_walls(play, character)
     pay_for(play, character, "monk")
@@ -123,8 +132,10 @@ def _run_it_out(now: Happening) -> Iterator[Line]:
 
 @charging.on(DEALING)
 def _momentum(attempt: Attempt) -> Iterator[Modifier]:
-    if _unarmed(attempt) and (dice := len(set(_trail(attempt.actor))) - 2) > 0:
-        yield charging.modifier(Stat.DAMAGE_DICE, dice, f"a charge through {dice + 1} zones")
+    run = under(attempt.actor, charging.id)
+    zones = len(set(_trail(attempt.actor))) - 1 + (run.amount if run else 0)
+    if _unarmed(attempt) and zones > 1:
+        yield charging.modifier(Stat.DAMAGE_DICE, zones - 1, f"a charge through {zones} zones")
 
 
 @charging.on(ATTACKED)
@@ -136,7 +147,8 @@ def _spent(rolled: Rolled) -> None:
 @monk.on(ON_OFFER)
 def _offer(now: Standing) -> Iterator[Offer]:
     world, character = now.world, now.character
-    if has_the_action(now) and neighbours(world, character.zone):
+    room = not character.zone or neighbours(world, character.zone)
+    if has_the_action(now) and room and not _held(character):
         yield now.offer(f"Charge ({price(character, 'monk')})", "power.monk")
     if (has_the_turn(world, character) or not world.fight) and not clings(world, character):
         yield now.offer(f"Run on walls ({POWERS['monk'].cost} fatigue)", "power.monk.walls")

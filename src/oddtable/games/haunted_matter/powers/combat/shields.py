@@ -16,7 +16,7 @@ from oddtable.games.haunted_matter.armor import (
 from oddtable.games.haunted_matter.attack import strike
 from oddtable.games.haunted_matter.choosing import choose
 from oddtable.games.haunted_matter.fatigue import drop
-from oddtable.games.haunted_matter.freebies import grant
+from oddtable.games.haunted_matter.freebies import grant, held_for
 from oddtable.games.haunted_matter.moments import (
     AVERTING,
     FOE_TURN_END,
@@ -148,12 +148,12 @@ def raise_wall(play: Playing, character: Own, facing: Place | None = None) -> No
 @shieldbearer.on(ON_OFFER)
 def _offer(now: Standing) -> Iterator[Offer]:
     world, character = now.world, now.character
-    if not (has_the_action(now) and (shield := _throwable(character))):
+    if not (shield := _throwable(character)):
         return
-    cost = price(character, "shieldbearer")
-    if _in_range(world, character, shield):
+    cost, acting = price(character, "shieldbearer"), has_the_action(now)
+    if (acting or held_for(character, "attack")) and _in_range(world, character, shield):
         yield now.offer(f"Hurl the shield ({cost})", "power.shieldbearer")
-    has_a_move = not (character.turn and character.in_turn) or character.turn.moves
+    has_a_move = acting and (not (character.turn and character.in_turn) or character.turn.moves)
     if shield.wear == "large-shield" and has_a_move and wall.rule not in character.scene.stances:
         label = f"Hold a border (a move, {cost})"
         yield now.offer(label, "power.shieldbearer.wall", form=bool(character.zone))

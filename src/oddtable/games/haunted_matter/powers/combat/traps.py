@@ -1,4 +1,8 @@
-"""The Trapper's traps. Each lasts on its zone, with the main die that set it as its amount."""
+"""The Trapper's traps.
+
+Each lasts on its zone, or on its maker where there are no zones. Its amount is the main die that
+set it.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -10,7 +14,7 @@ from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import inflict
 from oddtable.games.haunted_matter.choosing import choose
 from oddtable.games.haunted_matter.harm import hazard
-from oddtable.games.haunted_matter.lasting import begin, end, under
+from oddtable.games.haunted_matter.lasting import Holder, begin, end, everywhere, under
 from oddtable.games.haunted_matter.moments import (
     CROSSED,
     FOE_TURN_END,
@@ -19,6 +23,7 @@ from oddtable.games.haunted_matter.moments import (
     Crossing,
     Reacting,
     Standing,
+    always,
     effect,
 )
 from oddtable.games.haunted_matter.picks import Own, Place, action, stage
@@ -45,13 +50,8 @@ trap = effect("power.trapper/trap")
 caught = effect("power.trapper/caught")  # on a foe, until its action ends
 
 
-def _traps(world: World, character: Character) -> list[tuple[Zone, Lasting]]:
-    return [
-        (zone, each)
-        for zone in world.zones.values()
-        for each in zone.lasting
-        if each.effect == trap.id and each.by == character.id
-    ]
+def _traps(world: World, character: Character) -> list[tuple[Holder, Lasting]]:
+    return [(at, e) for at, e in everywhere(world) if (e.effect, e.by) == (trap.id, character.id)]
 
 
 def _best_craft(character: Character) -> Craft:
@@ -67,15 +67,23 @@ def _in_reach(world: World, character: Character) -> list[Zone]:
     return [world.zones[id] for id in ids if id in world.zones]
 
 
-def _set(play: Playing, character: Character, zone: Zone, trait: str, is_action: bool) -> Test:
+def _site(play: Playing, character: Character) -> Zone | None:
+    near, title = _in_reach(play.state, character), "Where is the trap set?"
+    return choose(play, "zone", character, title, near, trapper.rule) if near else None
+
+
+def _set(
+    play: Playing, character: Character, zone: Zone | None, trait: str, is_action: bool
+) -> Test:
     attempt = Attempt(play.state, character, trait, is_action=is_action)
-    test = make_test(play, attempt, f"{character.name} sets a trap in {zone.name}", trapper.rule)
+    where = f" in {zone.name}" if zone else ""
+    test = make_test(play, attempt, f"{character.name} sets a trap{where}", trapper.rule)
     if test.result.failed:
         play.tell("The trap will fool nobody.", trapper.rule)
     else:
         laid = for_turns(character, trap.id, f"{character.name}'s trap", TURNS)
         laid.detail, laid.amount = play.new_id("trap"), test.result.main
-        begin(zone, laid)
+        begin(zone or character, laid)
         play.why(f"It keeps the main die of {laid.amount}, for a powerful enemy", trapper.rule)
     pay_for(play, character, "trapper")
     return test
@@ -91,18 +99,16 @@ def set_trap(
     """For your action: the first enemy to enter within 2 turns takes 3, and falls prone."""
     world, rule = play.state, trapper.rule
     require(character, "trapper")
-    if not (near := _in_reach(world, character)):
-        raise NotNow(f"A trap is set in a zone, and {character.name} stands in none.")
     take_action(play, character)
     if not _may_set_another(world, character):
         play.forbid(f"{character.name} has as many traps set as their skill allows.", rule)
-    zone = zone or choose(play, "zone", character, "Where is the trap set?", near, rule)
-    if zone not in near:
+    zone = zone or _site(play, character)
+    if zone and zone not in _in_reach(world, character):
         play.forbid(f"{zone.name} does not border {character.name}'s zone.", rule)
     finish_after(_set(play, character, zone, trait or _best_craft(character), bool(world.fight)))
 
 
-def _shifts(world: World, character: Character) -> list[tuple[Zone, Lasting, Zone]]:
+def _shifts(world: World, character: Character) -> list[tuple[Holder, Lasting, Zone]]:
     near = _in_reach(world, character)
     return [
         (zone, laid, other)
@@ -133,7 +139,7 @@ def shift_trap(play: Playing, character: Own) -> None:
 @trapper.on(ON_OFFER)
 def _offer(now: Standing) -> Iterator[Offer]:
     world, character = now.world, now.character
-    if not (character.zone and (has_the_action(now) or not world.fight)):
+    if world.fight and not has_the_action(now):
         return
     if _may_set_another(world, character):
         yield now.offer(f"Set a trap ({price(character, 'trapper')})", "power.trapper")
@@ -147,11 +153,25 @@ def _tread_on(crossing: Crossing) -> None:
     laid = under(zone, trap.id)
     if not (zone and laid and isinstance(foe, Foe) and foe.standing) or aloft(play.state, foe):
         return
-    end(play, zone, laid, quietly=True)
-    play.tell(f"{foe.name} steps into {laid.name}.", trapper.rule)
-    snare = begin(foe, Lasting(caught.id, "", by=laid.by, detail=laid.detail, amount=laid.amount))
+    snare = _catch(play, foe, zone, laid)
     if crossing.how != "walk":  # it is in no action of its own, whose end could be awaited
         _spring(play, foe, snare)
+
+
+@always("power.trapper/underfoot", Foe).on(FOE_TURN_END)
+def _ask_where_it_trod(turn: Reacting) -> None:
+    """With no zones, only the GM knows."""
+    play, foe = turn.play, turn.foe
+    for maker in turn.world.characters.values():
+        laid = under(maker, trap.id)
+        if laid and foe.hp and play.hindsight("trod", None, f"{foe.name} steps into {laid.name}"):
+            _spring(play, foe, _catch(play, foe, maker, laid))
+
+
+def _catch(play: Playing, foe: Foe, holder: Holder, laid: Lasting) -> Lasting:
+    end(play, holder, laid, quietly=True)
+    play.tell(f"{foe.name} steps into {laid.name}.", trapper.rule)
+    return begin(foe, Lasting(caught.id, "", by=laid.by, detail=laid.detail, amount=laid.amount))
 
 
 @caught.on(FOE_TURN_END)
@@ -167,7 +187,7 @@ def _spring(play: Playing, foe: Foe, snare: Lasting) -> None:
     hazard(play, foe, DAMAGE, trapper.rule)
     if foe.hp:
         inflict(play, foe, "prone", maker, snare.amount)
-    if maker and maker.standing and maker.zone and maker.has("trapper"):
+    if maker and maker.standing and maker.has("trapper"):
         cost = cost_of(maker, POWERS["trapper"])
         label = f"{maker.name} sets another trap at once ({cost} fatigue)"
         able = can_afford(maker, cost) and _may_set_another(play.state, maker)
@@ -177,6 +197,4 @@ def _spring(play: Playing, foe: Foe, snare: Lasting) -> None:
 
 @stage("power.trapper.another")
 def set_another(play: Playing, character: Own) -> None:
-    if near := _in_reach(play.state, character):
-        zone = choose(play, "zone", character, "Where is the trap set?", near, trapper.rule)
-        conclude(_set(play, character, zone, _best_craft(character), is_action=False))
+    conclude(_set(play, character, _site(play, character), _best_craft(character), is_action=False))
