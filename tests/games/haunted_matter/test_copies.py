@@ -1,9 +1,13 @@
+from oddtable.games.haunted_matter.world import Condition
 from tests.games.haunted_matter.conjuring import (
+    SAFE,
     conjure,
     conjurer,
+    pass_turn,
     wolf_waits,
     zone_of,
 )
+from tests.games.haunted_matter.setting import foe, hero
 from tests.games.haunted_matter.skirmish import one, react, strike
 
 
@@ -94,3 +98,28 @@ def test_a_shadow_shares_hp_and_armor(scene):
     for hp in (8, 6):  # the armor stops the first blow
         scene.act("damage", creature=shadow, amount=2)
         assert (one(scene).hp, one(scene, shadow).hp, one(scene).scene.armor_spent) == (hp, hp, 1)
+
+
+def test_with_no_map_a_foe_can_strike_a_copy(scene):
+    hero(scene, powers=["echo"], gear=["sword"])
+    foe(scene)
+    scene.act("fight.start")
+    scene.will_roll(*SAFE)
+    scene.take("Copy (move, 2 fatigue)")
+    scene.answer("chooses for good")
+    strike(scene, "2 3")
+    react(scene, target=next(iter(scene.state.bodies)))
+    assert (scene.state.bodies, one(scene).hp) == ({}, 8)
+
+
+def test_a_copy_that_is_held_stays_behind(scene):
+    conjurer(scene, "echo", "will", fight=False)
+    copy = conjure(scene, "echo", "gate")
+    with scene.arranging() as world:
+        world.bodies[copy].conditions["entangled"] = Condition(turns=1)
+    scene.act("fight.start")
+    scene.act("move", character="mara", zone="yard")
+    assert scene.refused("body.move", body=copy, zone="yard").rule == "condition.entangled"
+    assert zone_of(scene, copy) == "gate"
+    pass_turn(scene)
+    assert one(scene, copy).conditions == {}  # its owner's turns are its own

@@ -4,12 +4,14 @@ from fractions import Fraction
 
 import pytest
 
+from oddtable.errors import Refusal
 from oddtable.games.haunted_matter.armor import whole_armor
 from oddtable.games.haunted_matter.quick import QUICK_ROLLS
 from oddtable.games.haunted_matter.world import HouseRules
 from tests.games.haunted_matter.setting import foe, hero
 from tests.games.haunted_matter.skirmish import one
 from tests.games.haunted_matter.spellcraft import cast, caster
+from tests.games.haunted_matter.town import downtime, reputation, town
 
 
 def quick(dice):
@@ -119,6 +121,19 @@ def test_each_corruption_bites_and_can_be_reversed(scene, face, number, change):
     assert (one(scene).fatigue, one(scene).splinters) == (1, 1)
 
 
+def test_only_a_cure_gives_back_the_level_that_corruption_took(scene):
+    caster(scene)
+    botch(scene, 2)
+    scene.answer("social trait", choice="persuasion")
+    scene.answer("body change")
+    town(scene, nights=6, treasures=3)
+    with pytest.raises(Refusal):
+        downtime(scene, "rest-thoroughly")
+    assert (one(scene).traits["persuasion"], one(scene).growth.lost_dice) == (1, [])
+    downtime(scene, "medical-treatment")
+    assert one(scene).traits["persuasion"] == 2
+
+
 def test_a_six_makes_a_small_effect_permanent(scene):
     caster(scene)
     botch(scene, 6)
@@ -134,7 +149,7 @@ def test_three_witnessed_spells_fill_the_social_clock(scene):
         scene.take("Ordinary people saw it")
         clock.append(scene.state.witnesses.social_clock)
     assert (clock, one(scene).fatigue) == ([1, 2, 0], 3)
-    assert scene.heard("gm").count("loses 1 reputation") == 1
+    assert reputation(scene) == -1
 
 
 def test_a_favor_empties_the_social_clock(scene):
@@ -142,3 +157,17 @@ def test_a_favor_empties_the_social_clock(scene):
     scene.take("Seen again")
     scene.take("A favor done")
     assert scene.state.witnesses.social_clock == 0
+
+
+def test_a_copy_or_a_change_of_shape_can_be_witnessed_too(scene):
+    hero(scene, powers=["echo", "shapeshifter"])
+    scene.will_roll(3, 3, 3)
+    scene.take("Copy (2 fatigue)")
+    scene.answer("chooses for good")
+    scene.take("Ordinary people saw it")
+    scene.take("Shapeshift (1 fatigue)")
+    scene.answer("chooses for good")
+    scene.answer("Which form")
+    scene.roll("6 2")
+    scene.take("Ordinary people saw it")
+    assert (scene.state.witnesses.social_clock, one(scene).fatigue) == (2, 3)

@@ -4,7 +4,7 @@ import pytest
 
 from oddtable.games.haunted_matter.armor import whole_armor
 from oddtable.games.haunted_matter.battlefield.heights import has_wings
-from oddtable.games.haunted_matter.world import Condition
+from oddtable.games.haunted_matter.world import Body, Condition
 from oddtable.games.haunted_matter.zones import kinds_felt, neighbours
 from tests.games.haunted_matter.setting import foe, hero
 from tests.games.haunted_matter.skirmish import corridor, one, pool, react
@@ -188,3 +188,21 @@ def test_a_spell_of_the_story_keeps_its_time(scene, field):
     cast(scene, SIX, "crowd-illusion", duration=2)
     tags = scene.view().state.characters[0].conditions
     assert [(each.name, each.note) for each in tags] == [("Crowd Illusion", "1 h")]
+
+
+def test_a_spell_of_shape_may_pay_a_use_to_act_at_once(scene, field):
+    scene.act("fight.start")
+    cast(scene, "4 4 2 2", does="shape")
+    scene.answer("Which form")
+    scene.answer("same turn", choice="yes")
+    assert (one(scene).forms.uses, one(scene).turn.acted, scene.questions()) == (2, False, [])
+
+
+def test_a_fireball_catches_a_copy_but_not_a_summon(scene, field):
+    with scene.arranging() as world:
+        for kind in ("summon", "copy"):
+            world.bodies[kind] = Body(
+                id=kind, name=kind, hp=1, zone="yard", owner="mara", kind=kind
+            )
+    cast(scene, "6 4 4 4", "fireball")
+    assert (hp(scene), list(scene.state.bodies)) == ([9, 17, 17, 17], ["summon"])

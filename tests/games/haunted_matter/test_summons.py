@@ -1,6 +1,5 @@
 from oddtable.engine.rehearsal import Rehearsal
 from oddtable.games.haunted_matter.bodies import summons
-from oddtable.games.haunted_matter.magic.witnesses import NOTORIOUS
 from tests.games.haunted_matter.conjuring import (
     SAFE,
     conjure,
@@ -12,6 +11,7 @@ from tests.games.haunted_matter.conjuring import (
 )
 from tests.games.haunted_matter.setting import foe, hero
 from tests.games.haunted_matter.skirmish import one, pool, react, strike
+from tests.games.haunted_matter.town import reputation
 
 
 def empower(scene, id, **numbers):
@@ -57,6 +57,19 @@ def test_a_summon_stays_put_at_first_then_moves_a_zone_a_turn_on_its_leash(scene
     scene.take("Send to Hall")
     pass_turn(scene)
     assert "within 2 zones" in str(scene.refused("body.move", body=spirit, zone="crypt"))
+
+
+def test_a_summons_token_offers_only_the_steps_that_it_may_take(scene):
+    def near():
+        cells = scene.view().state.map.loose
+        return next(each.near for cell in cells for each in cell.tokens if each.id == spirit)
+
+    conjurer(scene, "summoner", "will", wolf_in="crypt")
+    spirit = conjure(scene, "summoner", "hall")
+    assert near() == []
+    pass_turn(scene)
+    assert near() == ["yard"]  # the Crypt is 3 zones from Mara
+    scene.refused("move.other", creature=spirit, zone="crypt")
 
 
 def test_a_summon_spares_its_owner_but_not_an_ally(scene):
@@ -120,14 +133,12 @@ def test_a_catastrophe_leaves_no_summon(scene):
     assert (scene.state.bodies, one(scene).fatigue) == ({}, 2)
 
 
-def test_only_the_gm_says_that_outsiders_saw_a_summon(scene, monkeypatch):
+def test_only_the_gm_says_that_outsiders_saw_a_summon(scene):
     conjurer(scene, "summoner", "will", fight=False)
     conjure(scene, "summoner", "gate")
     assert "Seen by outsiders" not in scene.offers(scene.join("Eve"))
-    heard = []
-    monkeypatch.setattr(summons, "announce", lambda moment, _: heard.append(moment))
     scene.take("Seen by outsiders")
-    assert heard == [NOTORIOUS]
+    assert reputation(scene) == -1
 
 
 def test_a_mighty_summon_uses_its_own_numbers_and_may_break_loose(scene):

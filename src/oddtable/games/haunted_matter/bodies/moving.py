@@ -20,6 +20,7 @@ from oddtable.games.haunted_matter.moments import (
     Passing,
     always,
 )
+from oddtable.games.haunted_matter.movement import require_free
 from oddtable.games.haunted_matter.picks import Place, action
 from oddtable.games.haunted_matter.turns import require_standing, take_turn
 from oddtable.games.haunted_matter.world import Body, Playing, World
@@ -33,13 +34,17 @@ def _strays(world: World, body: Body, zone: str) -> bool:
     return leash is not None and steps_between(world, owner_of(world, body).zone, zone) > leash
 
 
+def _held(body: Body) -> bool:
+    return "grappled" in body.conditions or "entangled" in body.conditions
+
+
 def _too_far(world: World, body: Body, zone: str) -> bool:
     return bool(world.fight) and steps_between(world, body.set_out or body.zone, zone) > body.steps
 
 
 def destinations(world: World, body: Body) -> list[str]:
     """The zones that are worth a button."""
-    if world.fight and not body.steps:
+    if _held(body) or (world.fight and not body.steps):
         return []
     near = zones_within(world, body.set_out or body.zone, body.steps if world.fight else 1)
     return [id for id in near or world.zones if id != body.zone and not _strays(world, body, id)]
@@ -69,6 +74,7 @@ def move(play: Playing, body: Commanded, zone: Place) -> None:
     way, bar = way_to(play, body, zone.id)
     if bar:
         play.forbid(bar.text, *bar.rules[:1])
+    require_free(play, body, zone.id)
     if _too_far(world, body, zone.id):
         play.forbid(_why_not_so_far(body, owner.name), rule)
     if world.fight:
@@ -105,7 +111,7 @@ def _keep_pace(crossing: Crossing, copy: Body) -> None:
     """One at its owner's side comes along. Any copy may then be sent another way instead."""
     if crossing.world.fight:
         copy.steps, copy.set_out = copy.steps + 1, copy.set_out or copy.zone
-    if copy.zone == crossing.left:
+    if copy.zone == crossing.left and not _held(copy):
         crossing.play.tell(f"{copy.name} moves with {crossing.creature.name}.", "copy.create")
         cross(crossing.play, copy, crossing.entered, "walk")
 

@@ -7,12 +7,12 @@ from oddtable.engine.game import Offer
 from oddtable.games.haunted_matter import limits
 from oddtable.games.haunted_matter.bodies.forms import INSTINCTS, KNOWN
 from oddtable.games.haunted_matter.bodies.moving import destinations
-from oddtable.games.haunted_matter.bodies.presence import bodies_of, whereabouts
+from oddtable.games.haunted_matter.bodies.presence import bodies_of, kept, most_bodies, whereabouts
 from oddtable.games.haunted_matter.bodies.shapes import instincts_of
-from oddtable.games.haunted_matter.bodies.summons import most_summons, within_reach
+from oddtable.games.haunted_matter.bodies.summons import within_reach
 from oddtable.games.haunted_matter.moments import (
     ON_OFFER,
-    SCENES,
+    RECORDS,
     SECTIONS,
     Looking,
     Standing,
@@ -30,16 +30,16 @@ def _free_to_act(now: Standing) -> bool:
     return not now.world.fight or now.character in due(now.world)
 
 
-def _made_by(now: Standing, rule: str) -> int:
-    return sum(each.source == rule for each in bodies_of(now.world, now.character))
+def _can_conjure(now: Standing, power: str, kind: str) -> bool:
+    owner = now.character
+    most = most_bodies(kind, owner.traits.get(owner.forms.traits.get(power, ""), 0))
+    return _free_to_act(now) and kept(now.world, owner, kind, f"power.{power}") < most
 
 
 @effect("power.summoner").on(ON_OFFER)
 def _offer_summons(now: Standing) -> Iterator[Offer]:
-    rule, trait = "power.summoner", now.character.forms.traits.get("summoner")
-    if not _free_to_act(now) or (
-        trait and _made_by(now, rule) >= most_summons(now.character, trait)
-    ):
+    rule = "power.summoner"
+    if not _can_conjure(now, "summoner", "summon"):
         return
     if now.world.fight:
         yield now.offer("Summon (action, 1 fatigue)", rule)
@@ -48,8 +48,8 @@ def _offer_summons(now: Standing) -> Iterator[Offer]:
 
 @effect("power.echo").on(ON_OFFER)
 def _offer_copies(now: Standing) -> Iterator[Offer]:
-    rule, trait = "power.echo", now.character.forms.traits.get("echo")
-    if not _free_to_act(now) or (trait and _made_by(now, rule) >= now.character.traits[trait]):
+    rule = "power.echo"
+    if not _can_conjure(now, "echo", "copy"):
         return
     if now.world.fight:
         yield now.offer("Copy (action, 1 fatigue)", rule)
@@ -120,7 +120,7 @@ def _forms(now: Standing) -> Iterator[Panel]:
         yield Panel("forms", "Forms", KNOWN, str(len(rows)), rows=rows, offers=learn, folded=True)
 
 
-@effect("summon.witnessed").on(SCENES)
+@effect("summon.witnessed").on(RECORDS)
 def _for_the_gm(looking: Looking) -> Iterator[Panel]:
     rows = []
     for body in looking.world.bodies.values() if looking.viewer.gm else ():

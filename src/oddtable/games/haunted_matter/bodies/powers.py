@@ -8,18 +8,18 @@ from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter import limits
 from oddtable.games.haunted_matter.bodies.copies import make_copy
-from oddtable.games.haunted_matter.bodies.presence import vanish
+from oddtable.games.haunted_matter.bodies.presence import most_bodies, owner_of, vanish
 from oddtable.games.haunted_matter.bodies.shapes import transform
 from oddtable.games.haunted_matter.bodies.summons import summon
-from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.magic.catastrophe import risk_catastrophe
+from oddtable.games.haunted_matter.magic.witnesses import offer_witnesses
 from oddtable.games.haunted_matter.picks import Living, Own, action, stage
-from oddtable.games.haunted_matter.powers.costs import require
+from oddtable.games.haunted_matter.powers.costs import pay_flat, require
 from oddtable.games.haunted_matter.records.bodies import Might
-from oddtable.games.haunted_matter.tables import POWERS
+from oddtable.games.haunted_matter.tables import POWERS, Power
 from oddtable.games.haunted_matter.turns import finish, take_action, take_moves, take_turn
 from oddtable.games.haunted_matter.words import spoken, titled
-from oddtable.games.haunted_matter.world import Character, Creature, Playing
+from oddtable.games.haunted_matter.world import Body, Character, Creature, Playing
 
 Conjuring = Literal["summoner", "echo", "shapeshifter"]
 TRAITS: dict[Conjuring, tuple[str, ...]] = {
@@ -71,9 +71,16 @@ def choose_again(play: Playing, character: Living) -> None:
         play.then(attune, character, power)
 
 
-def _pay(play: Playing, character: Character, power: Conjuring, with_the_action: bool) -> None:
-    cost = WITH_THE_ACTION if with_the_action else POWERS[power].cost
-    tire(play, character, cost, f"for {POWERS[power].name}", POWERS[power].rule)
+def _pay_for(play: Playing, body: Body, power: Power, *, with_the_action: bool) -> None:
+    """The risk is run once the body is there, so that nobody rolls for what is refused."""
+    owner = owner_of(play.state, body)
+    if risk_catastrophe(play, owner, power.rule):
+        vanish(play, body, f"{body.name} is torn apart.", power.rule)
+    cost = WITH_THE_ACTION if with_the_action else power.cost
+    pay_flat(play, owner, cost, f"for {power.name}", power.rule)
+    offer_witnesses(play)
+    if with_the_action:
+        finish(play, owner)
 
 
 @action("power.summoner", rule="power.summoner")
@@ -82,13 +89,8 @@ def call_up(play: Playing, character: Own, keep_action: InHaste = False) -> None
     trait, rule = _trait_for(play, character, "summoner"), "power.summoner"
     acts = bool(play.state.fight) and not keep_action
     (take_action if acts else take_turn)(play, character)
-    # Summoned before the risk is run, so that nobody rolls for what is refused.
     body = summon(play, character, character.forms.look, rule, Might(trait))
-    if risk_catastrophe(play, character, rule):
-        vanish(play, body, f"{body.name} is torn apart.", rule)
-    _pay(play, character, "summoner", acts)
-    if acts:
-        finish(play, character)
+    _pay_for(play, body, POWERS["summoner"], with_the_action=acts)
 
 
 @action("power.echo", rule="power.echo")
@@ -101,12 +103,8 @@ def echo(
         take_action(play, character)
     else:
         acts = take_moves(play, character)
-    body = make_copy(play, character, rule, max(character.traits[trait], 1), of=of)
-    if risk_catastrophe(play, character, rule):
-        vanish(play, body, f"{body.name} is torn apart.", rule)
-    _pay(play, character, "echo", acts)
-    if acts:
-        finish(play, character)
+    body = make_copy(play, character, rule, most_bodies("copy", character.traits[trait]), of=of)
+    _pay_for(play, body, POWERS["echo"], with_the_action=acts)
 
 
 @action("power.shapeshifter", rule="power.shapeshifter")

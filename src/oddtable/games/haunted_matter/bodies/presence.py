@@ -6,6 +6,7 @@ from typing import Annotated
 
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.haunted_matter import lasting
+from oddtable.games.haunted_matter.afflictions import tick
 from oddtable.games.haunted_matter.damage import STOPPED_BY_A_POINT
 from oddtable.games.haunted_matter.moments import (
     ARMOR,
@@ -14,6 +15,7 @@ from oddtable.games.haunted_matter.moments import (
     LANDING,
     SCENE_ENDING,
     TIDYING,
+    TURN_END,
     Expiry,
     Happening,
     Harm,
@@ -59,8 +61,17 @@ def whereabouts(world: World, body: Body) -> str:
     return f" in {world.zones[body.zone].name}" if body.zone in world.zones else ""
 
 
+def most_bodies(kind: str, level: int) -> int:
+    """How many a trait at this level can keep."""
+    return max(level // 2 if kind == "summon" else level, 1)
+
+
+def kept(world: World, owner: Character, kind: str, source: str) -> int:
+    return sum(each.source == source for each in bodies_of(world, owner, kind))
+
+
 def check_room(play: Playing, owner: Character, kind: str, source: str, most: int) -> None:
-    if sum(each.source == source for each in bodies_of(play.state, owner, kind)) >= most:
+    if kept(play.state, owner, kind, source) >= most:
         play.forbid(f"{owner.name} can keep no more than {most}: revoke one first.", LIMITS[kind])
 
 
@@ -105,6 +116,13 @@ _upkeep = always("copy.create/any-body", Body)
 def _destroyed(hurt: Happening) -> None:
     if isinstance(body := hurt.creature, Body) and not body.hp:
         vanish(hurt.play, body, f"{body.name} is destroyed.", LIMITS[body.kind])
+
+
+@always("copy.create/turns").on(TURN_END)
+def _share_the_turn(end: Happening) -> None:
+    """A body has no turn of its own, so what is on it runs out by its owner's."""
+    for body in bodies_of(end.world, end.creature):
+        tick(end.play, body)
 
 
 @_upkeep.on(SCENE_ENDING)

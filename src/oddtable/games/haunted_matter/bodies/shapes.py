@@ -23,6 +23,7 @@ from oddtable.games.haunted_matter.bodies.forms import (
 from oddtable.games.haunted_matter.choosing import choose
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.magic.catastrophe import risk_catastrophe
+from oddtable.games.haunted_matter.magic.witnesses import offer_witnesses
 from oddtable.games.haunted_matter.maneuvers import perform
 from oddtable.games.haunted_matter.moments import (
     DEALING,
@@ -44,7 +45,7 @@ from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.records.bodies import Form
 from oddtable.games.haunted_matter.result import Result
-from oddtable.games.haunted_matter.rolling import make_test
+from oddtable.games.haunted_matter.rolling import Test, conclude, make_test
 from oddtable.games.haunted_matter.turns import (
     finish,
     finish_after,
@@ -97,8 +98,9 @@ def transform(
         uses = 0
     if uses:
         take_form(play, character, form, uses, rule)
+        offer_witnesses(play)
     tire(play, character, fatigue, "for shifting", _shape.rule)
-    if not (uses and _acts_at_once(play, character)):
+    if not (uses and acts_at_once(play, character, test)):
         finish_after(test) if test else finish(play, character)
     return bool(uses)
 
@@ -110,7 +112,7 @@ def take_form(play: Playing, character: Character, form: Form, uses: int, rule: 
     play.tell(text, _shape.rule, rule)
 
 
-def _acts_at_once(play: Playing, character: Character) -> bool:
+def acts_at_once(play: Playing, character: Character, test: Test | None) -> bool:
     """The turn's action is given back, so the enemy reacts to what is done with it."""
     turn, title = character.turn, "Spend 1 use of the form to act in this same turn?"
     if not (turn and character.standing) or character.scene.acting_freely == play.action:
@@ -119,6 +121,8 @@ def _acts_at_once(play: Playing, character: Character) -> bool:
         return False
     turn.acted = False
     _spend(play, character, "acts at once")
+    if test:
+        conclude(test)
     return True
 
 

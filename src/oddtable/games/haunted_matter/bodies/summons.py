@@ -13,6 +13,7 @@ from oddtable.games.haunted_matter.bodies.presence import (
     appear,
     bodies_of,
     check_room,
+    most_bodies,
     owner_of,
     vanish,
     whereabouts,
@@ -37,7 +38,7 @@ from oddtable.games.haunted_matter.records.bodies import Might
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import make_test
 from oddtable.games.haunted_matter.tables import TIERS
-from oddtable.games.haunted_matter.world import Body, Character, Foe, Playing, World
+from oddtable.games.haunted_matter.world import Body, Character, Creature, Foe, Playing, World
 from oddtable.games.haunted_matter.zones import steps_between, zone_options
 
 REACH = 2
@@ -49,10 +50,6 @@ Summon = Annotated[
     Pick(lambda scope: (e for e in scope.state.bodies.values() if e.kind == "summon")),
     Label("Summon"),
 ]
-
-
-def most_summons(owner: Character, trait: str) -> int:
-    return max(owner.traits[trait] // 2, 1)
 
 
 def summon(
@@ -71,9 +68,8 @@ def summon(
     `most` caps those that `rule` has made, in place of half the trait.
     """
     world = play.state
-    check_room(
-        play, owner, "summon", rule, most_summons(owner, might.trait) if most is None else most
-    )
+    usual = most_bodies("summon", owner.traits[might.trait])
+    check_room(play, owner, "summon", rule, usual if most is None else most)
     near = [at] if at else zones_within(world, owner.acts_from, reach)
     near.sort(key=lambda id: not any(foe.zone == id for foe in world.enemies))
     zone = ""
@@ -99,10 +95,10 @@ def assistant(
     return body
 
 
-def within_reach(world: World, body: Body) -> tuple[list[Foe], list[Character]]:
+def within_reach(world: World, body: Body) -> tuple[list[Foe], list[Creature]]:
     """With no map it reaches every foe, and no ally is known to be in the way."""
     foes = [each for each in world.enemies if not steps_between(world, body.zone, each.zone)]
-    beside = (each for each in world.party if body.zone and each.zone == body.zone)
+    beside = (each for each in world.allies if body.zone and each.zone == body.zone)
     return foes, [each for each in beside if each.id != body.owner and body.kind == "summon"]
 
 
@@ -140,7 +136,7 @@ def _pool(owner: Character, body: Body) -> Iterator[Modifier]:
         yield Modifier(Stat.LEVEL, 0, f"{body.name} strikes, trained or not", DAMAGE)
 
 
-def _ravage(play: Playing, body: Body, foes: list[Foe], allies: list[Character]) -> None:
+def _ravage(play: Playing, body: Body, foes: list[Foe], allies: list[Creature]) -> None:
     """The roll is its owner's, but the damage is its own: nothing of the owner's adds to it."""
     world, might = play.state, body.might
     owner = owner_of(world, body)

@@ -26,8 +26,7 @@ def _range(world: World, caster: Character, creature: Creature) -> int:
 
 def candidates(world: World, caster: Character, spell: Spell) -> list[Creature]:
     """Everyone whom it could touch, the likeliest first. No spell hurts its own caster."""
-    bodies = [each for each in world.bodies.values() if each.standing]
-    friends = [*(each for each in world.party if each is not caster), *bodies]
+    friends = [each for each in world.allies if each is not caster]
     foes = sorted(world.enemies, key=lambda foe: _range(world, caster, foe))
     return [*foes, *friends] if meant_for(spell) == "foe" else [caster, *friends, *foes]
 

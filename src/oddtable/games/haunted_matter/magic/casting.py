@@ -12,6 +12,7 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter import freebies, limits
+from oddtable.games.haunted_matter.bodies.shapes import acts_at_once
 from oddtable.games.haunted_matter.damage import aimed_at
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.magic import tally
@@ -109,7 +110,10 @@ def cast_with(
         gather(ATTACKED, character, test)
     if worked:
         offer_witnesses(play)
-    if casting.way.successes:
+    rolled = None if casting.way.successes else test
+    if worked and casting.spell.does == "shape" and acts_at_once(play, character, rolled):
+        return
+    if not rolled:
         finish(play, character)
     elif casting.way.devout and test.result.outcome == "partial":
         finish_after(test, HEARD_IN_PART)

@@ -60,7 +60,7 @@ def breaks_reality(faces: Faces) -> bool:
 
 
 def _key(source: str, item: Item | None) -> str:
-    return f"{SOURCE}//{item.id}" if item else f"{SOURCE}/{source}/"
+    return f"{SOURCE}/{item.id if item else source}"
 
 
 def chance_of_catastrophe(

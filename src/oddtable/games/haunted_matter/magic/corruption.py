@@ -10,7 +10,7 @@ from oddtable.engine.fields import Field, Option
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.fatigue import add_fatigue, refresh
-from oddtable.games.haunted_matter.growth.traits import lose_trait_die, restore_trait
+from oddtable.games.haunted_matter.growth.traits import HIGHEST
 from oddtable.games.haunted_matter.madness import madden
 from oddtable.games.haunted_matter.moments import (
     PROTECTION,
@@ -24,7 +24,7 @@ from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import AT_PEACE, Living, Own, action, stage
 from oddtable.games.haunted_matter.records.magic import Corruption, Taint
 from oddtable.games.haunted_matter.splinters import splinter
-from oddtable.games.haunted_matter.words import TRAIT_GROUPS, saying, titled
+from oddtable.games.haunted_matter.words import TRAIT_GROUPS, saying, spoken, titled
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
 RULE = "magic.corruption"
@@ -68,15 +68,21 @@ def roll_corruption(play: Playing, character: Own, rule: str = RULE) -> None:
 
 
 def _coarsen(play: Playing, character: Character) -> str:
-    """Take a die from a social trait, and name the trait."""
+    """Lower a social trait, and name it. It is no lost die, which rest or a salve gives back."""
     levels = {trait: character.traits[trait] for trait in TRAIT_GROUPS["social"]}
     among = [Option(id, f"{titled(id)} {level}") for id, level in levels.items() if level > 1]
     if not among:
         play.tell(f"{character.name} has no social trait with a die to spare.", RULE)
         return ""
     trait = play.choose("trait", character, "Which social trait loses a die?", among, RULE)
-    lose_trait_die(play, character, trait, RULE)
+    _shift_trait(play, character, trait, -1)
     return trait
+
+
+def _shift_trait(play: Playing, character: Character, trait: str, by: int) -> None:
+    before = character.traits[trait]
+    after = character.traits[trait] = min(before + by, HIGHEST)
+    play.tell(f"{character.name}'s {spoken(trait)}: {before} → {after}.", RULE)
 
 
 @stage("magic.mutation")
@@ -108,8 +114,8 @@ def reverse(play: Playing, character: Character, corruption: Corruption) -> None
     match corruption.taint:
         case "fatigue":
             refresh(play, character, 1)
-        case "trait" if corruption.detail:
-            restore_trait(play, character, corruption.detail, RULE)
+        case "trait" if corruption.detail and corruption.detail not in character.growth.stunted:
+            _shift_trait(play, character, corruption.detail, 1)
         case "madness":
             character.madness = max(character.madness - 1, 0)
         case "splinter":
@@ -142,7 +148,7 @@ def cure(
     character: Living,
     corruption: Annotated[Blemish, Pick(_of_the_chosen), Label("Corruption")],
 ) -> None:
-    """A downtime action with a surgeon, or a sacrifice to the gods."""
+    """At no cost. In downtime, players can pay a medick or atone with a sacrifice instead."""
     reverse(play, character, corruption.corruption)
 
 

@@ -12,7 +12,7 @@ from oddtable.games.haunted_matter.attack import spread_hits, wound
 from oddtable.games.haunted_matter.battlefield.heights import begin_flight
 from oddtable.games.haunted_matter.bodies.copies import make_copy
 from oddtable.games.haunted_matter.bodies.forms import choose_form
-from oddtable.games.haunted_matter.bodies.presence import check_room
+from oddtable.games.haunted_matter.bodies.presence import check_room, most_bodies
 from oddtable.games.haunted_matter.bodies.shapes import take_form
 from oddtable.games.haunted_matter.bodies.summons import summon
 from oddtable.games.haunted_matter.damage import OF_DAMAGE, Strike
@@ -74,7 +74,7 @@ def check_room_for(play: Playing, casting: Casting) -> None:
 
 def _most_bodies(casting: Casting) -> int:
     level = casting.way.dice or casting.character.traits[casting.way.trait]
-    return max(level // 2 if casting.spell.does == "summon" else level, 1)
+    return most_bodies(casting.spell.does, level)
 
 
 def take_effect(work: Work) -> None:
@@ -97,11 +97,12 @@ def _damage(work: Work) -> None:
     test, victims = work.test, [each for each in work.touched if each is not work.caster]
     foes = [each for each in victims if isinstance(each, Foe)]
     hits = Counter({each.id: test.successes for each in victims})
-    if work.spell.scale == ZONE and len(victims) > 1:
-        allies = [each for each in victims if isinstance(each, Character)]
-        hits = spread_hits(test, foes, allies)
-        work.play.why("The successes are shared among those caught in it", "damage.area-spread")
-    if work.spell.scale == SCENE or (work.casting.aim.zone or "-") == work.caster.zone:
+    if work.spell.scale == ZONE:
+        hits = spread_hits(test, foes, [each for each in victims if not isinstance(each, Foe)])
+        if len(victims) > 1:
+            work.play.why("The successes are shared among those caught in it", "damage.area-spread")
+    inside = work.spell.scale == ZONE and work.casting.aim.zone == work.caster.zone != ""
+    if inside or work.spell.scale == SCENE:
         work.play.why(f"No spell hurts its own caster, {work.caster.name}", RULE)
     for victim in victims:
         if hits[victim.id]:
