@@ -184,7 +184,7 @@ def test_a_geopolitics_point_moves_a_known_faction_and_the_move_is_kept(scene):
     assert "name one" in str(scene.refused("geopolitics.point", character="mara", deed="War"))
     scene.take("Move a faction", faction=scene.state.society.local, deed="It closes the port")
     (move,) = scene.state.society.assets.values()
-    assert (move.name, move.note) == ("A move by The Guild", "It closes the port")
+    assert (move.name, move.note) == ("It closes the port", "The Guild")
     assert (len(scene.state.society.factions), sheet(scene).growth.geopolitics_points) == (1, 0)
 
 

@@ -89,6 +89,6 @@ def move_a_faction(
     if gm_agrees(play, f"May {character.name} move {name}? {deed}", GEOPOLITICS):
         character.growth.geopolitics_points -= 1
         moved = faction_named(play, name)
-        record(play, "undertaking", f"A move by {moved.name}", deed)
+        record(play, "undertaking", deed, moved.name)
         text = f"{character.name} spends a geopolitics point on {moved.name}{saying(deed)}"
         play.tell(text, GEOPOLITICS)

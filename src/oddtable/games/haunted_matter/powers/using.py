@@ -109,6 +109,7 @@ def _hand_on(play: Playing, character: Character, power: Power) -> None:
     title = f"{character.name} uses {power.name}"
     offer = at_a_tap[int(play.choose("button", character, title, among, power.rule))]
     own = ACTIONS[offer.action]
+    own.check_time(play.state)
     own.function(play, **own.bind(offer.args, Scope(play.state, play.viewer)))
 
 
