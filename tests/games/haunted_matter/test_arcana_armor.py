@@ -88,3 +88,10 @@ def test_79_living_armor_bites_another_foe(scene):
     armed(scene, "living-armor", gear=["sword"], others=["Rat"])
     swing(scene, "sword", "5 6 2")
     assert (one(scene, "wolf").hp, one(scene, "rat").hp) == (16, 17)
+
+
+def test_28_armor_of_lightness_leaves_a_crowd_for_nothing(scene):
+    on_a_map(scene, "armor-of-lightness", "gate", others={"Rat": "gate"}, gear=["sword"])
+    swing(scene, "sword", "5 6 4")
+    scene.act("move", character="mara", zone="yard")
+    assert (freebies(scene), one(scene).zone, one(scene).fatigue) == ([], "yard", 0)

@@ -161,3 +161,27 @@ def test_94_chameleon_cloak_hides_on_a_main_die_of_five(scene):
     assert (unseen(scene), one(scene).fatigue) == (True, 0)
     react(scene, action_1="nothing")
     assert not unseen(scene)
+
+
+def test_70_ring_of_mist_neither_touches_nor_is_touched(scene):
+    fight(scene, "ring-of-mist", wolf="gate")
+    use(scene, "ring-of-mist")
+    assert "a cloud" in str(scene.refused("item.take", character="mara", item="sword"))
+    shove = {"character": "mara", "maneuver": "push", "target": "wolf"}
+    assert "a cloud" in str(scene.refused("maneuver", **shove))
+    scene.act("turn.end", character="mara")
+    react(scene, action_1="attack")
+    assert one(scene).hp == 10 - 1  # the ring's fatigue
+
+
+def test_13_a_puddle_sounds_no_horn(scene):
+    bearer(scene, "cloak-of-dark-water", "horn-of-rupture")
+    use(scene, "cloak-of-dark-water", "puddle")
+    assert "puddle" in refusal(scene, "horn-of-rupture")
+
+
+def test_78_cloak_of_invisibility_hides_nobody_from_the_stash(scene):
+    bearer(scene, "cloak-of-invisibility")
+    use(scene, "cloak-of-invisibility")
+    scene.act("item.move", source="mara", item="cloak-of-invisibility", to="stash")
+    assert (unseen(scene), one(scene).lasting) == (False, [])

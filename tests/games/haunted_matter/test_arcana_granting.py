@@ -4,9 +4,10 @@ from oddtable.games.haunted_matter.arcana.table import ARCANA, BY_NUMBER
 from oddtable.games.haunted_matter.armor import armor_left
 from oddtable.games.haunted_matter.tables import GEAR, POWERS
 from tests.games.haunted_matter.arcane_fights import armed, settle, swing, tags
-from tests.games.haunted_matter.bearers import bearer, refusal, use
+from tests.games.haunted_matter.bearers import SAFE, bearer, refusal, use
 from tests.games.haunted_matter.setting import hero
 from tests.games.haunted_matter.skirmish import one
+from tests.games.haunted_matter.town import town
 
 
 def worn(scene):
@@ -111,3 +112,33 @@ def test_the_first_attack_with_one_risks_a_catastrophe(scene):
     swing(scene, "vigor", "2 1 1 6 6")
     assert (one(scene).items, one(scene, "wolf").hp) == ({}, 20)
     assert "2 actions" in scene.question("reacts").title
+
+
+def test_one_from_the_loot_table_has_its_form_asked_once_it_leaves_the_stash(scene):
+    hero(scene)
+    scene.act("loot.call", character="mara")
+    scene.will_roll(41)
+    scene.roll("100", stash=True)
+    shield = next(iter(scene.state.stores["stash"].items))
+    scene.act("item.move", source="stash", item=shield, to="mara")
+    scene.answer("What form", choice="large shield")
+    assert armor_left(scene.state, one(scene)) == (2, 0)
+
+
+def test_a_bought_one_has_its_charges(scene):
+    hero(scene)
+    town(scene, treasures=10)
+    cube = {"good": "arcana", "which": "arcana-cube-of-pain"}
+    scene.act("market.trade", character="mara", insist=True, **cube)
+    use(scene, last(scene).id)
+    assert (last(scene).charges, tags(scene)) == (1, ["Painless calm"])
+
+
+def test_one_of_a_players_own_design_is_used_and_limited_like_any_other(scene):
+    hero(scene, development=10)
+    design = {"name": "Bell", "text": "The sea draws back."}
+    scene.act("advance.personal-arcana", character="mara", insist=True, **design)
+    scene.act("arcana.limit", character="mara", item=last(scene).id, fatigue=2)
+    scene.will_roll(*SAFE)
+    scene.take("Use (2 fatigue)")
+    assert (one(scene).fatigue, "Bell: The sea draws back." in scene.heard("gm")) == (2, True)

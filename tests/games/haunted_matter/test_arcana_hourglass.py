@@ -1,6 +1,8 @@
 """The Hourglass of the Scene."""
 
+from oddtable.games.haunted_matter.records.prep import Prepared
 from oddtable.table.formats import plain
+from oddtable.table.views import entry_view
 from tests.games.haunted_matter.bearers import bearer, refusal, use
 from tests.games.haunted_matter.setting import foe, hero
 from tests.games.haunted_matter.skirmish import corridor, one, react, strike
@@ -74,9 +76,20 @@ def test_90_hourglass_mark_is_in_no_view_and_opens_without_later_fields(scene):
     use(scene, GLASS)
     scene.act("foe.remove", foe="lurker")
     assert not any("Lurker" in str(plain(scene.view(each).state)) for each in ("gm", seat))
+    log = [entry_view(each, seat) for each in scene.log.entries]
+    assert "Lurker" not in str(plain([scene.view(seat), log]))
     assert "Unmake the scene" not in scene.offers(seat)
     with scene.arranging() as world:
         del world.mark.world["society"], world.mark.world["characters"]["mara"]["lent"]
     unmake(scene)
     assert one(scene, "lurker").hidden
     assert "Lurker" not in scene.heard(seat)
+
+
+def test_90_hourglass_spares_what_the_gm_has_prepared_since(scene):
+    bearer(scene, GLASS)
+    use(scene, GLASS)
+    with scene.arranging() as world:
+        world.prep.scenes["mill"] = Prepared("mill", "The mill", notes="A trapdoor", played=True)
+    unmake(scene)
+    assert scene.state.prep.scenes == {"mill": Prepared("mill", "The mill", notes="A trapdoor")}

@@ -162,3 +162,12 @@ def test_87_raven_blade_keeps_its_wielder_hidden(scene, faces, hidden):
     scene.act("hide", character="mara")
     swing(scene, "raven-blade", faces)
     assert ("hidden" in one(scene).conditions) == hidden
+
+
+def test_9_gas_blade_asks_the_gm_who_is_near_when_there_is_no_map(scene):
+    hero(scene, "Bram")
+    armed(scene, "gas-blade", others=["Rat"])
+    swing(scene, "gas-blade", "5 2 2")
+    assert scene.question("gas").fields[0].value == ["wolf"]
+    scene.answer("gas", caught=["wolf", "bram"])
+    assert [e.id for e in scene.state.creatures if "poisoned" in e.conditions] == ["bram", "wolf"]

@@ -131,3 +131,15 @@ def test_38_twin_blades_hop_outside_a_fight_in_light_armor(scene):
     scene.act("item.equip", character="mara", item="medium-armor")
     use(scene, "twin-blades", "blink")
     assert one(scene).fatigue == 3
+
+
+def test_18_ricochet_weapon_must_come_back_with_no_map_too(scene):
+    armed(scene, "ricochet-weapon", others=["Rat"])
+    swing(scene, "ricochet-weapon", "6 4 4")
+    settle(scene)
+    scene.take("Fetch it")
+    assert (tags(scene), one(scene).turn.moves) == ([], 0)
+    scene.will_roll(1)  # the reaction clock
+    swing(scene, "ricochet-weapon", "6 4 4", **{"arcana-ricochet-weapon-use": True})
+    scene.answer("in the way", caught=["rat"])
+    assert (one(scene, "wolf").hp, one(scene, "rat").hp, tags(scene)) == (20 - 2 * 6, 19, [])

@@ -1,7 +1,9 @@
 """Arcana that cast, summon, copy or shift shape, and those that a surgeon implants."""
 
+from oddtable.games.haunted_matter.afflictions import curable
 from oddtable.games.haunted_matter.lasting import under
 from oddtable.games.haunted_matter.world import Lasting
+from oddtable.games.haunted_matter.zones import kinds_felt
 from tests.games.haunted_matter.bearers import SAFE, arcanum, bearer, refusal, use
 from tests.games.haunted_matter.setting import foe, hero, zones
 from tests.games.haunted_matter.skirmish import card, corridor, one, pool, react, strike
@@ -83,6 +85,7 @@ def test_61_ten_rings_reach_anywhere_at_the_price_of_a_status(scene):
     use(scene, "ten-rings", "complete", first=False)
     cast(scene, "6 4 4", "fireball", arcana_ten_rings=True, spared=["bram"])
     assert (one(scene, "wolf").hp, one(scene, "bram").hp, one(scene).fatigue) == (11, 10, 2)
+    assert curable(scene.state, one(scene)) == []
     scene.act("character.edit", character="mara", statuses=[])
     assert one(scene).statuses == ["jittery"]
     scene.act("item.equip", character="mara", item="ten-rings")
@@ -227,3 +230,13 @@ def test_80_elemental_armor_shifts_with_four_dice(scene):
     mara = one(scene)
     assert (mara.forms.worn.name, mara.forms.uses) == ("Fire", 3)
     assert (mara.fatigue, mara.critical_dice) == (2, 2)
+
+
+def test_43_fire_totem_lights_the_next_zone_as_a_torch_does(scene):
+    lay_out(scene, b={"kinds": ["obscured"], "dark": True})
+    bearer(scene, "fire-totem", zone="a")
+    hero(scene, "Bram", zone="b")
+    use(scene, "fire-totem")
+    assert kinds_felt(scene.state, one(scene, "bram")) == []
+    scene.act("item.equip", character="mara", item="fire-totem")
+    assert (kinds_felt(scene.state, one(scene, "bram")), one(scene).lasting) == (["obscured"], [])

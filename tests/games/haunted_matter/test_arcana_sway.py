@@ -152,7 +152,9 @@ def test_68_puppet_strings_give_an_action_for_each_success(scene):
     scene.take("Work the puppet")
     scene.answer(choice="hall")
     assert (one(scene, "thug").zone, actions_left(scene)) == ("hall", 0)
-    assert one(scene).sustains == "nothing"
+    assert (one(scene).sustains, "Work the puppet" in scene.offers()) == ("concentration", False)
+    scene.take("Let the puppet go")
+    assert (one(scene).sustains, one(scene).lasting) == ("nothing", [])
     use(scene, "puppet-strings", first=False)
     scene.answer()
     scene.roll("2 2")
@@ -171,6 +173,10 @@ def test_68_puppet_strings_leave_the_puppet_no_reaction_and_a_short_leash(scene)
     assert orders == ["yard", "other", "itself", "wait"]
     scene.answer(choice="wait")
     assert (scene.questions(), one(scene).hp, actions_left(scene)) == ([], 9, 1)
+    scene.take("Work the puppet")
+    scene.answer(choice="other")
+    scene.act("turn.end", character="mara")
+    assert (scene.questions(), one(scene).hp, actions_left(scene)) == ([], 9, 0)
 
 
 @pytest.mark.parametrize("by", ["failure", "ally", "itself", "concentration", "scene", "distance"])

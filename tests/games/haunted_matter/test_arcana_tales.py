@@ -20,6 +20,7 @@ def test_3_mask_of_vision_roots_its_wearer_and_feeds_on_souls(scene):
     corridor(scene)
     bearer(scene, "mask-of-vision", zone="gate")
     tell(scene, "mask-of-vision", "Last midwinter")
+    scene.answer("within 50 m", words="The abbot hides a key")
     assert arcanum(scene, "mask-of-vision").charges == 2
     assert "cannot move" in str(scene.refused("move", character="mara", zone="yard"))
     scene.take("The 10 minutes are over")
@@ -88,7 +89,7 @@ def test_73_compass_of_worry_asks_the_gm(scene):
     use(scene, "compass-of-worry")
     scene.answer("danger", words="North")
     assert one(scene).fatigue == 1
-    assert "not to go: North." in scene.heard("gm")
+    assert "not what it is: North." in scene.heard("gm")
 
 
 def keeps_only_the_last(scene, slug):
@@ -165,3 +166,23 @@ def test_100_doll_binds_for_a_day_unless_resisted(scene, resists, bonds):
     tell(scene, "doll", "The reeve")
     scene.answer("resist", choice=resists)
     assert [remaining(scene.state, each, 0) for each in one(scene).lasting] == bonds
+
+
+def test_3_mask_of_vision_holds_through_a_fight_unless_it_comes_off(scene):
+    bearer(scene, "mask-of-vision")
+    tell(scene, "mask-of-vision", "Last midwinter")
+    scene.act("fight.start")
+    assert (tags(scene), "The 10 minutes are over" in scene.offers()) == (["In a vision"], False)
+    scene.act("item.equip", character="mara", item="mask-of-vision")
+    assert tags(scene) == []
+
+
+def test_64_batwing_parasol_breaks_any_fall(scene):
+    bearer(scene, "batwing-parasol")
+    scene.act("fall", character="mara", stories=9)
+    assert (scene.questions(), one(scene).critical_dice, one(scene).statuses) == ([], 3, [])
+
+
+def test_77_mycelium_of_fate_needs_a_critical_die(scene):
+    bearer(scene, "mycelium-of-fate", critical_dice=0)
+    assert "no critical die" in refusal(scene, "mycelium-of-fate")

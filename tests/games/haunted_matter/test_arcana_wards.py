@@ -215,3 +215,30 @@ def test_96_corpse_pipe_buys_a_critical_with_every_critical_die(scene):
     scene.will_roll(1)
     scene.roll("2 3")
     assert (one(scene).last.outcome, one(scene).critical_dice) == ("critical-success", 0)
+
+
+def test_15_mourning_helm_takes_its_die_along_into_a_catastrophe(scene):
+    bearer(scene, "mourning-helm", most_critical_dice=0, critical_dice=0)
+    scene.act("adjust", creature="mara", number="fate")
+    assert one(scene).most_critical_dice == 1
+    scene.will_roll(2, 1, 1, 3)
+    use(scene, "mourning-helm", first=False)
+    assert (one(scene).items, one(scene).most_critical_dice) == ({}, 0)
+
+
+def test_45_medallion_of_life_takes_its_slot_to_whoever_is_handed_it(scene):
+    hero(scene), hero(scene, "Bram", fatigue=10, state="collapsed")
+    scene.act("arcana.grant", character="mara", arcanum="medallion-of-life")
+    medallion = next(iter(one(scene).items))
+    scene.act("item.move", source="mara", item=medallion, to="bram")
+    assert (one(scene).slots, one(scene, "bram").slots, one(scene, "bram").state) == (10, 11, "up")
+    scene.act("item.move", source="bram", item=medallion, to="stash")
+    assert (one(scene, "bram").slots, one(scene, "bram").state) == (10, "collapsed")
+
+
+def test_46_amber_heart_is_not_given_up_once_taken_to_heart(scene):
+    bearer(scene, "amber-heart", splinters=1)
+    use(scene, "amber-heart", "bind", first=False)
+    scene.answer(status="jittery")
+    refused = scene.refused("splinter.sacrifice", character="mara", item="amber-heart")
+    assert "a part of Mara" in str(refused)

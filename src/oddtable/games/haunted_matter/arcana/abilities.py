@@ -42,7 +42,7 @@ from oddtable.games.haunted_matter.splinters import splinter
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Item, Period, Playing, World
 
-TABLE = "arcana.table"
+TABLE, INVENTED = "arcana.table", "arcana.invented"
 Working = Callable[["Use"], None]
 Timing = Callable[["Borne"], object]
 ABILITIES: defaultdict[str, list["Ability"]] = defaultdict(list)  # by the item's kind
@@ -61,6 +61,13 @@ def in_use(character: Character, slug: str) -> Item | None:
     """The arcanum, if they wear or hold it and it has its magic."""
     working = (item for item in character.equipped if not item.drained)
     return next((item for item in working if item.kind == f"arcana.{slug}"), None)
+
+
+def abilities_in(item: Item) -> list["Ability"]:
+    """One of the table's own making, however it came about, does what its description says."""
+    if item.arcana and item.kind in ("", INVENTED):
+        return ABILITIES[INVENTED] if item.detail else []
+    return ABILITIES.get(item.kind, [])
 
 
 def holds_together(
@@ -203,6 +210,8 @@ class Borne:
             return f"{item.name} must be worn or held."
         if item.most_charges and item.charges < ability.charges:
             return f"{item.name} has {'too few charges' if item.charges else 'no charge'} left."
+        if ability.critical_die and not self.character.critical_dice:
+            return f"{self.character.name} has no critical die to give {item.name}."
         if ability.per == "fight" and not self.world.fight:
             return f"{item.name} does that only in a fight."
         return f"{item.name} does that only {self.limit}." if self.used_up else ""
@@ -226,6 +235,10 @@ class Use(Borne):
 
     def ask(self, *fields: Field) -> Values:
         return self.play.ask(Ask("arcanum", self.character, self.name, fields, self.rule))
+
+    def words(self, prompt: str, hint: str = "Or say it aloud.", *, required: bool = False) -> str:
+        line = Field("words", prompt, "text", "", required, hint="" if required else hint)
+        return str(self.ask(line)["words"] or "")
 
     def tell(self, deed: str, words: str = "") -> None:
         self.play.tell(f"{self.character.name} {deed}{saying(words)}", self.rule)

@@ -1,13 +1,13 @@
-"""Aiming an arcanum at whole zones. With no map, the enemies stand in for any zone."""
+"""Aiming an arcanum at whole zones. With no map, the enemies stand in for a chosen zone."""
 
 from collections.abc import Sequence
 
 from oddtable.engine.explanation import listed
-from oddtable.engine.fields import Option
-from oddtable.engine.questions import Plain
+from oddtable.engine.fields import Field, Option
+from oddtable.engine.questions import Ask, Plain
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.arcana.abilities import Use
-from oddtable.games.haunted_matter.world import Character, Creature, Foe, World
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, World
 from oddtable.games.haunted_matter.zones import aloft, range_between
 
 
@@ -24,9 +24,23 @@ def others_in(world: World, character: Character, *zones: str) -> list[Creature]
     """Friend and foe alike. A foe that is in no zone is within everybody's reach."""
     if not character.zone:
         return [*world.enemies]
-    foes = [foe for foe in world.enemies if foe.zone in (*zones, "")]
+    foes = [foe for foe in world.enemies if foe.hp and foe.zone in (*zones, "")]
     friends = (*world.party, *(body for body in world.bodies.values() if body.standing))
     return [*foes, *(each for each in friends if each.zone in zones and each is not character)]
+
+
+def named_by_the_gm(
+    play: Playing, title: str, rule: str, but: Sequence[Creature | None], *proposed: Creature
+) -> list[Creature]:
+    """Who is close enough to be caught, where there is no map to tell."""
+    world = play.state
+    among = [e for e in (*world.enemies, *world.allies) if e.hp and e not in but]
+    if all(each in proposed for each in among):
+        return among
+    names = tuple(Option(each.id, each.name) for each in among)
+    field = Field("caught", "Caught", "many", [e.id for e in among if e in proposed], options=names)
+    ids = play.ask(Ask(f"{rule}/caught", None, title, (field,), rule))["caught"]
+    return [each for each in among if each.id in ids]
 
 
 def pick_zone(use: Use, title: str, among: Sequence[str], key: str = "zone") -> str:

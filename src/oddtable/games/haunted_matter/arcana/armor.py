@@ -7,6 +7,7 @@ from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.arcana.abilities import Ability, worn
 from oddtable.games.haunted_matter.armor import MOST_PHYSICAL, suffered
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.crossing import SLIPPING
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.moments import (
     AVERTING,
@@ -54,6 +55,12 @@ lightness = worn("armor-of-lightness")
 def _light_step(rolled: Rolled) -> None:
     if rolled.result.main == 5:
         freebies.grant(rolled.play, rolled.character, "move", lightness.rule)
+
+
+@lightness.on(SLIPPING)
+def _too_light_to_stop(leaving: Happening) -> Iterator[Line]:
+    if freebies.just_spent(leaving.play, leaving.character, lightness.rule):
+        yield Line("In this armor, being outnumbered costs nothing", (lightness.rule,))
 
 
 seamless = worn("seamless-armor").gives(TAKING, Stat.UNPIERCED, 1, "seamless armor")

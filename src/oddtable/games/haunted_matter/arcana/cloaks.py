@@ -2,6 +2,7 @@
 
 from oddtable.games.haunted_matter.afflictions import impose, lift
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use, worn
+from oddtable.games.haunted_matter.arcana.upkeep import ends_at_will
 from oddtable.games.haunted_matter.hiding import concealment
 from oddtable.games.haunted_matter.lasting import begin, end, for_minutes, under
 from oddtable.games.haunted_matter.moments import (
@@ -66,17 +67,8 @@ def _vanish(use: Use) -> None:
         _veil(use.play, use.character, for_minutes(use.play, AN_HOUR, "The cloak's hour"))
 
 
-def _may_be_dropped(slug: str, *veils: str) -> None:
-    appear = Ability(slug, "Be seen again", "appear", charges=0, any_time=True, risky=False)
-
-    @appear.button(when=lambda now: any(under(now.character, each) for each in veils))
-    def _appear(use: Use) -> None:
-        for each in veils:
-            end(use.play, use.character, under(use.character, each))
-
-
-_may_be_dropped(vanish.slug, AN_HOUR)
-_may_be_dropped(freeze.slug, STILL, MOVING)
+ends_at_will(vanish.slug, "Be seen again", "throws back the cloak", AN_HOUR)
+ends_at_will(freeze.slug, "Be seen again", "throws back the cloak", STILL, MOVING)
 
 
 @effect(AN_HOUR).on(SCENE_ENDING)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from oddtable.engine.explanation import count
-from oddtable.engine.fields import Field, Option
+from oddtable.engine.fields import Option
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Use, spend_charges
 from oddtable.games.haunted_matter.arcana.spellwork import has_an_action
 from oddtable.games.haunted_matter.bodies.copies import make_copy
@@ -55,7 +55,7 @@ def _awaiting(questions: int) -> str:
 def _ask_the_servant(use: Use) -> None:
     servant = under(use.character, SERVANT)
     assert servant
-    words = use.ask(Field("words", "Your question", "text", "", hint="Or ask it aloud."))["words"]
+    words = use.words("Your question")
     servant.amount -= 1
     servant.name = _awaiting(servant.amount)
     use.tell(f"puts question {QUESTIONS - servant.amount} of {QUESTIONS} to the servant", words)
@@ -115,7 +115,7 @@ def _become_an_animal(use: Use) -> None:
     use.pay()
 
 
-@armor.button(when=lambda now: has_an_action(now) and now.character.critical_dice)
+@armor.button(when=has_an_action)
 def _become_an_element(use: Use) -> None:
     transform(use.play, use.character, use.rule, only="elemental", dice=4, fatigue=0, item=use.item)
     use.pay()

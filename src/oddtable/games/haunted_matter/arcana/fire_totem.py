@@ -4,18 +4,22 @@ from collections.abc import Iterator
 
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use
 from oddtable.games.haunted_matter.arcana.spellwork import casts
+from oddtable.games.haunted_matter.arcana.upkeep import ends_when_doffed
 from oddtable.games.haunted_matter.darkness import DARKNESS
 from oddtable.games.haunted_matter.lasting import begin, end, end_all, for_minutes, under
 from oddtable.games.haunted_matter.magic.moments import CAST, Cast, Way
 from oddtable.games.haunted_matter.moments import (
     CROSSED,
+    EXPIRED,
     TURN_START,
     Crossing,
+    Expiry,
     Happening,
     Subject,
     effect,
 )
 from oddtable.games.haunted_matter.records.zones import ZoneKind
+from oddtable.games.haunted_matter.things.light import LIGHT
 from oddtable.games.haunted_matter.world import Creature, Playing
 from oddtable.games.haunted_matter.zones import SPARING, has_kind
 
@@ -32,8 +36,19 @@ orb = effect(f"{ignite.rule}/orb")
 def _ignite(use: Use) -> None:
     if use.pay():
         begin(use.character, for_minutes(use.play, orb.id, "Fire orb", MINUTES))
+        torchlight = for_minutes(use.play, LIGHT, "", MINUTES)
+        torchlight.detail = orb.id
+        begin(use.character, torchlight)
         use.tell("lights an orb of fire")
         _dispel(use.play, use.character)
+
+
+ends_when_doffed(ignite.slug, orb.id)
+
+
+@orb.on(EXPIRED)
+def _go_out(now: Expiry) -> None:
+    end_all(now.play, lambda holder, each: holder is now.holder and each.detail == orb.id)
 
 
 def _dispel(play: Playing, bearer: Creature) -> None:
@@ -62,7 +77,10 @@ def _light_the_zone(now: Subject) -> Iterator[ZoneKind]:
 
 
 def _lit_in_the_murk(now: Borne) -> object:
-    return under(now.character, orb.id) and has_kind(now.world, now.character.zone, "obscured")
+    """Plain darkness gives way to it as to any torch."""
+    world, here = now.world, now.character.zone
+    murky = has_kind(world, here, "obscured") and not world.zones[here].dark
+    return murky and under(now.character, orb.id)
 
 
 @shade.button(when=_lit_in_the_murk)

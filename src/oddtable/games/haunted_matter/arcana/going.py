@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from oddtable.engine.explanation import Line
-from oddtable.engine.fields import Field, Option
+from oddtable.engine.fields import Option
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Use, worn
 from oddtable.games.haunted_matter.battlefield.heights import (
     FLIGHT,
@@ -69,7 +69,7 @@ def _shift(use: Use) -> None:
         if here and 0 < range_between(world, here, id, above=True) <= FARTHEST_SHIFT
     }
     if not near:
-        where = use.ask(Field("words", "Where to?", "text", "", hint="A spot in sight."))["words"]
+        where = use.words("Where to?", "A spot in sight.")
         if use.pay():
             use.tell("vanishes, and is somewhere else", where)
         return

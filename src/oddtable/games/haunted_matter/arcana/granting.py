@@ -9,10 +9,11 @@ from oddtable.engine.fields import Option
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter.arcana.abilities import (
-    ABILITIES,
+    INVENTED,
     TABLE,
     Ability,
     Use,
+    abilities_in,
     spend_charges,
 )
 from oddtable.games.haunted_matter.arcana.table import ARCANA, BY_NUMBER, Arcanum
@@ -39,8 +40,8 @@ Limit = Annotated[Literal["no-limit"] | Period, Label("Once per")]
 Price = Annotated[int, Label("Fatigue for each use", 0, 5)]
 
 
-def roll_arcanum(play: Playing, key: str = "arcanum") -> Arcanum:
-    face = play.die(key, None, "Which arcanum?", len(BY_NUMBER))
+def _at_random(play: Playing) -> Arcanum:
+    face = play.die("arcanum", None, "Which arcanum?", len(BY_NUMBER))
     play.why(f"{face} on the table of arcana", TABLE)
     return BY_NUMBER[face]
 
@@ -63,7 +64,7 @@ def grant(
     ] = None,
 ) -> None:
     """One of the book's hundred, by name or by chance."""
-    bestow(play, character, (arcanum or roll_arcanum(play)).make())
+    bestow(play, character, (arcanum or _at_random(play)).make())
 
 
 def _ask_for_its_form(gained: Handling) -> None:
@@ -107,16 +108,13 @@ def invent(
 ) -> None:
     """A weapon, armor or any other thing, with a use of its own or a power that it grants."""
     item = deepcopy(like.item) if like else Item(name)
-    item.name, item.arcana, item.kind, item.detail = name, True, _invented.rule, does
+    item.name, item.arcana, item.kind, item.detail = name, True, INVENTED, does
     item.worn_on, item.grants = [worn_on] if worn_on else [], [power] if power else []
     _rein_in(item, charges, per, fatigue)
     bestow(play, character, item)
 
 
-_invented = Ability("invented", "Use")
-
-
-@_invented.button(when=lambda now: now.item.detail)
+@Ability("invented", "Use").button()
 def _as_described(use: Use) -> None:
     if use.pay():
         use.play.tell(f"{use.item.name}: {use.item.detail}", use.rule)
@@ -142,7 +140,7 @@ def limit(
 
     A weapon spends a charge on each attack.
     """
-    if (fatigue or per != "no-limit") and not any(e.risky for e in ABILITIES.get(item.kind, ())):
+    if (fatigue or per != "no-limit") and not any(e.risky for e in abilities_in(item)):
         raise BadInput(f"{item.name} works by itself, so only charges can limit it.")
     left = item.charges if charges is None else charges
     _rein_in(item, item.most_charges if charges is None else charges, per, fatigue)

@@ -73,8 +73,7 @@ def _offer_the_exception(attempt: Attempt) -> Iterator[Field]:
 
 @favor.button()
 def _make_it_happen(use: Use) -> None:
-    hint = "Something small, and plausible."
-    words = use.ask(Field("words", "What happens?", "text", "", hint=hint))["words"]
+    words = use.words("What happens?", "Something small, and plausible.")
     title = f"Does {use.character.name}'s wealth bring this about? {words}".strip()
     if gm_agrees(use.play, title, use.rule) and use.pay():
         use.tell("gets their way", words)

@@ -8,7 +8,7 @@ from oddtable.games.haunted_matter.afflictions import inflict
 from oddtable.games.haunted_matter.arcana.abilities import wielded
 from oddtable.games.haunted_matter.moments import ATTACKED, Rolled
 from oddtable.games.haunted_matter.words import ConditionName
-from oddtable.games.haunted_matter.world import Creature, Foe, Playing, World
+from oddtable.games.haunted_matter.world import Creature, Foe, Playing
 
 Consequence = Callable[[Rolled, Creature], None]
 
@@ -51,9 +51,3 @@ def wreck_armor(play: Playing, foe: Foe, points: int, rule: str) -> None:
     if lost := min(points, foe.armor):
         foe.armor -= lost
         play.tell(f"{foe.name} loses {count(lost, 'point')} of armor for good.", rule)
-
-
-def everyone_in(world: World, zone: str, but: Creature) -> list[Creature]:
-    """Friend and foe. With no map to keep friends clear of it, only the foes."""
-    standing = [*(foe for foe in world.enemies if foe.hp), *(world.allies if zone else ())]
-    return [each for each in standing if each is not but and (not zone or each.zone == zone)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
+from msgspec.structs import replace
 
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter import limits
@@ -27,6 +28,7 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.panels import Panel, Tag
 from oddtable.games.haunted_matter.picks import Own, action, stage
 from oddtable.games.haunted_matter.records.arcana import Mark
+from oddtable.games.haunted_matter.records.prep import Preparation
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
 turn = Ability("hourglass-of-the-scene", "Turn it, before the scene")
@@ -93,10 +95,18 @@ def _restore(world: World, mark: Mark, now: int) -> list[Character]:
         limits.renew(past, "session")
         for character in returned:
             limits.renew(character, "session")
+    past.prep = _as_written_now(world.prep, past.prep)
     for name in World.__struct_fields__:
         if name not in OF_THE_TABLE:
             setattr(world, name, getattr(past, name))
     return returned
+
+
+def _as_written_now(prep: Preparation, then: Preparation) -> Preparation:
+    """The GM keeps what has been prepared since. Only the playing of it is undone."""
+    for id, scene in prep.scenes.items():
+        scene.played = id in then.scenes and then.scenes[id].played
+    return replace(prep, encounter=then.encounter)
 
 
 @action("arcana.hourglass.accept", rule=RULE)

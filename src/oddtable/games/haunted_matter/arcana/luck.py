@@ -54,7 +54,7 @@ def _cheat_death(brink: Brink) -> None:
 
 
 gamble = Ability("gamblers-dice", "Gamble", fatigue=2, critical_die=True)
-gamble.on_the_card("one die, and 4 or more is a full success", lambda a: a.character.critical_dice)
+gamble.on_the_card("one die, and 4 or more is a full success", lambda _: True)
 worn(gamble.slug).gives(POOL, Stat.ONLY_ONE_DIE, 1, "a gamble", gamble.chosen)
 worn(gamble.slug).gives(POOL, Stat.ALL_OR_NOTHING, 1, "a gamble", gamble.chosen)
 

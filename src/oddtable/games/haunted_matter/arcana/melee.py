@@ -4,8 +4,8 @@ from oddtable.engine.explanation import count
 from oddtable.games.haunted_matter import lasting
 from oddtable.games.haunted_matter.afflictions import impose, inflict
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Use, wielded, worn
+from oddtable.games.haunted_matter.arcana.areas import named_by_the_gm, others_in
 from oddtable.games.haunted_matter.arcana.hitting import (
-    everyone_in,
     inflicts_on_a_five,
     on_a_wound,
     say_why,
@@ -60,10 +60,16 @@ gas_blade = wielded("gas-blade")
 @gas_blade.on(ATTACKED)
 def _vent(rolled: Rolled) -> None:
     play, character = rolled.play, rolled.character
-    if rolled.result.main == 5:
-        play.tell(f"On a main die of 5, gas billows around {character.name}.", gas_blade.rule)
-        for each in everyone_in(rolled.world, character.zone, character):
-            inflict(play, each, "poisoned", character, 5)
+    if rolled.result.main != 5:
+        return
+    if character.zone:
+        caught = others_in(rolled.world, character, character.zone)
+    else:
+        title, target = f"Who is in the gas around {character.name}?", rolled.attempt.target
+        caught = named_by_the_gm(play, title, gas_blade.rule, [character], *filter(None, [target]))
+    play.tell(f"On a main die of 5, gas billows around {character.name}.", gas_blade.rule)
+    for each in caught:
+        inflict(play, each, "poisoned", character, 5)
 
 
 @on_a_wound("swing")

@@ -2,22 +2,28 @@
 
 from collections.abc import Iterator
 
+from oddtable.engine.effects import Effect
 from oddtable.engine.explanation import Line, listed
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Use
 from oddtable.games.haunted_matter.arcana.implants import is_part_of_them
+from oddtable.games.haunted_matter.arcana.upkeep import ends_at_will
 from oddtable.games.haunted_matter.fatigue import drop
+from oddtable.games.haunted_matter.inventory import TOUCHING
 from oddtable.games.haunted_matter.item_effects import set_equipped
-from oddtable.games.haunted_matter.lasting import begin, end, for_minutes, under
+from oddtable.games.haunted_matter.lasting import begin, for_minutes, under
 from oddtable.games.haunted_matter.moments import (
+    AVERTING,
     BARRING_WAY,
     FORBIDDING,
     TAKING,
+    Affliction,
     Attempt,
     Crossing,
     Stat,
     effect,
 )
 from oddtable.games.haunted_matter.powers.combat.using import until_next_turn
+from oddtable.games.haunted_matter.world import Creature
 
 ripple = Ability("cloak-of-dark-water", "Soften blows", fatigue=1)
 melt = Ability(ripple.slug, "Become a puddle", "puddle", per="session")
@@ -46,13 +52,6 @@ def _lies_still(crossing: Crossing) -> Iterator[Line]:
         yield Line(f"{crossing.creature.name} is a puddle, and cannot move.", (puddle.rule,))
 
 
-@puddle.on(FORBIDDING)
-def _has_no_limbs_or_voice(attempt: Attempt) -> Iterator[Line]:
-    speaks = attempt.group == "social" and attempt.trait != "intuition"
-    if attempt.kind in ("attack", "maneuver", "spell") or (speaks and attempt.kind == "test"):
-        yield Line(f"{attempt.actor.name} is a puddle, and cannot move or speak.", (puddle.rule,))
-
-
 @disperse.button(when=lambda now: not under(now.character, cloud.id))
 def _disperse(use: Use) -> None:
     play, character = use.play, use.character
@@ -68,13 +67,31 @@ def _disperse(use: Use) -> None:
         play.tell(f"Left on the ground: {listed([item.name for item in loose])}.", use.rule)
 
 
-def _may_be_left(slug: str, form: str) -> None:
-    solidify = Ability(slug, "Take your own shape", "return", charges=0, any_time=True, risky=False)
-
-    @solidify.button(when=lambda now: under(now.character, form))
-    def _solidify(use: Use) -> None:
-        end(use.play, use.character, under(use.character, form))
+cloud.gives(TAKING, Stat.IMMUNE, 1, "a cloud", lambda a: a.deals == "physical")
 
 
-_may_be_left(melt.slug, puddle.id)
-_may_be_left(disperse.slug, cloud.id)
+@cloud.on(AVERTING)
+def _nothing_to_grip(coming: Affliction) -> Iterator[Line]:
+    if coming.maneuver or coming.what in ("grappled", "entangled"):
+        yield Line(f"{coming.victim.name} is a cloud, and slips through.", (cloud.rule,))
+
+
+def _without_limbs_or_voice(slug: str, form: Effect, name: str) -> None:
+    ends_at_will(slug, "Take your own shape", "is flesh and bone again", form.id)
+
+    def helpless(creature: Creature) -> list[Line]:
+        return [Line(f"{creature.name} is {name}, with neither hands nor voice.", (form.rule,))]
+
+    form.on(TOUCHING)(lambda now: helpless(now.creature))
+
+    @form.on(FORBIDDING)
+    def forbid(attempt: Attempt) -> list[Line]:
+        speaks = attempt.kind == "test" and attempt.group == "social"
+        fights = attempt.kind in ("attack", "maneuver", "spell")
+        return (
+            helpless(attempt.actor) if fights or (speaks and attempt.trait != "intuition") else []
+        )
+
+
+_without_limbs_or_voice(melt.slug, puddle, "a puddle")
+_without_limbs_or_voice(disperse.slug, cloud, "a cloud")

@@ -10,6 +10,8 @@ from oddtable.games.haunted_matter import limits
 from oddtable.games.haunted_matter.afflictions import averted
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use
 from oddtable.games.haunted_matter.arcana.steering import Reins
+from oddtable.games.haunted_matter.arcana.upkeep import ends_at_will
+from oddtable.games.haunted_matter.inventory import TOUCHING
 from oddtable.games.haunted_matter.lasting import begin, under
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
@@ -43,7 +45,8 @@ REACH, DEARER_BY, ANIMALS_ACTIONS = 2, 2, 3
 
 cast = Ability("puppet-strings", "Cast the strings", fatigue=1, takes="attack")
 pull = Ability(cast.slug, "Work the puppet", "pull", charges=0, takes="action", risky=False)
-strings = Reins(cast.rule, "Puppet", damage=3, leash=REACH)
+strings = Reins(cast.rule, "Puppet", damage=3, leash=REACH, outlasts_its_actions=True)
+ends_at_will(cast.slug, "Let the puppet go", "lets the puppet go", strings.id)
 GRIP = f"{cast.rule}/grip"  # its detail is the trait, and its amount 1 if it takes concentration
 
 
@@ -97,7 +100,7 @@ def first_pull(play: Playing, character: Own) -> None:
     _work(play, character, Option("wait", "Nothing yet"))
 
 
-@pull.button(when=lambda now: under(now.character, strings.id))
+@pull.button(when=lambda now: strings.actions_left(now.character))
 def _pull(use: Use) -> None:
     use.test = _work(use.play, use.character)
 
@@ -161,9 +164,9 @@ def _one_goes_with_the_other(now: Looking) -> None:
 
 enter = Ability("dried-animal-tongues", "Enter an animal", fatigue=2)
 prowl = Ability(enter.slug, "Act as the animal", "act", charges=0, takes="action", risky=False)
-leave = Ability(enter.slug, "Come back", "leave", charges=0, any_time=True, risky=False)
 animal = Reins(enter.rule, "In an animal", damage=2)
 absent = effect(animal.id)
+ends_at_will(enter.slug, "Come back", "leaves the animal", animal.id)
 
 
 def _in_an_animal(now: Borne) -> object:
@@ -189,11 +192,6 @@ def _prowl(use: Use) -> None:
     use.test = animal.steer(use.play, use.character, order, "animal-handling")
 
 
-@leave.button(when=_in_an_animal)
-def _leave(use: Use) -> None:
-    animal.let_go(use.play, use.character, f"{use.character.name} leaves the animal.")
-
-
 def _disturbed(now: Happening | Crossing) -> None:
     animal.let_go(now.play, now.creature, f"{now.creature.name} is jolted out of the animal.")
 
@@ -205,6 +203,9 @@ absent.on(CROSSED)(_disturbed)
 
 def _motionless(creature: Creature) -> Line:
     return Line(f"{creature.name}'s own body is motionless.", (animal.rule,))
+
+
+absent.on(TOUCHING)(lambda now: [_motionless(now.creature)])
 
 
 @absent.on(BARRING_WAY)

@@ -39,7 +39,7 @@ def _sense_the_dead(use: Use) -> None:
 
 @scry.button()
 def _scry(use: Use) -> None:
-    words = use.ask(Field("words", "Which wall?", "text", "", hint="Or say it aloud."))["words"]
+    words = use.words("Which wall?")
     if use.pay():
         use.tell("looks through a wall", words)
         use.play.fork(reveal, use.character, "sees what is behind the wall", use.rule)
@@ -47,7 +47,8 @@ def _scry(use: Use) -> None:
 
 @stage("arcana.reveal")
 def reveal(play: Playing, character: Own, perceives: str, rule: str) -> None:
-    field = Field("words", "What is there?", "prose", "", hint="Or say it aloud.")
+    """The GM says what an arcanum shows."""
+    field = Field("words", "What does it show?", "prose", "", hint="Or say it aloud.")
     title = f"{character.name} {perceives}"
     if words := play.ask(Ask("reveal", None, title, (field,), rule))["words"]:
         play.tell(title + saying(words), rule)

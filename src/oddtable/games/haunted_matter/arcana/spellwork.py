@@ -7,7 +7,7 @@ from msgspec.structs import replace as edited
 
 from oddtable.engine.fields import Field, flag
 from oddtable.games.haunted_matter import freebies
-from oddtable.games.haunted_matter.afflictions import land_status
+from oddtable.games.haunted_matter.afflictions import CLINGING, land_status
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use, in_use, worn
 from oddtable.games.haunted_matter.growth.points import gm_agrees
 from oddtable.games.haunted_matter.item_effects import DOFFED, Handling
@@ -30,11 +30,12 @@ from oddtable.games.haunted_matter.moments import (
     TIDYING,
     Looking,
     Standing,
+    Subject,
     effect,
 )
 from oddtable.games.haunted_matter.records.magic import Spell
 from oddtable.games.haunted_matter.turns import due
-from oddtable.games.haunted_matter.words import STATUSES, spoken
+from oddtable.games.haunted_matter.words import STATUSES, Status, spoken
 from oddtable.games.haunted_matter.world import Lasting
 
 Offering = Callable[[Borne], Way | None]
@@ -169,13 +170,19 @@ def _take_off(now: Handling) -> None:
         now.play.tell(f"{now.character.name} is no longer {spoken(rings.detail)}.", all_ten.rule)
 
 
+@all_ten.on(CLINGING)
+def _no_cure(now: Subject) -> list[Status]:
+    rings = under(now.creature, all_ten.id)
+    return [each for each in STATUSES["mental"] if rings and each == rings.detail]
+
+
 @all_ten.on(TIDYING)
 def _as_long_as_they_are_on(now: Looking) -> None:
     """Nothing else lifts their status, and it goes however they come off."""
     for character in now.world.characters.values():
         if not (rings := under(character, all_ten.id)):
             continue
-        status = [each for each in STATUSES["mental"] if each == rings.detail]
+        status = _no_cure(Subject(now.world, character)) or []
         if not any(item.kind == all_ten.rule for item in character.equipped):
             character.lasting.remove(rings)
             character.statuses = [each for each in character.statuses if each not in status]

@@ -45,6 +45,7 @@ class Reins:
     name: str  # for its tag
     damage: int
     leash: int | None = None  # in zones
+    outlasts_its_actions: bool = False
 
     def __post_init__(self) -> None:
         steered = always(f"{self.rule}/steered", Foe)
@@ -63,6 +64,10 @@ class Reins:
     def held(self, world: World, character: Creature) -> Foe | None:
         hold = under(character, self.id)
         return world.foes.get(hold.detail) if hold else None
+
+    def actions_left(self, character: Character) -> int:
+        hold = under(character, self.id)
+        return hold.amount if hold else 0
 
     def holder_of(self, world: World, foe: Creature | None) -> Character | None:
         everyone = world.characters.values()
@@ -98,7 +103,7 @@ class Reins:
         if hold := under(character, self.id):
             hold.amount -= 1
             hold.name = self._label(hold.amount)
-            if hold.amount < 1:
+            if hold.amount < 1 and not self.outlasts_its_actions:
                 self.let_go(play, character, f"That was the last action: {character.name} lets go.")
         return test
 
@@ -123,7 +128,7 @@ class Reins:
         return test
 
     def _label(self, actions: int) -> str:
-        return f"{self.name}: {count(actions, 'action')}"
+        return f"{self.name}: {count(actions, 'action') if actions else 'held still'}"
 
     def _no_will_of_its_own(self, turn: Reacting) -> Iterator[Modifier]:
         if holder := self.holder_of(turn.world, turn.foe):

@@ -6,10 +6,12 @@ from oddtable.engine.effects import Effect
 from oddtable.engine.explanation import Line
 from oddtable.games.haunted_matter import freebies, lasting
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use, in_use, wielded
-from oddtable.games.haunted_matter.arcana.hitting import everyone_in, say_why
+from oddtable.games.haunted_matter.arcana.areas import named_by_the_gm, others_in
+from oddtable.games.haunted_matter.arcana.hitting import say_why
 from oddtable.games.haunted_matter.choosing import choose
 from oddtable.games.haunted_matter.crossing import cross, step_towards
 from oddtable.games.haunted_matter.harm import hazard
+from oddtable.games.haunted_matter.item_effects import of_kind
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
     CROSSED,
@@ -24,7 +26,7 @@ from oddtable.games.haunted_matter.moments import (
     effect,
 )
 from oddtable.games.haunted_matter.world import Character, Creature, Lasting, Playing, Zone
-from oddtable.games.haunted_matter.zones import in_sight, range_between, steps_between
+from oddtable.games.haunted_matter.zones import in_sight, range_between, steps_between, together
 
 THROWN_ZONES, TELEPORTED_ZONES = 2, 3
 
@@ -52,23 +54,30 @@ rebound.on_the_card(
 )
 
 
-def _fly_back(play: Playing, character: Character, start: str) -> None:
-    play.tell(f"The weapon spins back to {character.name}.", ricochet.rule)
-    world, zone = play.state, start
+def _fly_back(play: Playing, character: Character, start: str, target: Creature | None) -> None:
+    world, way = play.state, [start]
     for _ in range(min(steps_between(world, start, character.zone), len(world.zones))):
-        zone = step_towards(world, zone, character.zone)
-        for each in everyone_in(world, zone, character):
-            hazard(play, each, 1, ricochet.rule)
+        way.append(step_towards(world, way[-1], character.zone))
+    if start and character.zone:
+        caught = others_in(world, character, *way[1:]) if way[1:] else []
+    else:
+        title = f"Who is in the way as the weapon flies back to {character.name}?"
+        caught = named_by_the_gm(play, title, ricochet.rule, [character, target])
+    play.tell(f"The weapon spins back to {character.name}.", ricochet.rule)
+    for each in caught:
+        hazard(play, each, 1, ricochet.rule)
 
 
 @ricochet.on(ATTACKED)
 def _after_the_throw(rolled: Rolled) -> None:
     play, character, target = rolled.play, rolled.character, rolled.attempt.target
     landed = target.zone if target else character.zone
+    if not of_kind(character, ricochet.rule):  # a catastrophe has destroyed it
+        return
     if rebound.chosen(rolled.attempt):
-        _fly_back(play, character, landed)
-    elif rolled.world.fight and landed != character.zone:
-        lasting.begin(character, Lasting(lying.id, "Weapon thrown", detail=landed))
+        _fly_back(play, character, landed, target)
+    elif rolled.world.fight and target and not together(character, target):
+        lasting.begin(character, Lasting(lying.id, "Weapon thrown", by=target.id, detail=landed))
         play.tell(f"{character.name}'s weapon lies where it was thrown.", ricochet.rule)
 
 
@@ -78,7 +87,21 @@ def _call_back(use: Use) -> None:
     assert thrown
     lasting.end(use.play, use.character, thrown, quietly=True)
     if use.pay():
-        _fly_back(use.play, use.character, thrown.detail)
+        _fly_back(use.play, use.character, thrown.detail, use.world.creature(thrown.by))
+
+
+fetch = Ability("ricochet-weapon", "Fetch it", "fetch", charges=0, takes="move", risky=False)
+
+
+def _no_zone_to_walk_to(now: Borne) -> object:
+    thrown = lasting.under(now.character, lying.id)
+    return thrown and not steps_between(now.world, now.character.zone, thrown.detail)
+
+
+@fetch.button(when=_no_zone_to_walk_to)
+def _fetch(use: Use) -> None:
+    lasting.end(use.play, use.character, lasting.under(use.character, lying.id), quietly=True)
+    use.tell("has the weapon in hand again")
 
 
 @lying.on(FORBIDDING)

@@ -8,14 +8,14 @@ from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.arcana.abilities import (
-    ABILITIES,
     BUTTONS,
     TABLE,
     Borne,
+    abilities_in,
     holds_together,
     spend_charges,
 )
-from oddtable.games.haunted_matter.inventory import hands_for
+from oddtable.games.haunted_matter.inventory import hands_for, require_touch
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
     ROLLED,
@@ -43,7 +43,7 @@ _arcana = always(TABLE)
 
 
 def abilities_of(world: World, character: Character, item: Item) -> list[Borne]:
-    return [Borne(each, world, character, item) for each in ABILITIES.get(item.kind, ())]
+    return [Borne(each, world, character, item) for each in abilities_in(item)]
 
 
 def _with_buttons(scope: Scope[World]) -> Iterable[Borne]:
@@ -65,6 +65,8 @@ def use_arcanum(
     if not applies(use):
         raise NotNow(f"This is not the moment for that ({use.name}).")
     ends_turn = takes in ("action", "attack")
+    if ends_turn and use.ability.risky:
+        require_touch(play, character)
     if takes == "move":
         ends_turn = take_moves(play, character)
     elif ends_turn:

@@ -3,7 +3,13 @@
 from oddtable.engine.fields import number
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use, in_use, worn
 from oddtable.games.haunted_matter.choosing import choose
-from oddtable.games.haunted_matter.fatigue import add_fatigue, make_room, refresh
+from oddtable.games.haunted_matter.fatigue import (
+    add_fatigue,
+    collapse_if_spent,
+    come_round_if_able,
+    make_room,
+    refresh,
+)
 from oddtable.games.haunted_matter.harm import heal
 from oddtable.games.haunted_matter.item_effects import DOFFED, DONNED, Handling
 from oddtable.games.haunted_matter.magic.builder import Card
@@ -36,7 +42,7 @@ def _settle_loans(character: Character) -> None:
         if (owed := int(bool(in_use(character, slug)) and own < most)) == lent:
             continue
         character.lent[name] = owed
-        setattr(character, name, max(own + owed, 1))
+        setattr(character, name, max(own + owed, 1 if name == "slots" else 0))
         if name == "slots" and character.hp:
             character.hp = max(character.hp + owed - lent, 1)
         character.fatigue = min(character.fatigue, character.slots)
@@ -46,10 +52,11 @@ def _settle_loans(character: Character) -> None:
 
 def _say_what_changed(now: Handling) -> None:
     name, words, _ = LOANS[now.item.kind.removeprefix("arcana.")]
-    _settle_loans(now.character)
-    held = words.format(getattr(now.character, name))
-    now.play.tell(f"{now.character.name} now has {held}.", now.item.kind)
-    make_room(now.play, now.character)
+    play, character, had_room = now.play, now.character, now.character.max_hp
+    _settle_loans(character)
+    play.tell(f"{character.name} now has {words.format(getattr(character, name))}.", now.item.kind)
+    (collapse_if_spent if had_room else come_round_if_able)(play, character)
+    make_room(play, character)
 
 
 for _slug in LOANS:
@@ -78,7 +85,7 @@ def _sheddable(character: Character) -> int:
 
 def _can_transfer(now: Borne) -> object:
     party = _living(now.world)
-    return now.character.critical_dice and len(party) > 1 and any(map(_sheddable, party))
+    return len(party) > 1 and any(map(_sheddable, party))
 
 
 transfer = Ability(

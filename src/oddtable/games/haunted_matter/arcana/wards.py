@@ -83,7 +83,7 @@ def _resist(attempt: Attempt) -> Iterator[Modifier]:
 
 @release.button(when=lambda now: now.item.detail)
 def _release(use: Use) -> None:
-    words = use.ask(Field("words", "To do what?", "text", "", hint="Or say it aloud."))["words"]
+    words = use.words("To do what?")
     use.tell(f"lets out the {use.item.detail}", words)
     use.item.detail = ""
 
@@ -95,7 +95,7 @@ venom = Ability("ring-of-venom", "Ignore an attack", critical_die=True, per="ses
 def _feel_nothing(harm: Harm) -> None:
     victim = harm.victim
     assert isinstance(victim, Character)
-    if not (harm.attempt and harm.amount and victim.critical_dice):
+    if not (harm.attempt and harm.amount):
         return
     if venom.offered(harm.play, victim, f"ignores {harm.amount} damage"):
         harm.amount = 0
