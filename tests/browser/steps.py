@@ -2,6 +2,16 @@
 
 from playwright.sync_api import expect
 
+from tests import api
+
+
+def seat_of(person, http):
+    """That browser's seat over HTTP, to set a stage quickly."""
+    cookies = person.page.context.cookies()
+    cookie = next(each for each in cookies if each["name"].startswith("seat-"))
+    table = api.Table(http, cookie["name"].removeprefix("seat-"), "", "")
+    return api.Seat(table, "", cookie["value"])
+
 
 def turn_to(person, step):
     person.tap("Next")

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests import api
+from tests.browser.steps import seat_of
 
 EVERYTHING = {"long_campaign": 2, "group_raw_dice": True, "global_reputation": True}
 
@@ -18,10 +19,8 @@ def test_the_reference_follows_the_table_and_fits_one_page(night, house):
     with ada.page.expect_popup() as opened:
         ada.page.get_by_role("link", name="One-page reference").click()
     page = opened.value
-    cookie = next(each for each in gm.page.context.cookies() if each["name"].startswith("seat-"))
     with api.client(house) as http:
-        table = api.Table(http, cookie["name"].removeprefix("seat-"), "", "")
-        seat = api.Seat(table, "", cookie["value"])
+        seat = seat_of(gm, http)
         for rules, words in (
             (EVERYTHING | {"ongoing_damage": 4}, "4 damage each turn"),
             ({"edition": "cheat-sheet", "ongoing_damage": 2}, "3 damage each turn"),

@@ -20,8 +20,9 @@ def change_secrets(world, random):
         if foe.hidden:
             foe.name = MARKER
         if foe.hidden or not foe.known:
-            foe.max_hp += random.randint(1, 9)
-            foe.hp += bool(foe.hp)
+            if foe.hidden or not foe.group:  # anyone can count a group's members
+                foe.max_hp += random.randint(1, 9)
+                foe.hp += bool(foe.hp)
             foe.armor, foe.damage = random.randint(0, 4), random.randint(1, 4)
             foe.piercing, foe.dice = random.randint(0, 2), random.randint(1, 6)
             foe.resists = random.choice([[], ["physical"]])

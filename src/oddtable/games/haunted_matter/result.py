@@ -65,8 +65,9 @@ class Roll(Struct, frozen=True):
         """A 3 that acts as a 4 fails wherever a 4 does."""
         return 5 if self.fours_fail else 3 if self.threes_pass else 4
 
-    def read(self, dice: Dice) -> Result:
-        reading = dice.step(
+    def read(self, dice: Dice, pool: Dice | None = None) -> Result:
+        """`pool` holds the six-sided dice, where they have fallen already."""
+        reading = (pool or dice).step(
             _read_pool, self.dice, self.ceiling, self.penalty, self.ones_cut, self.lowest_success
         )
         return self._settle(reading, dice.step(_read_madness, self.madness))
