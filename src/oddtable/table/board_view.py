@@ -5,15 +5,19 @@ from typing import Any
 from msgspec import Struct
 
 from oddtable.engine.audience import Viewer
+from oddtable.engine.board import Clock
 from oddtable.engine.parameters import labelled_fields
 
 
 class ClockView(Struct):
     id: str
     name: str
-    segments: int
+    segments: int  # 0: this seat does not know
     filled: int
     secret: bool
+    semi_public: bool
+    cue: str = ""  # for the GM: the button that advances it
+    note: str = ""
 
 
 class StoreView(Struct):
@@ -36,12 +40,24 @@ class BoardView(Struct):
     clocks: list[ClockView]
     stores: list[StoreView]
     house_rules: list[HouseRuleView]
+    ready_made_clock: str  # the game's action for one, if it has any
+
+
+def _clock_view(clock: Clock, viewer: Viewer) -> ClockView:
+    known = viewer.gm or not clock.semi_public
+    size = clock.segments if known else 0
+    view = ClockView(clock.id, clock.name, size, clock.filled, clock.secret, clock.semi_public)
+    if viewer.gm:
+        dice = "" if clock.pace == "steps" else f"roll {clock.empty}d6"
+        cue = ": ".join(filter(None, (clock.cue, dice))) if clock.empty else ""
+        view.cue, view.note = cue[:1].upper() + cue[1:], clock.note
+    return view
 
 
 def board_view(state: Any, viewer: Viewer) -> BoardView:
     return BoardView(
         clocks=[
-            ClockView(each.id, each.name, each.segments, each.filled, each.secret)
+            _clock_view(each, viewer)
             for each in state.clocks.values()
             if viewer.hears(each.audience)
         ],
@@ -61,4 +77,5 @@ def board_view(state: Any, viewer: Viewer) -> BoardView:
             for part in labelled_fields(type(state.house_rules))
             for value in [getattr(state.house_rules, part.name)]
         ],
+        ready_made_clock=state.clock_rules.ready_made,
     )

@@ -1,8 +1,9 @@
-"""Progress clocks, public or secret, in every game."""
+"""Progress clocks, public, semi-public or secret, in every game."""
 
 from typing import Annotated, Any
 
-from oddtable.engine.board import Clock
+from oddtable.engine import clocks
+from oddtable.engine.board import Clock, Pace, SemiPublic
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
 from oddtable.engine.play import Play
@@ -18,22 +19,28 @@ def add(
     name: Annotated[str, Label("Name")],
     segments: Annotated[int, Label("Segments", 2, 24)] = 4,
     secret: Annotated[bool, Label("Secret")] = False,
+    semi_public: SemiPublic = False,
+    pace: Pace = "steps",
 ) -> None:
     """For anything that creeps closer."""
-    clock = Clock(play.new_id("clock"), name, segments, 0, secret)
-    play.state.clocks[clock.id] = clock
-    play.tell(f"A clock of {segments}: {name}.", to=clock.audience)
+    clocks.start(play, Clock(play.new_id("clock"), name, segments, 0, secret, semi_public, pace))
 
 
 @ANYWHERE.add("clock.tick", "Move a clock", who="gm")
 def tick(play: Play[Any], clock: AnyClock, by: Annotated[int, Label("By", -24, 24)] = 1) -> None:
     """Fill segments, or clear them."""
-    filled = min(max(clock.filled + by, 0), clock.segments)
-    if filled == clock.filled:
+    before = clock.filled
+    clocks.move(play, clock, by)
+    if clock.filled == before:
         raise NotNow(f"{clock.name} can go no further that way.")
-    clock.filled = filled
-    full = " It is full." if filled == clock.segments else ""
-    play.tell(f"{clock.name}: {filled} of {clock.segments}.{full}", to=clock.audience)
+
+
+@ANYWHERE.add("clock.advance", who="gm")
+def advance(play: Play[Any], clock: AnyClock) -> None:
+    """Once, at its own pace: by a segment, or by dice."""
+    if not clock.empty:
+        raise NotNow(f"{clock.name} is full.")
+    clocks.advance(play, clock, wait="for real dice")
 
 
 @ANYWHERE.add("clock.edit", "Edit a clock", who="gm")
@@ -43,7 +50,7 @@ def edit(
     """Rename it, resize it, or let the players see it."""
     apply_edits(clock, details)
     clock.filled = min(clock.filled, clock.segments)
-    play.tell(f"{clock.name}: {clock.filled} of {clock.segments}.", to=clock.audience)
+    clocks.show(play, clock)
 
 
 @ANYWHERE.add("clock.remove", "Remove a clock", who="gm")

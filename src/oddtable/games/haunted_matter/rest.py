@@ -1,5 +1,6 @@
 """Rests, nights and mornings."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from oddtable.engine.effects import Modifier, Moment, total
@@ -38,7 +39,25 @@ from oddtable.games.haunted_matter.splinters import (
 )
 from oddtable.games.haunted_matter.world import Character, Item, Playing
 
+
+@dataclass
+class Camp(Passing):
+    long: bool
+
+
+@dataclass
+class Recovery(Passing):
+    """A rest is about to remove this much fatigue. A handler may lower `amount`."""
+
+    character: Character
+    amount: int
+
+
 LAST_DAY = 99_999
+WEEK = 7
+HALTING: Moment[Camp, None] = Moment("announced: the party is about to rest, if nothing forbids it")
+CAMPED: Moment[Camp, None] = Moment("announced: the party has rested")
+RECOVERING: Moment[Recovery, None] = Moment("announced: a rest is about to remove fatigue")
 SHELTERING: Moment[Passing, Line] = Moment("announced: why a dangerous place is safe for a camp")
 PRAYER, OIL, CAMP = "splinter.prayer", "critical.restore", "rest.dangerous"
 Who = Annotated[Several | None, Label("Who", hint="Everyone, if you name nobody")]
@@ -59,6 +78,7 @@ def rest(
     dangerous: Annotated[bool, Label("A dangerous place", hint="All roll survival first")] = False,
 ) -> None:
     """An hour removes 1 fatigue, and eight hours remove 5. It ends the scene first."""
+    announce(HALTING, Camp(play, length == "long"))
     shelter = announce(SHELTERING, Passing(play)) if dangerous else []
     play.explain(shelter)
     if dangerous and not (unsafe or shelter):
@@ -73,6 +93,14 @@ def rest(
         if crafts := character in (crafting or ()):
             given.append(Modifier(Stat.FATIGUE, -2, "crafting", "rest.crafting"))
         _sleep(play, character, length, given, crafts=crafts)
+    announce(CAMPED, Camp(play, length == "long"))
+
+
+def weekly_rest(play: Playing, characters: list[Character]) -> None:
+    """The one long rest of a week that is not played out. Its hours are part of that week."""
+    for character in characters:
+        _sleep(play, character, "long", [])
+    announce(CAMPED, Camp(play, long=True))
 
 
 def _ids(characters: list[Character] | None) -> list[str]:
@@ -103,7 +131,9 @@ def _sleep(
     amount = house_rules.long_rest_fatigue if length == "long" else house_rules.short_rest_fatigue
     modifiers = given + gather(RESTING, character, Standing(play.state, character))
     if character.fatigue:
-        refresh(play, character, amount + total(modifiers, Stat.FATIGUE), f"rest.{length}")
+        recovery = Recovery(play, character, max(amount + total(modifiers, Stat.FATIGUE), 0))
+        announce(RECOVERING, recovery)
+        refresh(play, character, recovery.amount, f"rest.{length}")
         for each in modifiers:
             more = "more" if each.amount > 0 else "less"
             play.why(f"{abs(each.amount)} {more}: {each.label}", each.rule)
@@ -161,16 +191,18 @@ def morning(
 @action("rest.skip", "Skip ahead in time", who="gm", when=AT_PEACE, rule="rest.time-skip")
 def skip(play: Playing, days: Annotated[int, Label("Days", 1, 365)] = 7) -> None:
     """Skipped time holds one long rest for each whole week, and no short ones."""
-    rests = count(days // 7, "long rest") if days >= 7 else "no long rest"
+    rests = count(days // WEEK, "long rest") if days >= WEEK else "no long rest"
     play.tell(f"Time passes: {count(days, 'day')}, with {rests}.", "rest.time-skip")
     end_scene(play)
     pass_days(play, days)
     for character in _resting(play, None):
-        for _ in range(days // 7):
+        for _ in range(days // WEEK):
             if not _sleep(play, character, "long", []):
                 break
             if character.fatigue == character.lasting_fatigue:
                 break
+    for _ in range(days // WEEK):
+        announce(CAMPED, Camp(play, long=True))
 
 
 @action("splinter.pray", "Pray or meditate", when=AT_PEACE, rule=PRAYER)

@@ -1,6 +1,9 @@
 """The two rolls of a trap: understanding it, and then disarming it."""
 
+from typing import Annotated
+
 from oddtable.engine.effects import Modifier
+from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.critical import critical_roll
 from oddtable.games.haunted_matter.moments import Attempt, Stat
@@ -48,10 +51,19 @@ def disarm(play: Playing, character: Character, hindrance: int, *, sprung: bool 
 
 
 @action("trap.face", "Examine and disarm a trap", rule=COMMITMENT)
-def face(play: Playing, character: Own) -> None:
+def face(
+    play: Playing,
+    character: Own,
+    sprung: Annotated[
+        bool, Label("It has gone off before", hint="No examining; 2 dice fewer")
+    ] = False,
+) -> None:
     """Once you have examined it, you must go on to disarm it."""
     require_standing(play, character)
-    play.then(go_on, character, hindrance_after(investigate(play, character)))
+    if sprung:
+        disarm(play, character, 0, sprung=True)
+    else:
+        play.then(go_on, character, hindrance_after(investigate(play, character)))
 
 
 @stage("trap.go-on")
