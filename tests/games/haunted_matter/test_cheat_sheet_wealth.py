@@ -49,3 +49,13 @@ def test_tailored_armor_takes_a_month(scene, tailored, days):
     scene.act("market.purchase", character="mara", what="heavy-armor")
     scene.answer("tailored", choice=tailored)
     assert [each.ready for each in scene.state.society.orders] == [1 + days]
+
+
+def test_a_wagon_cannot_be_hired(scene):
+    town(scene, treasures=1)
+    trip = {"destination": "Oakmere", "hexes": 2, "means": "hired-wagon"}
+    assert scene.refused("journey.start", **trip).rule == "sheet.hire-transport"
+    assert (scene.state.travel.journey, treasures(scene)) == (None, 1)
+    scene.act("house_rules", edition="full-rules")
+    scene.act("journey.start", **trip)
+    assert scene.state.travel.journey.plan.means == "hired-wagon"
