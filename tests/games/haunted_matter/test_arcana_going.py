@@ -118,6 +118,8 @@ def test_70_ring_of_mist_drops_everything_else(scene):
     assert [each.name for each in one(scene).lasting] == ["Cloud form"]
     scene.take("Take your own shape")
     assert one(scene).lasting == []
+    scene.take("Mara picks it all up")
+    assert (len(one(scene).equipped), scene.state.dropped) == (3, {})
 
 
 def test_78_cloak_of_invisibility_lasts_an_hour_across_scenes(scene):

@@ -14,16 +14,19 @@ from oddtable.games.haunted_matter.lasting import begin, for_minutes, under
 from oddtable.games.haunted_matter.moments import (
     AVERTING,
     BARRING_WAY,
+    EXPIRED,
     FORBIDDING,
     TAKING,
     Affliction,
     Attempt,
     Crossing,
+    Expiry,
     Stat,
     effect,
 )
 from oddtable.games.haunted_matter.powers.combat.using import until_next_turn
-from oddtable.games.haunted_matter.world import Creature
+from oddtable.games.haunted_matter.society.purse import hand_to
+from oddtable.games.haunted_matter.world import Character, Creature
 
 ripple = Ability("cloak-of-dark-water", "Soften blows", fatigue=1)
 melt = Ability(ripple.slug, "Become a puddle", "puddle", per="session")
@@ -57,14 +60,30 @@ def _disperse(use: Use) -> None:
     play, character = use.play, use.character
     if not use.pay():
         return
-    begin(character, for_minutes(play, cloud.id, "Cloud form"))
+    form = begin(character, for_minutes(play, cloud.id, "Cloud form"))
     use.tell("thins into a cloud")
     loose = [e for e in character.items.values() if e is not use.item and not is_part_of_them(e)]
+    form.detail = " ".join(item.id for item in loose)
     for item in loose:
         set_equipped(play, character, item, False)
         drop(play, character, item)
     if loose:
         play.tell(f"Left on the ground: {listed([item.name for item in loose])}.", use.rule)
+
+
+@cloud.on(EXPIRED)
+def _dress_again(now: Expiry) -> None:
+    """In a fight, each thing takes a move to pick up."""
+    play, world, character = now.play, now.world, now.holder
+    assert isinstance(character, Character)
+    lying = (world.dropped[id] for id in now.lasting.detail.split() if id in world.dropped)
+    here = [each.item for each in lying if each.zone == character.zone]
+    if world.fight or not (here and character.standing):
+        return
+    if play.hindsight(f"dress/{character.id}", character, f"{character.name} picks it all up"):
+        play.tell(f"{character.name} picks up {listed([item.name for item in here])}.", cloud.rule)
+        for item in here:
+            hand_to(play, character, world.dropped.pop(item.id).item)
 
 
 cloud.gives(TAKING, Stat.IMMUNE, 1, "a cloud", lambda a: a.deals == "physical")
