@@ -47,14 +47,15 @@ def when_wielded(kind: str) -> Effect:
 
 
 def of_kind(character: Character, kind: str) -> Item | None:
-    return next((item for item in character.items.values() if item.kind == kind), None)
+    items = character.items.values()
+    return next((item for item in items if kind in (item.kind, item.also or item.kind)), None)
 
 
 @bearing
 def _items(world: World, creature: Creature, weapon: Item | None) -> Iterator[str]:
     for item in creature.items.values() if isinstance(creature, Character) else ():
         if item.kind and not item.drained:
-            yield f"{item.kind}/carried"
+            yield from (f"{kind}/carried" for kind in (item.kind, item.also) if kind)
             if item.equipped:
                 yield f"{item.kind}/worn"
     if weapon and weapon.kind and not weapon.drained:

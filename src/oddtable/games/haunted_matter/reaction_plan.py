@@ -57,6 +57,7 @@ class Plan:
         self.fields: list[Field] = []
         self.notes: list[Line] = []
         self.turn = Reacting(play, foe, provocation.main or self._stand_in(play), {})
+        self.turn.stand_in = not provocation.main
         self.turn.dice = provocation.dice if provocation.actions else 0
         for field in gather(FOE_OFFERS, foe, self.turn):
             self.turn.choices[field.name] = self._choose(field)

@@ -42,6 +42,7 @@ class ItemView(Struct):
     wearable: bool
     weapon: bool
     does: str
+    takes: str  # to use it in a fight
 
 
 class PowerView(Struct):
@@ -260,4 +261,5 @@ def _item(item: Item) -> ItemView:
         wearable=item.wearable,
         weapon=weapon is not None,
         does=what_it_does(item),
+        takes=item.takes,
     )

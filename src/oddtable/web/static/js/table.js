@@ -58,12 +58,13 @@ function showSheet() {
 }
 
 function showPanels(panels) {
-  const known = new Set(all(".question, .sheet"));
+  const known = new Set(all(".question, .sheet, [data-news]"));
   for (const [id, html] of Object.entries(panels)) morph(document.getElementById(id), html);
   const arrived = (selector) => all(selector).find((each) => !known.has(each));
   sheet = arrived(".sheet")?.dataset.sheetOf ?? sheet;
   showSheet();
   labelRollButtons();
+  arrived("[data-news]")?.scrollIntoView({ block: "nearest" });
   const card = arrived(".question.asked");
   card?.scrollIntoView({ block: "nearest" });
   focusFaces();
