@@ -169,6 +169,19 @@ def test_a_dispute_rewards_a_social_lead_and_punishes_having_none(scene):
     assert group(scene).points == 1
 
 
+def test_the_books_assembly_goes_to_its_fifth_stage(scene):
+    """Alone, against a threshold of 1: a 4 passes, and a 3 cannot be bought."""
+    hero(scene)
+    scene.act("dispute.start", segments=5, steps=ASSEMBLY, raised=1, prize="the crowd is theirs")
+    traits = ("influence", "persuasion", "deception", "intimidation", "performance")
+    rolls = ("4 2", "3 2", "3 2", "4 2", "4 2")
+    for stage, trait, faces in zip(ASSEMBLY.splitlines(), traits, rolls, strict=True):
+        assert group(scene).name == stage
+        alone(scene, trait, faces)
+    assert "3 won, 2 lost" in scene.heard("gm")
+    assert "the party wins: the crowd is theirs." in scene.heard("gm")
+
+
 def test_more_names_than_segments_are_refused(scene):
     hero(scene)
     assert "only 3 segments" in str(scene.refused("dispute.start", steps=ASSEMBLY))
@@ -182,6 +195,24 @@ def test_running_someone_down_with_a_power_and_being_hurt_for_it(scene):
     scene.answer(choice="status")
     assert (sheet(scene).fatigue, sheet(scene).statuses) == (POWERS["mobile"].cost, ["weakened"])
     assert "entangled" in scene.state.foes["thief"].conditions
+
+
+@pytest.mark.parametrize(
+    ("action", "args"),
+    [("chase.catch", {}), ("chase.shoot", {"weapon": "bow"})],
+    ids=["run", "shot"],
+)
+def test_in_a_fight_a_quick_catch_is_the_turns_action(scene, action, args):
+    hero(scene, gear=["bow"]), hero(scene, "Borin")
+    foe(scene), foe(scene, "Thief", state="fled")
+    seat = seated(scene, "mara")
+    scene.act("fight.start")
+    scene.act(action, seat=seat, character="mara", runner="thief", **args)
+    scene.roll("3 2", seat=seat)
+    scene.draft("Wolf reacts", target="mara")
+    scene.answer("Wolf reacts")
+    assert sheet(scene).hp == 10 - 2 * 2
+    assert scene.refused(action, seat=seat, character="mara", **args).rule == "combat.order"
 
 
 def test_a_rough_catch_costs_the_whole_party_a_die_with_the_captive(scene):

@@ -45,6 +45,18 @@ def test_the_final_grade_scores_unless_the_house_rule_says_raw_dice(scene, raw, 
     assert [roller.points for roller in group(scene).rollers.values()] == points
 
 
+@pytest.mark.parametrize(("raw", "points", "in_36"), [(False, 1, 9), (True, 3, 11)])
+def test_raw_dice_score_as_they_fell_before_a_wound_lowers_them(scene, raw, points, in_36):
+    """Only 3 points pass. Cut open, a 1 makes a 4 of the 6 beside it."""
+    hero(scene, statuses=["cut-open"])
+    with scene.arranging() as world:
+        world.house_rules.group_raw_dice = raw
+    scene.act("group.call", trait="stealth", shift=2)
+    assert chances(panel(scene).odds[0])["Pass"] == str(Fraction(in_36, 36))
+    all_roll(scene, "6 1")
+    assert f"That is {points} point" in scene.heard("gm")
+
+
 def test_fatigue_is_pledged_on_each_phone_and_paid_once_it_is_enough(scene):
     party(scene, 3)
     seat = seated(scene, "mara")

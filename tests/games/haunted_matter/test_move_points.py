@@ -72,6 +72,17 @@ def test_questions_are_asked_answered_and_lapse_with_the_scene(scene):
     scene.act("move.discover-reality", character="cass", about="The corpse")
 
 
+def test_a_third_who_recalls_must_name_another_subject(scene):
+    party(scene, 3)
+    for who in ("borin", "cass"):
+        assert not sections(scene)["Learn"].rows[1].offers[0].form
+        make(scene, "recall", FAILURE, who=who)
+    assert sections(scene)["Learn"].rows[1].offers[0].form
+    assert scene.refused("move.recall", character="mara").rule == "move.recall"
+    make(scene, "recall", FULL, about="the sigil")
+    assert held(scene, "recall").left == 3
+
+
 def test_an_elfs_extra_question_buys_nothing_else(scene):
     hero(scene, race="elf")
     make(scene, "know-how-this-works", PARTIAL)

@@ -28,20 +28,22 @@ from tests.scene import Scene
 ROLLED = [id for id, move in MOVES.items() if not move.own_action]
 
 
-def test_moves_are_folded_by_aim_found_by_name_and_gone_in_a_fight(scene):
+def test_moves_are_folded_by_aim_found_by_name_and_few_in_a_fight(scene):
     hero(scene, traits={"survival": 3})
     seat = seated(scene, "mara")
     groups = [each for each in sections(scene, seat).values() if each.id.startswith("moves-")]
     assert [each.title for each in groups] == ["Learn", "Sway", "Sneak", "Travel", "Dare"]
     assert all(each.folded for each in groups)
     rows = [row for each in groups for row in each.rows]
-    assert len(rows) == 26
+    assert len(rows) == 27
+    assert rows.pop().name == "Run someone down"
     assert rows[0].note.endswith("(survival 3)")
     titles = {each.title for each in door.open_actions(scene.table, seat)}
     assert all(row.name in titles and RULES[row.rule].title == row.name for row in rows)
     foe(scene)
     scene.act("fight.start")
     assert "Learn" not in sections(scene, seat)
+    assert "I Instill Fear" in [row.name for row in sections(scene, seat)["Moves"].rows]
     scene.refused("move.push-through-terrain", seat=seat, character="mara")
     make(scene, "instill-fear", FULL, seat=seat, action=True)
     assert scene.state.fight.begun == ["mara"]
@@ -311,6 +313,34 @@ def test_whoever_gets_through_with_ease_takes_away_an_allys_failure_die(scene):
     pick(scene, "on")
     assert toll(scene, "borin")[0] == 1
     assert mara(scene).moves.points["push-through-terrain"].left == 0
+
+
+@pytest.mark.parametrize("decided", [True, False], ids=["paid", "undecided"])
+@pytest.mark.parametrize(
+    ("faces", "fatigue"), [("4 3 2 2", 2), ("6 1 1 4", 0)], ids=["cheaper", "full"]
+)
+def test_the_die_can_be_taken_from_an_ally_who_rolled_first(scene, decided, faces, fatigue):
+    """One success against three failures costs 3, and against two, 2. Two 1s spoil a 6."""
+    party(scene, 2, traits={"endurance": 4})
+    make(scene, "push-through-terrain", faces, who="borin")
+    if decided:
+        pick(scene, "on")
+    make(scene, "push-through-terrain", "6 2 2 2")
+    scene.take("Help Borin through")
+    if fatigue and not decided:
+        assert len(scene.questions()) == 1
+        pick(scene, "on")
+    assert (toll(scene, "borin")[0], scene.questions()) == (fatigue, [])
+    assert mara(scene).moves.points["push-through-terrain"].left == 0
+
+
+@pytest.mark.parametrize("faces", ["4", "4 2", "3 2 2"], ids=["one-die", "no-gain", "no-success"])
+def test_no_hand_is_offered_where_it_would_change_nothing(scene, faces):
+    hero(scene)
+    hero(scene, "Borin", traits={"endurance": len(faces.split())})
+    make(scene, "push-through-terrain", faces, who="borin", trait="endurance")
+    make(scene, "push-through-terrain", FULL)
+    assert "Help Borin through" not in scene.offers()
 
 
 def test_acting_in_hiding_runs_an_alarm_until_it_fills(scene):

@@ -30,7 +30,7 @@ def test_a_ritual_needs_its_offerings_its_downtime_and_its_quiet(scene):
     assert "lacks a treasure and a material" in refusal()
     in_town(scene, nights=2)
     assert "no downtime action" in refusal()
-    in_town(scene)
+    in_town(scene, nights=6)
     assert "nobody interferes" in refusal(private=False)
     assert "closely theirs" in refusal(on="someone-of-whom-we-have-nothing")
     perform(scene, "rite")

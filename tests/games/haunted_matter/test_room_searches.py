@@ -67,6 +67,8 @@ def test_the_books_guard_office(scene):
     try_out(scene, "Chest", "6 2", "4 2 2", seat=seat)
     assert (search(scene).alarm, sheet(scene).statuses) == (2, ["wounded"])
     assert "2 pieces of loot" in scene.heard(seat)
+    for d100 in ("45", "55"):
+        scene.roll(d100, "loot", seat=seat, stash=True)
     with scene.arranging() as world:
         world.characters["mara"].statuses = []
     try_out(scene, "Cache", "5 2", seat=seat)

@@ -158,6 +158,26 @@ def test_a_long_sequence_outlasts_rests_allows_one_downtime_action_and_may_end_e
     scene.act("rest.skip", days=21)
     assert panel(scene).status == "An informant"
     scene.take("Downtime", activity="send-message")
-    assert scene.refused("sequence.downtime", character="mara").rule == "sequence.long-term"
+    again = scene.refused("downtime.take", character="mara", activity="send-message")
+    assert again.rule == "downtime.eligibility"
     scene.take("End it")
     assert "the party succeeds" in scene.heard("gm")
+
+
+def test_the_books_three_months_of_hiding_someone(scene):
+    party(scene, 2)
+    stages = ["The hideout", "An informant", "The raid", "The move"]
+    begin(scene, size=4, steps="\n".join(stages), long_term=True, prize="the heir is safe")
+    episodes = [
+        ("mara", "stealth", "6 2", (5, 1), (1, -1)),
+        ("borin", "intuition", "4 2", (1, 2, 6), (2, 1)),
+        ("mara", "athletics", "5 2", (2, 3, 4), (3, 2)),
+    ]
+    for stage, (who, trait, faces, risk, after) in zip(stages, episodes, strict=False):
+        assert panel(scene).status == stage
+        key_test(scene, who, trait, faces, *risk)
+        assert clocks(scene) == after
+        scene.act("rest.skip", days=30)
+    key_test(scene, "borin", "deception", "4 2", 1, 5)
+    assert "Success 4 of 4, failure 3 of 4" in scene.heard("gm")
+    assert "the party succeeds: the heir is safe." in scene.heard("gm")

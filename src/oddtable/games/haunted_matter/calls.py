@@ -131,7 +131,9 @@ def _test(
     wind_up(test)
 
 
-def claim_turn(play: Playing, character: Character, as_action: bool) -> tuple[bool, list[Field]]:
+def claim_turn(
+    play: Playing, character: Character, as_action: bool, *, hostile: bool = False
+) -> tuple[bool, list[Field]]:
     """Whether a test is the turn's action, and the fields for its card that say so."""
     fields = []
     if may_act(character) or character in due(play.state):
@@ -141,7 +143,7 @@ def claim_turn(play: Playing, character: Character, as_action: bool) -> tuple[bo
         as_action = True  # the turn went by while the dice were in the air
     if as_action:
         take_action(play, character)
-        fields.append(flag("hostile", "It is aimed at an enemy", rule=NOT_HOSTILE.rule))
+        fields.append(flag("hostile", "It is aimed at an enemy", hostile, rule=NOT_HOSTILE.rule))
     return as_action, fields
 
 

@@ -46,3 +46,4 @@ class Panel(Struct):
     offers: list[Offer] = []  # the first is the usual next step
     more: list[Offer] = []  # behind a menu
     folded: bool = False
+    tab: bool = False  # on a sheet, it is folded into one row with the other tabs

@@ -12,7 +12,7 @@ from oddtable.games.haunted_matter.moves.catalog import MOVES, Move, Way
 from oddtable.games.haunted_matter.moves.costs import OVERRIDE
 from oddtable.games.haunted_matter.moves.moments import EARNING, EXCUSING, SETTING_OUT, Setting
 from oddtable.games.haunted_matter.moves.offerings import at_hand, require_offerings, sacrifice
-from oddtable.games.haunted_matter.moves.tries import check_limit, note_try
+from oddtable.games.haunted_matter.moves.tries import note_try, used_up
 from oddtable.games.haunted_matter.moves.upshots import unfold
 from oddtable.games.haunted_matter.picks import Living, Own, action
 from oddtable.games.haunted_matter.pool import verdict
@@ -23,6 +23,7 @@ from oddtable.games.haunted_matter.society.rank import authority_addressed, auth
 from oddtable.games.haunted_matter.turns import may_act, require_standing
 from oddtable.games.haunted_matter.words import GROUP_OF, OUTCOMES, titled
 from oddtable.games.haunted_matter.world import Character, Playing, World
+from oddtable.games.haunted_matter.zones import distance
 
 _BY_RULE = {move.rule: move for move in MOVES.values()}
 
@@ -42,8 +43,14 @@ def grade_of(result: Result) -> Grade:
     return "full" if result.full else "failure" if result.failed else "partial"
 
 
+def surplus_of(result: Result, dice: int) -> int:
+    """The failure dice beyond the successes."""
+    return max(dice - 2 * result.successes, 0)
+
+
 def roll_move(play: Playing, character: Character, move: Move, about: str) -> Test:
-    as_action, fields = claim_turn(play, character, may_act(character))
+    hostile = move.at_foes and play.state.fight is not None
+    as_action, fields = claim_turn(play, character, hostile or may_act(character), hostile=hostile)
     traits = traits_for(play.state, character, move)
     leaning = play.leaning("test", character).get("trait")
     trait = leaning if leaning in traits else traits[0]
@@ -53,11 +60,11 @@ def roll_move(play: Playing, character: Character, move: Move, about: str) -> Te
     given = (Modifier(Stat.NO_HELP, 1, move.name, move.rule),) if move.unassisted else ()
     attempt = Attempt(play.state, character, trait, is_action=as_action, given=given)
     title = f"{character.name}: {move.name}" + (f" ({about})" if about else "")
-    card = [*_fields(character, move, traits), *fields]
+    card = [*_fields(play.state, character, move, traits), *fields]
     return make_test(play, attempt, title, move.rule, fields=card)
 
 
-def _fields(character: Character, move: Move, traits: list[str]) -> Iterator[Field]:
+def _fields(world: World, character: Character, move: Move, traits: list[str]) -> Iterator[Field]:
     if len(traits) > 1:
         among = [Option(each, f"{titled(each)} {character.traits[each]}") for each in traits]
         yield one_of("trait", "Trait", among)
@@ -66,6 +73,10 @@ def _fields(character: Character, move: Move, traits: list[str]) -> Iterator[Fie
         yield one_of(id, circumstance.label, ways, rule=move.rule)
     if move.authority:
         yield authority_field()
+    if move.at_foes and world.enemies:
+        foes = tuple(Option(each.id, each.name) for each in world.enemies)
+        nearest = min(world.enemies, key=lambda each: distance(world, character, each))
+        yield Field("foes", "Whom", "many", [nearest.id] if world.fight else [], options=foes)
 
 
 def _ways(move: Move, attempt: Attempt) -> dict[str, Way]:
@@ -88,7 +99,10 @@ def _circumstances(attempt: Attempt) -> Iterator[Modifier]:
 
 def make(play: Playing, character: Character, move: Move, about: str) -> None:
     require_standing(play, character)
-    check_limit(play, character, move, about)
+    if move.at_peace and play.state.fight:
+        play.forbid(move.at_peace, move.rule)
+    if move.limit and used_up(play.state, character, move, about):
+        play.forbid(move.limit.reason.format(name=character.name), move.rule)
     effect.gather(SETTING_OUT, [move.rule], Setting(play, character, about))
     test = roll_move(play, character, move, about)
     if move.limit and not move.limit.only_after:
@@ -101,8 +115,10 @@ def make(play: Playing, character: Character, move: Move, about: str) -> None:
             about,
             test.attempt.trait,
             tuple(_ways(move, test.attempt)),
-            max(len(test.faces) - 2 * result.successes, 0),
+            surplus_of(result, len(test.faces)),
             () if result.failed else tuple(gather(EARNING, character, test)),
+            tuple(dict.fromkeys(test.attempt.choices.get("foes", ()))),
+            play.action,
         )
         play.then(unfold, character, venture, [venture.grade])
     wind_up(test)

@@ -32,6 +32,7 @@ EARNING: Moment[Rolled, Modifier] = Moment("more points or questions from a move
 # Heard only by the effect `move.<id>`.
 SETTING_OUT: Moment[Setting, None] = Moment("a move is about to be rolled")
 EXCUSING: Moment[Rolled, bool] = Moment("whether nothing at all comes of a move's roll")
+OUTDATING: Moment[Venturing, bool] = Moment("whether an open choice has lost its point")
 EARNED: Moment[Venturing, None] = Moment("a move's points are on the sheet")
 # Heard only by the effect `move.<id>/<upshot>`.
 FOLLOWING: Moment[Venturing, None] = Moment("an upshot is carried out")

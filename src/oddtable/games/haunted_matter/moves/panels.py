@@ -10,8 +10,10 @@ from oddtable.games.haunted_matter.moves.catalog import MOVES, NARRATIVE_POINT, 
 from oddtable.games.haunted_matter.moves.costs import price_list, priced
 from oddtable.games.haunted_matter.moves.making import traits_for
 from oddtable.games.haunted_matter.moves.points import affords, in_hand, is_open
+from oddtable.games.haunted_matter.moves.tries import used_up
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.records.moves import Points
+from oddtable.games.haunted_matter.scenes.catching import BY_AIM, ON_FOOT, flies, runners
 from oddtable.games.haunted_matter.words import spoken, titled
 
 AIMS: dict[Aim, str] = {
@@ -19,7 +21,7 @@ AIMS: dict[Aim, str] = {
     "sway": "persuade, lie, frighten",
     "sneak": "hide, steal, pretend",
     "travel": "guide, climb, steer",
-    "dare": "last resorts, rituals",
+    "dare": "last resorts, rituals, quick catches",
 }
 
 
@@ -28,22 +30,41 @@ def _sections(now: Standing) -> Iterator[Panel]:
     if not now.character.standing:
         return
     yield from (_in_hand(now, e) for e in now.character.moves.points.values() if is_open(e))
-    if not now.world.fight:
-        for aim, gist in AIMS.items():
-            yield Panel(
-                f"moves-{aim}", titled(aim), status=gist, rows=[*_rows(now, aim)], folded=True
-            )
+    if now.world.fight:
+        rows = [_move_row(now, each) for each in MOVES.values() if each.in_a_fight]
+        gist = "frighten, recall, give chase"
+        yield Panel("moves", "Moves", status=gist, rows=[*rows, *_catches(now)], folded=True)
+        return
+    for aim, gist in AIMS.items():
+        rows = [*_rows(now, aim)]
+        yield Panel(f"moves-{aim}", titled(aim), status=gist, rows=rows, folded=True, tab=True)
 
 
 def _rows(now: Standing, aim: Aim) -> Iterator[Row]:
-    for move in (each for each in MOVES.values() if each.aim == aim):
-        trait = traits_for(now.world, now.character, move)[0]
-        note = f"{move.use} ({spoken(trait)} {now.character.traits[trait]})"
-        offer = now.offer("Roll", move.rule, form=bool(move.subject or move.own_action))
-        yield Row(move.name, note, move.rule, offers=[offer])
+    yield from (_move_row(now, each) for each in MOVES.values() if each.aim == aim)
     if aim == "sneak":
         begin = now.offer("Begin", hiding.HIDING)
         yield Row(hiding.NAME, "Work where you should not be", hiding.HIDING, offers=[begin])
+    if aim == "dare":
+        yield from _catches(now)
+
+
+def _move_row(now: Standing, move: Move) -> Row:
+    trait = traits_for(now.world, now.character, move)[0]
+    note = f"{move.use} ({spoken(trait)} {now.character.traits[trait]})"
+    asks = move.subject or move.own_action or used_up(now.world, now.character, move)
+    return Row(move.name, note, move.rule, offers=[now.offer("Roll", move.rule, form=bool(asks))])
+
+
+def _catches(now: Standing) -> Iterator[Row]:
+    traits = now.character.traits
+    run = now.offer("Roll", "chase.catch", form=bool(runners(now.world)))
+    note = f"Catch someone who flees (athletics {traits['athletics']})"
+    yield Row("Run someone down", note, ON_FOOT, offers=[run])
+    if weapons := [each for each in now.character.items.values() if flies(each)]:
+        shoot = now.offer("Roll", "chase.shoot", form=True, weapon=weapons[0].id)
+        note = f"Bring down someone who flees (aim {traits['aim']})"
+        yield Row("Shoot someone who runs", note, BY_AIM, offers=[shoot])
 
 
 def _in_hand(now: Standing, points: Points) -> Panel:

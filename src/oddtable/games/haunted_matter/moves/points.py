@@ -18,6 +18,11 @@ def in_hand(points: Points) -> str:
     return listed(parts) or "no points"
 
 
+def points_left(character: Character, move: str) -> int:
+    points = character.moves.points.get(move)
+    return points.left if points else 0
+
+
 def is_open(points: Points) -> bool:
     """Whether anything can still be done with them."""
     overstep = MOVES[points.venture.move].overstep

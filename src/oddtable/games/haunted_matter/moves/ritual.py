@@ -28,13 +28,12 @@ from oddtable.games.haunted_matter.scenes.group import (
 )
 from oddtable.games.haunted_matter.scenes.traits import Choice
 from oddtable.games.haunted_matter.society.whereabouts import (
-    downtime_left,
-    may_weave_in,
+    has_downtime,
     spend_downtime,
 )
 from oddtable.games.haunted_matter.turns import require_standing
 from oddtable.games.haunted_matter.words import saying
-from oddtable.games.haunted_matter.world import Character, Playing, World
+from oddtable.games.haunted_matter.world import Character, Playing
 
 RITUAL = MOVES["ritual"]
 RULE, TOGETHER, FAILURE = RITUAL.rule, "move.ritual-group", "move.ritual-failure"
@@ -67,7 +66,7 @@ def perform(
     sacrifice(play, performers, *OFFERINGS, rule=RULE)
     if aim == "passage":
         _give_up_a_token(play, character)
-    for each in filter(lambda each: _has_time(play.state, each), performers):
+    for each in filter(lambda each: has_downtime(play.state, each), performers):
         spend_downtime(play, each, "downtime.ritual")
     if len(performers) > 1:
         asked = {"leader": character.id, "aim": aim, "about": about, "words": words}
@@ -75,10 +74,6 @@ def perform(
     else:
         grade = grade_of(roll_move(play, character, RITUAL, about).result)
         play.then(close, character, [character.id], Venture(RITUAL.id, grade, about), aim, words)
-
-
-def _has_time(world: World, character: Character) -> bool:
-    return bool(downtime_left(world, character) or may_weave_in(world, character))
 
 
 def _require(play: Playing, performers: list[Character], *, private: bool) -> None:
@@ -89,7 +84,7 @@ def _require(play: Playing, performers: list[Character], *, private: bool) -> No
         if len(performers) > 1 and max(each.traits[t] for t in GROUP_TRAITS) < GROUP_LEVEL:
             reason = f"{each.name} needs level 3 in arcana, nature or religion to join a ritual."
             play.forbid(reason, TOGETHER)
-        if not _has_time(play.state, each):
+        if not has_downtime(play.state, each):
             play.forbid(f"{each.name} has no downtime action for a ritual.", "downtime.ritual")
     require_offerings(play, performers, *OFFERINGS, rule=RULE)
 

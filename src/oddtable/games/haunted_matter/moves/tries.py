@@ -8,25 +8,23 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.moves.catalog import MOVES, Move
 from oddtable.games.haunted_matter.records.moves import Try
-from oddtable.games.haunted_matter.world import Character, Playing, World
+from oddtable.games.haunted_matter.world import Character, World
 
 _tries = effect("roll.general-test/moves")
 
 
-def check_limit(play: Playing, character: Character, move: Move, about: str) -> None:
+def used_up(world: World, character: Character, move: Move, about: str = "") -> bool:
+    """Tries that name no subject are taken to be about the same one."""
     if not (limit := move.limit):
-        return
+        return False
     same = (move.id, about.casefold())
-    tried = {each.character for each in play.state.plots.tries if (each.move, each.about) == same}
+    tried = {each.character for each in world.plots.tries if (each.move, each.about) == same}
     repeats = character.id in tried and not limit.again
-    crowded = limit.people is not None and len(tried - {character.id}) >= limit.people
-    if repeats or crowded:
-        play.forbid(limit.reason.format(name=character.name), move.rule)
+    return repeats or (limit.people is not None and len(tried - {character.id}) >= limit.people)
 
 
 def note_try(world: World, character: Character, move: Move, about: str) -> None:
-    """With nothing named, there is nothing to count it against."""
-    if about and (new := Try(move.id, about.casefold(), character.id)) not in world.plots.tries:
+    if (new := Try(move.id, about.casefold(), character.id)) not in world.plots.tries:
         world.plots.tries.append(new)
 
 

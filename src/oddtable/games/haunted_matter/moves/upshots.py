@@ -12,7 +12,7 @@ from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.moves.catalog import MOVES, Upshot
 from oddtable.games.haunted_matter.moves.costs import overruled, pay, price_list, priced
 from oddtable.games.haunted_matter.moves.edges import give_edge
-from oddtable.games.haunted_matter.moves.moments import FOLLOWING, Venturing
+from oddtable.games.haunted_matter.moves.moments import FOLLOWING, OUTDATING, Venturing
 from oddtable.games.haunted_matter.moves.points import earn
 from oddtable.games.haunted_matter.moves.tries import note_try
 from oddtable.games.haunted_matter.picks import Own, stage
@@ -90,6 +90,8 @@ def carry_out(
 @stage("move.choose")
 def choose(play: Playing, character: Own, venture: Venture, path: list[str]) -> None:
     move = MOVES[venture.move]
+    if effect.first(OUTDATING, [move.rule], Venturing(play, character, venture)):
+        return
     upshot = move.upshot(path)
     among = [
         Option(id, _with_price(priced(each, venture), character))

@@ -16,10 +16,12 @@ class Venture(Record):
     move: str
     grade: Grade
     about: str = ""
-    trait: str = ""  # none: it was settled without a roll
+    trait: str = ""
     circumstances: tuple[str, ...] = ()
     surplus: int = 0  # failure dice beyond the successes
     extras: tuple[Modifier, ...] = ()  # more points or questions
+    foes: tuple[str, ...] = ()  # whom it is aimed at, of those on the field
+    action: int = 0  # in the log
 
 
 class Points(Record):
@@ -33,10 +35,20 @@ class Points(Record):
     lied_to: bool = False  # only the GM knows
 
 
+class Struggle(Record):
+    """A roll through difficult terrain that an ally's help could still improve."""
+
+    action: int
+    helped: Venture  # as it would be without its worst die
+    paid: int = 0  # the fatigue that getting through has cost; none while that is undecided
+    replaced: bool = False  # the help has come
+
+
 class Moves(Record):
     """What a character's moves have earned."""
 
     points: dict[str, Points] = {}  # by move
+    struggle: Struggle | None = None
 
 
 class Try(Record):

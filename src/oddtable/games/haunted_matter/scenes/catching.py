@@ -5,10 +5,11 @@ from typing import Annotated
 
 from oddtable.engine.effects import Modifier
 from oddtable.engine.fields import Field, Option, flag, options
-from oddtable.engine.parameters import Label, Pick, Scope
+from oddtable.engine.parameters import Label, Pick
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import impose, land_status
 from oddtable.games.haunted_matter.attack import make_ready, strike
+from oddtable.games.haunted_matter.freebies import held_for
 from oddtable.games.haunted_matter.lasting import begin
 from oddtable.games.haunted_matter.moments import (
     FOE_LIMITS,
@@ -21,22 +22,30 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, Wielded, action, stage
 from oddtable.games.haunted_matter.powers.costs import pay_for
-from oddtable.games.haunted_matter.rolling import conclude, make_test
+from oddtable.games.haunted_matter.rolling import make_test
 from oddtable.games.haunted_matter.tables import POWERS, weapon_of
-from oddtable.games.haunted_matter.turns import require_standing
-from oddtable.games.haunted_matter.world import Character, Foe, Lasting, Playing, World
+from oddtable.games.haunted_matter.turns import finish_after, take_action, take_turn
+from oddtable.games.haunted_matter.world import Character, Foe, Item, Lasting, Playing, World
 
 ON_FOOT, BY_AIM = "chase.quick-catch-athletics", "chase.quick-catch-aim"
 GRUDGE, OUT_COLD = f"{ON_FOOT}/grudge", f"{BY_AIM}/unconscious"
 RESENTS = "The party has a disadvantage on social tests against them"
 
 
-def _runners(scope: Scope[World]) -> list[Foe]:
+def runners(world: World) -> list[Foe]:
     """One who has only just fled a fight can still be caught."""
-    return [each for each in scope.state.foes.values() if not each.hidden and each.state != "dead"]
+    return [each for each in world.foes.values() if not each.hidden and each.state != "dead"]
 
 
-Runner = Annotated[Foe | None, Pick(_runners), Label("Who runs", hint="If they are on the table")]
+def flies(item: Item) -> bool:
+    return item.weapon != "none" and weapon_of(item).reach != "melee"
+
+
+Runner = Annotated[
+    Foe | None,
+    Pick(lambda scope: runners(scope.state)),
+    Label("Who runs", hint="If they are on the table"),
+]
 
 
 def _name(runner: Foe | None) -> str:
@@ -52,11 +61,11 @@ def _escapes(play: Playing, runner: Foe | None, rule: str) -> None:
 @action("chase.catch", "Run someone down", rule=ON_FOOT)
 def run_down(play: Playing, character: Own, runner: Runner = None) -> None:
     """One roll of athletics to catch and hold someone who flees."""
-    require_standing(play, character)
+    take_action(play, character, "maneuver")
     among = tuple(Option(id, POWERS[id].name) for id in character.all_powers)
     label = "Powers of speed (+1 die each, at their usual cost)"
     fields = [Field(ON_FOOT, label, "many", [], options=among, rule=ON_FOOT)] if among else []
-    attempt = Attempt(play.state, character, "athletics")
+    attempt = Attempt(play.state, character, "athletics", is_action=bool(play.state.fight))
     test = make_test(play, attempt, f"{character.name} gives chase", ON_FOOT, fields=fields)
     for id in _speed(test.attempt):
         pay_for(play, character, id)
@@ -69,7 +78,7 @@ def run_down(play: Playing, character: Own, runner: Runner = None) -> None:
             impose(play, runner, "entangled", character)
         if not test.result.full:
             play.then(price_of_catching, character, _name(runner))
-    conclude(test)
+    finish_after(test)
 
 
 def _speed(attempt: Attempt) -> list[str]:
@@ -93,18 +102,22 @@ def price_of_catching(play: Playing, character: Own, name: str) -> None:
 @action("chase.shoot", "Shoot someone who runs", rule=BY_AIM)
 def shoot_down(play: Playing, character: Own, weapon: Wielded, runner: Runner = None) -> None:
     """One roll of aim to bring down someone who flees."""
-    require_standing(play, character)
-    if weapon_of(weapon).reach == "melee":
+    if not flies(weapon):
         raise NotNow(f"It takes something to shoot or throw, which {weapon.name} is not.")
+    if not held_for(character, "attack"):
+        take_turn(play, character)
     make_ready(play, character, weapon)
+    take_action(play, character, "attack")
     if runner:
         runner.state = "up"
-    test = strike(play, Attempt(play.state, character, "aim", "attack", runner, weapon), BY_AIM)
+    world = play.state
+    shot = Attempt(world, character, "aim", "attack", runner, weapon, is_action=bool(world.fight))
+    test = strike(play, shot, BY_AIM)
     if test.result.failed:
         _escapes(play, runner, BY_AIM)
     else:
         play.then(brought_down, character, test.result.full, runner)
-    conclude(test)
+    finish_after(test)
 
 
 @stage("chase.brought-down")

@@ -205,7 +205,7 @@ def roll_share(play: Playing, group: str, who: str) -> None:
         more_odds=lambda trying, _: [group_chances(world, roll, trying)],
     )
     extras = _extras(roll, test.attempt, test.result.outcome)
-    points = points_of(test.result, world.house_rules.group_raw_dice)
+    points = points_of(test.result, test.faces, world.house_rules.group_raw_dice)
     roller.outcome, roller.faces = test.result.outcome, test.faces
     roller.points = points + total(extras, POINTS)
     play.tell(f"That is {count(points, 'point')}.", POINTS)

@@ -194,6 +194,7 @@ def _for_the_gm(panel: Panel, pressure: Pressure) -> None:
         args = asdict(prepared[0]) if prepared else {}
         panel.offers.append(Offer("Offer a decision", "pressure.tempt", args, form=not prepared))
     panel.more += [
+        Offer("Offer a risky roll", "move.risk", form=True),
         Offer("They waste time", "pressure.waste"),
         *([] if plan.open_ended else [Offer("Drop a planned roll", "pressure.shorten")]),
         Offer("Fill the alarm", "pressure.ring"),

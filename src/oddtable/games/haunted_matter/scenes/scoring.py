@@ -22,10 +22,10 @@ MOST_STEPS = 3
 MOST_POOLS = 20
 
 
-def points_of(result: Result, raw: bool) -> int:
-    """By the final grade; or, with `raw`, by the top die whatever became of the grade."""
+def points_of(result: Result, pool: Faces, raw: bool) -> int:
+    """By the final grade; or, with `raw`, by the top die as it fell, whatever became of it."""
     if raw:
-        return max(result.highest - 3, 0)
+        return max(max(pool) - 3, 0)
     return 0 if result.failed else 3 if result.full else 2 if result.highest >= 5 else 1
 
 
@@ -43,8 +43,8 @@ class Share(Struct, frozen=True):
     raw: bool = False
     extras: tuple[tuple[Outcome, int], ...] = ()  # points besides, by outcome
 
-    def worth(self, result: Result) -> int:
-        return points_of(result, self.raw) + dict(self.extras).get(result.outcome, 0)
+    def worth(self, result: Result, pool: Faces) -> int:
+        return points_of(result, pool, self.raw) + dict(self.extras).get(result.outcome, 0)
 
 
 class Pools(Struct, frozen=True):
@@ -66,7 +66,8 @@ def _total(dice: Dice, shares: tuple[Share, ...]) -> int:
 
 
 def _worth(dice: Dice, share: Share) -> int:
-    return share.worth(share.roll.read(dice))
+    pool = dice.roll(1, 6) + dice.roll(share.roll.dice - 1, 6) if share.raw else ()
+    return share.worth(share.roll.read(dice, GivenDice(pool) if pool else None), pool)
 
 
 def group(
@@ -81,9 +82,10 @@ def group(
         for share in shares:
             own = fallen.roll(share.roll.dice, 6)
             result = share.roll.read(GivenDice(own))
-            read = f"the top die is {result.highest}" if share.raw else OUTCOMES[result.outcome]
+            read = f"the top die is {max(own)}" if share.raw else OUTCOMES[result.outcome]
             shown = f"{n_dice(len(own))}, {' '.join(map(str, own))}"
-            lines.append(why(f"{shown}: {read}, for {count(share.worth(result), 'point')}", POINTS))
+            worth = count(share.worth(result, own), "point")
+            lines.append(why(f"{shown}: {read}, for {worth}", POINTS))
         usual = f"The usual threshold is {2 * len(shares) - 1}."
         return [*lines, Line(f"{count(points, 'point')}. {usual}", ("group.threshold",))]
 

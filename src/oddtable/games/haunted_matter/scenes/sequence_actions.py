@@ -12,7 +12,7 @@ from oddtable.games.haunted_matter.fatigue import make_room
 from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.moments import SCENES, Looking, effect
 from oddtable.games.haunted_matter.panels import Gauge, Panel, Row, Tag
-from oddtable.games.haunted_matter.picks import Carried, Living, Own, action
+from oddtable.games.haunted_matter.picks import Carried, Living, action
 from oddtable.games.haunted_matter.records.scenes import (
     ClockSize,
     LongTerm,
@@ -26,7 +26,6 @@ from oddtable.games.haunted_matter.records.scenes import (
 from oddtable.games.haunted_matter.scenes.key_tests import KEY, bars, key_test, menu_of
 from oddtable.games.haunted_matter.scenes.sequence import (
     DESPERATE,
-    LONG_TERM,
     SEQUENCE,
     STALL,
     begin_sequence,
@@ -42,10 +41,6 @@ from oddtable.games.haunted_matter.world import Character, Playing, World
 
 SACRIFICE, EARLY = "sequence.major-sacrifice", "sequence.early-finish"
 IN_SEQUENCE = When(lambda world: world.scenes.sequence is not None, "There is no sequence on.")
-IN_A_LONG_ONE = When(
-    lambda world: bool(world.scenes.sequence and world.scenes.sequence.plan.long_term),
-    "There is no long-term sequence on.",
-)
 
 
 @action("sequence.start", "Start a sequence", who="gm", rule=SEQUENCE)
@@ -114,18 +109,7 @@ def sacrifice(
 
 def weave_in_downtime(play: Playing, character: Character) -> None:
     """Use up the one downtime action that a long-term sequence allows."""
-    sequence = _sequence(play)
-    if character.id in sequence.downtime:
-        play.forbid(f"{character.name} has had this sequence's downtime action.", LONG_TERM)
-    else:
-        sequence.downtime.append(character.id)
-
-
-@action("sequence.downtime", "Weave in a downtime action", when=IN_A_LONG_ONE, rule=LONG_TERM)
-def downtime(play: Playing, character: Own, what: Name = "") -> None:
-    """Each character has one, which must be part of the story."""
-    weave_in_downtime(play, character)
-    play.tell(f"{character.name} finds time for a downtime action{saying(what)}", LONG_TERM)
+    _sequence(play).downtime.append(character.id)
 
 
 @action("sequence.end", "End the sequence", who="gm", when=IN_SEQUENCE, rule=EARLY)
