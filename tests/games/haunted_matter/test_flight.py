@@ -165,3 +165,23 @@ def test_two_hands_on_a_weapon_leave_none_for_the_ceiling(scene):
     scene.act("sustain", creature="mara", what="climbing")
     refusal = scene.refused("height", creature="mara", to="ceiling")
     assert refusal.rule == "optional.ceiling-fighting"
+
+
+@pytest.mark.parametrize(("layer", "moves_left"), [("wall", 0), ("ceiling", 1)])
+def test_on_the_ceiling_a_weapon_needs_no_drawing(scene, layer, moves_left):
+    battle(scene, has={"gear": ["sword", "mace"]})
+    scene.act("sustain", creature="mara", what="climbing")
+    go(scene, "wall")
+    with scene.arranging() as world:
+        mara = world.characters["mara"]
+        mara.footing.layer, mara.turn.drew, mara.items["mace"].equipped = layer, True, False
+    scene.act("attack", character="mara", weapon="mace", target="wolf")
+    scene.roll("6 6 6"[: 2 * pool(scene)])
+    assert one(scene).turn.moves == moves_left
+
+
+def test_climbing_out_of_a_press_costs_what_leaving_it_does(scene):
+    battle(scene, foe_has={"group": "mob"})
+    scene.act("sustain", creature="mara", what="climbing")
+    go(scene, "ceiling")
+    assert one(scene).fatigue == 1

@@ -149,9 +149,11 @@ def endure_strain(
 
 
 @stage("enemy.turn-end", certain=True)
-def end_foe_turn(play: Playing, foe: AnyFoe, main: int, choices: dict[str, Any]) -> None:
+def end_foe_turn(
+    play: Playing, foe: AnyFoe, main: int, choices: dict[str, Any], stand_in: bool = False
+) -> None:
     if foe.standing:
-        gather(FOE_TURN_END, foe, Reacting(play, foe, main, choices))
+        gather(FOE_TURN_END, foe, Reacting(play, foe, main, choices, stand_in=stand_in))
         tick(play, foe)
 
 

@@ -3,17 +3,14 @@
 from typing import Annotated, Literal
 
 from oddtable.engine.audience import ALL
-from oddtable.engine.effects import Moment
-from oddtable.engine.explanation import Line
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
-from oddtable.games.haunted_matter.crossing import follow, way_to
+from oddtable.games.haunted_matter.crossing import follow, free_steps, way_to
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.freebies import held_for
 from oddtable.games.haunted_matter.harm import hazard
-from oddtable.games.haunted_matter.moments import Crossing, effect, effects_on
 from oddtable.games.haunted_matter.picks import AnyFoe, Anyone, Own, Place, action
 from oddtable.games.haunted_matter.turns import (
     finish,
@@ -23,11 +20,9 @@ from oddtable.games.haunted_matter.turns import (
     take_turn,
 )
 from oddtable.games.haunted_matter.world import Character, Creature, Playing, Zone
-from oddtable.games.haunted_matter.zones import effects_in, engaged, place, steps_between
+from oddtable.games.haunted_matter.zones import engaged, place, steps_between
 
 MOST_STEPS = 2
-# It reaches the mover's effects and those of the zone being left. Each rule gives one a turn.
-STRIDING: Moment[Crossing, Line] = Moment("why a step takes no move")
 
 
 @action("move", "Move", rule="combat.zones")
@@ -55,20 +50,16 @@ def open_way(play: Playing, creature: Creature, zone: Zone) -> list[str]:
 def pay_for(play: Playing, character: Character, way: list[str]) -> bool:
     """Spend the moves for these steps. True if the action went on one, as in `take_moves`."""
     assert play.state.fight
-    world, uses, round = play.state, character.scene.uses, play.state.fight.round
-    free: dict[str, Line] = {}
-    for left, entered in zip([character.zone, *way], way, strict=False):
-        rules = [*effects_on(world, character), *effects_in(world, character, left)]
-        for line in effect.gather(STRIDING, rules, Crossing(play, character, left, entered)):
-            key = f"{line.rules[0]}/round"
-            if key not in free and uses.get(key) != round:
-                free[key] = line
-                break
+    uses, round = character.scene.uses, play.state.fight.round
+    spent = [
+        key.removesuffix("/round") for key in uses if key.endswith("/round") and uses[key] == round
+    ]
+    free = free_steps(play, character, way, spent)
     if len(free) == len(way) and not (lingers(character) or held_for(character, "move")):
         take_turn(play, character)
     ends_turn = take_moves(play, character, len(way) - len(free))
-    for key, line in free.items():
-        uses[key] = round
+    for rule, line in free.items():
+        uses[f"{rule}/round"] = round
         play.why(line.text, *line.rules)
     return ends_turn
 

@@ -1,6 +1,6 @@
 """The enemy's reaction: proposed whole on one card, for the GM to accept or change."""
 
-from oddtable.engine.effects import Modifier
+from oddtable.engine.effects import Modifier, having
 from oddtable.engine.explanation import count, n_dice
 from oddtable.engine.fields import Option, Values, one_of
 from oddtable.engine.questions import Ask
@@ -22,6 +22,7 @@ from oddtable.games.haunted_matter.moments import (
     THREATENING,
     Doing,
     Happening,
+    Stat,
     Threat,
     announce,
     gather,
@@ -60,13 +61,13 @@ def react(play: Playing, character: Own, provocation: Provocation) -> None:
         among = [Option(each.id, each.name) for each in reaction_clock.track(world)]
         fields = [one_of("foe", "Who reacts", among, proposed.id, rule="enemy.reactor"), *fields]
     if fields:
-        title = f"{foe.name} reacts to {character.name}: {allowance(world, provocation)}"
+        title = f"{foe.name} reacts to {character.name}: {_left_to(plan)}"
         play.ask(
             Ask("reaction", None, title, tuple(fields), "combat.reaction", lambda _: plan.preview())
         )
     if not provocation.main:
         play.why("With no roll it counts as a partial, and wakes no power", "combat.no-roll-turn")
-    text = f"{foe.name} reacts: {allowance(world, provocation)}"
+    text = f"{foe.name} reacts: {_left_to(plan)}"
     play.why(text, "combat.reaction", "enemy.reactor")
     if not provocation.actions:
         play.tell(f"{foe.name} gets nowhere against {character.name}.", "combat.reaction")
@@ -90,12 +91,22 @@ def allowance(world: World, provocation: Provocation, move: str = "a move") -> s
     return f"{move} and {count(provocation.actions, 'action')}, with {dice}"
 
 
+def _left_to(plan: Plan) -> str:
+    """What the roll allows it, less what its own state rules out."""
+    if plan.pinned and not plan.roused:
+        return "no move and no action"
+    if plan.provocation.actions and (taken := having(plan.limits, Stat.NO_ACTION)):
+        return f"a move ({taken[0].label.lower()})"
+    provocation = plan.provocation if plan.roused else Provocation(0, 0)
+    return allowance(plan.world, provocation, "no move" if plan.pinned else "a move")
+
+
 def _carry_out(play: Playing, plan: Plan) -> None:
     play.explain(plan.notes)
     turn_starts(play, plan.foe)
     gather(FOE_TURN_START, plan.foe, plan.turn)
     act_in_order(play, plan)
-    play.then(end_foe_turn, plan.foe, plan.turn.main, plan.turn.choices)
+    play.then(end_foe_turn, plan.foe, plan.turn.main, plan.turn.choices, plan.turn.stand_in)
 
 
 @varies

@@ -1,7 +1,10 @@
 """Zones: where everyone is, and how far apart. Without zones, everyone can reach everyone."""
 
 from dataclasses import dataclass
-from typing import get_args
+from functools import lru_cache
+from typing import Literal, get_args
+
+from msgspec import msgpack
 
 from oddtable.engine.effects import Modifier, Moment
 from oddtable.engine.explanation import Line
@@ -9,7 +12,6 @@ from oddtable.engine.fields import Option
 from oddtable.games.haunted_matter.battlefield.grid import (
     Grid,
     Plot,
-    grid_of,
     heading,
     shifted,
     span,
@@ -25,6 +27,7 @@ from oddtable.games.haunted_matter.moments import (
     bearing,
     effect,
 )
+from oddtable.games.haunted_matter.records.house_rules import HouseRules
 from oddtable.games.haunted_matter.records.zones import ZoneKind
 from oddtable.games.haunted_matter.world import (
     Character,
@@ -37,6 +40,7 @@ from oddtable.games.haunted_matter.world import (
 
 UNREACHABLE = 99
 KINDS: tuple[ZoneKind, ...] = get_args(ZoneKind)
+Way = Literal["foot", "air", "sight"]
 
 
 @dataclass
@@ -54,8 +58,8 @@ SPARING: Moment[Subject, ZoneKind] = Moment("the kinds of zone that do nothing t
 
 def kinds_of(zone: Zone) -> list[ZoneKind]:
     """Its own, and those that a `Lasting` with the effect `zone.<kind>` lends it."""
-    if not (zone.kinds or zone.lasting):
-        return []
+    if not zone.lasting:
+        return sorted(zone.kinds, key=KINDS.index)
     lent = {effect(each.effect).rule for each in zone.lasting}
     return [kind for kind in KINDS if kind in zone.kinds or f"zone.{kind}" in lent]
 
@@ -100,17 +104,30 @@ def _underfoot(world: World, creature: Creature, _: Item | None) -> list[str]:
     return effects_in(world, creature)
 
 
-def _plot(world: World, zone: Zone, above: bool) -> Plot:
-    if above:
-        return Plot(zone.id, zone.cell, tuple(zone.borders), (), no_diagonals=False)
+def _plot(world: World, zone: Zone, way: Way) -> Plot:
+    if way != "foot":
+        walls = walls_of(zone) if way == "sight" else []
+        return Plot(zone.id, zone.cell, zone.borders, walls, no_diagonals=False)
     rules = [f"zone.{kind}" for kind in kinds_of(zone)]
-    shut = bool(rules and effect.first(NO_DIAGONALS, rules, Ground(world, zone)))
-    return Plot(zone.id, zone.cell, tuple(zone.borders), tuple(barriers_of(world, zone)), shut)
+    shut = bool(effect.first(NO_DIAGONALS, rules, Ground(world, zone)))
+    return Plot(zone.id, zone.cell, zone.borders, barriers_of(world, zone), shut)
 
 
 def grid(world: World, *, above: bool = False) -> Grid:
     """The map at ground level, or the upper layer, which has no walls."""
-    return grid_of(tuple(_plot(world, zone, above) for zone in world.zones.values()))
+    return _grid(_land(world), "air" if above else "foot")
+
+
+def _land(world: World) -> bytes:
+    return msgpack.encode((world.zones, world.house_rules))
+
+
+@lru_cache(maxsize=64)
+def _grid(land: bytes, way: Way) -> Grid:
+    """A map seldom changes, and one view or one attack's odds ask about it many times."""
+    zones, house_rules = msgpack.decode(land, type=tuple[dict[str, Zone], HouseRules])
+    world = World(zones=zones, house_rules=house_rules)
+    return Grid([_plot(world, zone, way) for zone in zones.values()])
 
 
 def neighbours(world: World, zone: str) -> list[str]:
@@ -134,10 +151,7 @@ def in_sight(world: World, one: str, other: str) -> bool:
     """No wall lies on the straight line between two zones."""
     if one == other or one not in world.zones or other not in world.zones:
         return True
-    plots = (
-        Plot(e.id, e.cell, tuple(e.borders), (*walls_of(e),), False) for e in world.zones.values()
-    )
-    ground = grid_of(tuple(plots))
+    ground = _grid(_land(world), "sight")
     return ground.in_sight(ground.plots[one], ground.plots[other])
 
 

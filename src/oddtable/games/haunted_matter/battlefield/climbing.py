@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from oddtable.engine.actions import When
 from oddtable.engine.explanation import Line
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
@@ -26,14 +27,19 @@ from oddtable.games.haunted_matter.records.zones import Layer
 from oddtable.games.haunted_matter.sustained import land
 from oddtable.games.haunted_matter.turns import due, finish, lingers, take_moves, take_turn
 from oddtable.games.haunted_matter.world import Character, Creature, Playing, World, Zone
-from oddtable.games.haunted_matter.zones import aloft, neighbours
+from oddtable.games.haunted_matter.zones import aloft, has_kind, neighbours
 
+BELOW = ("ground", "wall")
 GOES: dict[Layer, str] = {
     "ground": "comes down",
     "wall": "takes to the wall",
     "ceiling": "climbs onto the ceiling",
     "air": "takes to the air",
 }
+_ALLOWED = When(
+    lambda world: world.house_rules.flight or world.house_rules.wall_walking,
+    "Flight and walking on walls are off at this table.",
+)
 
 
 def why_not(world: World, creature: Creature, layer: Layer) -> Line | None:
@@ -56,7 +62,7 @@ def why_not(world: World, creature: Creature, layer: Layer) -> Line | None:
     return None
 
 
-@action("height", "Go up or come down", rule=FLIGHT)
+@action("height", "Go up or come down", when=_ALLOWED, rule=FLIGHT)
 def change_height(
     play: Playing,
     creature: Anyone,
@@ -75,18 +81,23 @@ def change_height(
     play.tell(f"{creature.name} {GOES[to]}.", rule, to=creature.audience)
     if zone:
         _slant(play, creature, zone, to, winged)
-    elif to == "air":
-        pay_to_leave(play, creature)
     elif to == "ground" and aloft(world, creature):
         _require_room(play, creature, creature.zone)
     if bar := why_not(world, creature, to):
         play.forbid(bar.text, *bar.rules)
-    if to == "ground":
-        land(play, creature)
-    creature.footing.layer = to
-    _keep_up(creature)
+    rise_to(play, creature, to)
     if ends_turn and isinstance(creature, Character):
         finish(play, creature)
+
+
+def rise_to(play: Playing, creature: Creature, layer: Layer) -> None:
+    """Going out of reach is leaving the zone, and coming back down is entering it."""
+    if layer in BELOW:
+        land(play, creature)
+    elif creature.footing.layer in BELOW and not has_kind(play.state, creature.zone, "elevated"):
+        pay_to_leave(play, creature)
+    creature.footing.layer = layer
+    _keep_up(creature)
 
 
 def _pay(play: Playing, creature: Creature, was: Layer, to: Layer) -> bool:
@@ -117,7 +128,7 @@ def _slant(play: Playing, creature: Creature, zone: Zone, to: Layer, winged: boo
     if to == "ground":
         _require_room(play, creature, zone.id)
     else:
-        pay_to_leave(play, creature)
+        rise_to(play, creature, "air")
     creature.footing.layer = "air"
     follow(play, creature, [zone.id])
 

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from oddtable.engine.audience import ALL
-from oddtable.engine.explanation import Line
-from oddtable.engine.fields import Field, flag
-from oddtable.games.haunted_matter.battlefield.climbing import GOES, why_not
+from oddtable.engine.explanation import Line, why
 from oddtable.games.haunted_matter.battlefield.heights import (
     CEILING,
     FLIGHT,
@@ -16,16 +14,15 @@ from oddtable.games.haunted_matter.battlefield.heights import (
     flying,
     why_not_fly,
 )
+from oddtable.games.haunted_matter.crossing import STRIDING
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import exert
-from oddtable.games.haunted_matter.inventory import hands_for
+from oddtable.games.haunted_matter.inventory import READYING, hands_for
 from oddtable.games.haunted_matter.lasting import under
 from oddtable.games.haunted_matter.moments import (
     BARRING_WAY,
     DEALT,
     EXPIRED,
-    FOE_OFFERS,
-    FOE_TURN_END,
     FOE_TURN_START,
     FORBIDDING,
     ROLLED,
@@ -37,16 +34,14 @@ from oddtable.games.haunted_matter.moments import (
     Expiry,
     Harm,
     Looking,
-    Reacting,
     Rolled,
     Subject,
     bearing,
     effect,
 )
-from oddtable.games.haunted_matter.movement import STRIDING
 from oddtable.games.haunted_matter.panels import Tag
-from oddtable.games.haunted_matter.sustained import knock_down, land
-from oddtable.games.haunted_matter.world import Creature, Foe, Item, Playing, World
+from oddtable.games.haunted_matter.sustained import knock_down
+from oddtable.games.haunted_matter.world import Creature, Foe, Item, World
 from oddtable.games.haunted_matter.zones import aloft
 
 flight, climbing = effect(FLIGHT), effect(WALLS)
@@ -82,6 +77,7 @@ def _spread_wings(creature: Creature) -> None:
 
 
 on_the_wing.on(TURN_START)(lambda start: _spread_wings(start.creature))
+on_the_wing.on(FOE_TURN_START)(lambda turn: _spread_wings(turn.foe))
 
 
 def _strikes_down(attempt: Attempt) -> bool:
@@ -101,6 +97,11 @@ def _come_down_first(attempt: Attempt) -> Iterator[Line]:
 def _hands_are_busy(attempt: Attempt) -> Iterator[Line]:
     if attempt.weapon and hands_for(attempt.weapon) > 1:
         yield Line(f"{attempt.actor.name} cannot use both hands on the ceiling.", (CEILING,))
+
+
+@on_the_ceiling.on(READYING)
+def _always_armed(now: Subject) -> Iterator[Line]:
+    yield why("On the ceiling, a weapon needs no drawing", CEILING)
 
 
 @on_the_ceiling.on(ROLLED)
@@ -169,41 +170,3 @@ def _what_goes_up(now: Looking) -> None:
             creature.footing.layer = "ground"
             if creature.sustains == "climbing":
                 creature.sustains = "nothing"
-
-
-@on_the_wing.on(FOE_OFFERS)
-def _offer_to_soar(turn: Reacting) -> Iterator[Field]:
-    high = bool(turn.foe.range) or turn.foe.footing.layer == "air"
-    yield flag("soar", "In the air: striking the ground brings it down", high, rule=FLIGHT)
-
-
-def _go(play: Playing, foe: Creature, *, up: bool) -> None:
-    held = any(name in foe.conditions for name in ("stunned", "grappled", "entangled"))
-    if held or up == (foe.footing.layer == "air") or (up and why_not(play.state, foe, "air")):
-        return
-    play.tell(f"{foe.name} {GOES['air' if up else 'ground']}.", FLIGHT, to=foe.audience)
-    if up:
-        foe.footing.layer = "air"
-    else:
-        land(play, foe)
-
-
-@on_the_wing.on(FOE_TURN_START)
-def _foe_takes_off(turn: Reacting) -> None:
-    _spread_wings(turn.foe)
-    if turn.choices.get("soar"):
-        _go(turn.play, turn.foe, up=True)
-
-
-@on_the_wing.on(DEALT)
-def _swoop(harm: Harm) -> None:
-    foe = harm.attempt.actor if harm.attempt else None
-    if isinstance(foe, Foe) and not foe.range:
-        _go(harm.play, foe, up=aloft(harm.world, harm.victim))
-
-
-@on_the_wing.on(FOE_TURN_END)
-def _foe_settles(turn: Reacting) -> None:
-    """After a swoop, only the extra move of being fast takes it up again."""
-    if "soar" in turn.choices and (turn.choices.get("dash") or not turn.choices["soar"]):
-        _go(turn.play, turn.foe, up=bool(turn.choices["soar"]))

@@ -1,7 +1,6 @@
 """The geometry of a map, apart from any table: what borders what, and what can be seen."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from oddtable.games.haunted_matter.records.zones import Cell, Side
@@ -21,8 +20,8 @@ class Plot(NamedTuple):
 
     id: str
     cell: Cell | None
-    borders: tuple[str, ...]
-    walls: tuple[str, ...]  # sides, or the ids of neighbours
+    borders: list[str]
+    walls: list[str]  # sides, or the ids of neighbours
     no_diagonals: bool
 
 
@@ -44,7 +43,7 @@ def heading(one: Cell, other: Cell) -> tuple[int, int]:
 
 
 class Grid:
-    def __init__(self, plots: tuple[Plot, ...]) -> None:
+    def __init__(self, plots: list[Plot]) -> None:
         self.plots = {plot.id: plot for plot in plots}
         self.at = {plot.cell: plot for plot in plots if plot.cell}
         self.links = {
@@ -91,12 +90,6 @@ class Grid:
             or (there and _SIDES[-across, -down] in there.walls)
             or (here and there and _walled_off(here, there))
         )
-
-
-@lru_cache(maxsize=64)
-def grid_of(plots: tuple[Plot, ...]) -> Grid:
-    """A map seldom changes, and one attack's odds ask about it many times."""
-    return Grid(plots)
 
 
 def _walled_off(one: Plot, other: Plot) -> bool:

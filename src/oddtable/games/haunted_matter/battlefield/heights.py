@@ -7,6 +7,7 @@ from oddtable.games.haunted_matter.world import Character, Creature, Lasting, Pl
 
 FLIGHT, LIMITS = "optional.flight", "optional.flight-limits"
 WALLS, CEILING = "optional.wall-walking", "optional.ceiling-fighting"
+SOAR, CLIMB = "soar", "climb"  # choices on a foe's card
 USUAL_TURNS = 3
 KNOCKDOWNS_THAT_GROUND = 2
 
@@ -15,10 +16,10 @@ def begin_flight(
     play: Playing, creature: Creature, rule: str, lasts: int | Lasting = USUAL_TURNS
 ) -> None:
     """For so many turns, or as long as a `Lasting` would last. Taking off still costs a move."""
+    begin(creature, _timed(creature, FLIGHT, "Can fly", rule, lasts))
     if not play.state.house_rules.flight:
         play.tell(f"{creature.name} can fly, as far as the story goes.", rule, to=creature.audience)
         return
-    begin(creature, _timed(play, creature, FLIGHT, "Can fly", rule, lasts))
     play.tell(f"{creature.name} can fly.", rule, FLIGHT, to=creature.audience)
     if reason := why_not_fly(play.state, creature):
         play.why(reason, LIMITS, to=creature.audience)
@@ -30,17 +31,15 @@ def begin_wall_walking(
     play: Playing, creature: Creature, rule: str, lasts: int | Lasting = USUAL_TURNS
 ) -> None:
     """For so many turns, or as long as a `Lasting` would last."""
+    begin(creature, _timed(creature, WALLS, "Walks on walls", rule, lasts))
     text = f"{creature.name} can walk on walls and ceilings"
     if not play.state.house_rules.wall_walking:
         play.tell(f"{text}, as far as the story goes.", rule, to=creature.audience)
         return
-    begin(creature, _timed(play, creature, WALLS, "Walks on walls", rule, lasts))
     play.tell(f"{text}.", rule, WALLS, to=creature.audience)
 
 
-def _timed(
-    play: Playing, creature: Creature, id: str, name: str, rule: str, lasts: int | Lasting
-) -> Lasting:
+def _timed(creature: Creature, id: str, name: str, rule: str, lasts: int | Lasting) -> Lasting:
     if isinstance(lasts, Lasting):
         return replace(lasts, effect=id, name=lasts.name or name, detail=rule)
     # A turn that is under way already is not one of them.

@@ -28,8 +28,8 @@ from oddtable.games.haunted_matter.words import STATUSES, titled
 from oddtable.games.haunted_matter.world import Character, Creature, Item, Lasting, Playing, World
 from oddtable.games.haunted_matter.zones import (
     aloft,
+    has_kind,
     kinds_felt,
-    kinds_of,
     neighbours,
     zone_options,
 )
@@ -47,7 +47,7 @@ def _blunder(rolled: Rolled) -> str:
 
 
 def _foe_blunder(turn: Reacting) -> str:
-    return f"A main die of {turn.main}" * (turn.main >= 5 and turn.foe.hp > 0)
+    return f"A main die of {turn.main}" * (turn.main >= 5 and not turn.stand_in and turn.foe.hp > 0)
 
 
 def _on_a_blunder(zone: Effect) -> Callable[[Mishap], Mishap]:
@@ -101,10 +101,12 @@ def _cut(play: Playing, creature: Creature, cause: str) -> None:
 
 
 def pulls_on(world: World, creature: Creature) -> list[str]:
-    if not any("pulling" in kinds_of(zone) for zone in world.zones.values()):
+    # Asked at every moment of every creature, so most maps must be dismissed at a glance.
+    if not any("pulling" in zone.kinds or zone.lasting for zone in world.zones.values()):
         return []
     near = [] if aloft(world, creature) else neighbours(world, creature.zone)
-    return [zone for zone in near if "pulling" in kinds_felt(world, creature, zone)]
+    pulls = (zone for zone in near if has_kind(world, zone, "pulling"))
+    return [zone for zone in pulls if "pulling" in kinds_felt(world, creature, zone)]
 
 
 @bearing

@@ -2,7 +2,7 @@
 
 from oddtable.engine.effects import total
 from oddtable.games.haunted_matter.battlefield.heights import flying
-from oddtable.games.haunted_matter.crossing import approach, within_moves
+from oddtable.games.haunted_matter.crossing import approach
 from oddtable.games.haunted_matter.moments import REACH, Attempt, Stat, gather
 from oddtable.games.haunted_matter.world import Creature, Foe, Playing, World
 from oddtable.games.haunted_matter.zones import distance, range_between
@@ -26,13 +26,12 @@ def can_strike(world: World, foe: Foe, target: Creature, zone: str) -> bool:
     return distance(world, foe, target, zone) <= foe.range + farther
 
 
-def closing_in(play: Playing, foe: Foe, target: Creature, moves: int) -> str:
-    """The nearest zone from which it can strike, or else as far as it gets towards its target."""
-    among, zone = within_moves(play, foe, moves), foe.zone
-    for each in among:
-        if can_strike(play.state, foe, target, each):
-            return each
-    for _ in range(moves):
+def closing_in(play: Playing, foe: Foe, target: Creature, among: list[str]) -> str:
+    """Which of these zones takes it farthest on its way to the target."""
+    zone = foe.zone
+    for _ in among:
         step = approach(play, foe, zone, target.zone)
-        zone = step if step in among else zone
+        if step == zone or step not in among:
+            break
+        zone = step
     return zone

@@ -6,21 +6,23 @@ from msgspec.structs import replace
 
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line, count
-from oddtable.engine.fields import options
-from oddtable.games.haunted_matter.crossing import BARRING_STAY, ENTERING, LEAVING
+from oddtable.engine.fields import Field, flag, options
+from oddtable.games.haunted_matter.crossing import BARRING_STAY, ENTERING, LEAVING, STRIDING
 from oddtable.games.haunted_matter.harm import exert
-from oddtable.games.haunted_matter.lasting import begin
+from oddtable.games.haunted_matter.lasting import begin, end, under
 from oddtable.games.haunted_matter.maneuvers import SHOVED
 from oddtable.games.haunted_matter.moments import (
     BARRING_WAY,
     FOE_LIMITS,
+    FOE_OFFERS,
+    FOE_TURN_START,
     POOL,
     Attempt,
     Crossing,
+    Reacting,
     Stat,
     effect,
 )
-from oddtable.games.haunted_matter.movement import STRIDING
 from oddtable.games.haunted_matter.turns import finish, may_act, take_action
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Lasting, Playing, Zone
 from oddtable.games.haunted_matter.zones import (
@@ -32,6 +34,7 @@ from oddtable.games.haunted_matter.zones import (
 )
 
 ROOM_IN_A_NARROW_ZONE = 2
+BREAK_FREE, FREED = "break-free", "zone.restricting/freed"
 elevated, narrow = effect("zone.elevated"), effect("zone.narrow")
 restricting, connecting = effect("zone.restricting"), effect("zone.connecting")
 separating = effect("zone.separating")
@@ -63,6 +66,8 @@ def take_toll(
         return
     character = creature if isinstance(creature, Character) else None
     prices = {"disadvantage": "A disadvantage", "fatigue": "1 fatigue" if character else "1 HP"}
+    if not character and creature.hp <= 1:
+        del prices["fatigue"]
     if action and character and may_act(character):
         prices["action"] = "The turn's action"
     key, title = (
@@ -95,11 +100,34 @@ def _over_the_edge(crossing: Crossing) -> Iterator[Modifier]:
 
 @restricting.on(LEAVING)
 def _pull_free(crossing: Crossing) -> None:
+    play, creature = crossing.play, crossing.creature
     doing = f"get out of {crossing.world.zones[crossing.left].name}"
-    take_toll(crossing, doing, "worn by the struggle", restricting.rule, action=True)
+    if crossing.how == "walk" and (freed := under(creature, FREED)):
+        end(play, creature, freed)
+    else:
+        take_toll(crossing, doing, "worn by the struggle", restricting.rule, action=True)
 
 
-connecting.gives(FOE_LIMITS, Stat.MOVES, 1, "A connecting zone: one more move")
+@restricting.on(FOE_OFFERS)
+def _offer_to_break_free(turn: Reacting) -> Iterator[Field]:
+    if turn.actions:
+        yield flag(BREAK_FREE, "Break free: an action, instead of the toll", rule=restricting.rule)
+
+
+restricting.gives(
+    FOE_LIMITS,
+    Stat.ACTIONS,
+    -1,
+    "One action goes on breaking free",
+    lambda turn: turn.choices.get(BREAK_FREE),
+)
+
+
+@restricting.on(FOE_TURN_START)
+def _break_free(turn: Reacting) -> None:
+    if turn.choices.get(BREAK_FREE):
+        begin(turn.foe, Lasting(FREED, "", "turns", 1))
+        turn.play.tell(f"{turn.foe.name} spends an action to break free.", restricting.rule)
 
 
 @connecting.on(STRIDING)
@@ -121,7 +149,8 @@ def _walled_corners(ground: Ground) -> Iterator[Line]:
 
 
 def _squeezes(crossing: Crossing) -> bool:
-    return "narrow" in kinds_felt(crossing.world, crossing.creature, crossing.entered)
+    world, creature, zone = crossing.world, crossing.creature, crossing.entered
+    return has_kind(world, zone, "narrow") and "narrow" in kinds_felt(world, creature, zone)
 
 
 @narrow.on(BARRING_WAY)

@@ -6,7 +6,7 @@ from functools import cached_property
 from oddtable.engine.effects import having
 from oddtable.engine.explanation import Line, why
 from oddtable.games.haunted_matter.battlefield.reach import at_hand, can_strike
-from oddtable.games.haunted_matter.crossing import routes, why_not_stay
+from oddtable.games.haunted_matter.crossing import stops
 from oddtable.games.haunted_matter.moments import TARGETING, Aiming, Intent, Stat, gather
 from oddtable.games.haunted_matter.words import UNSEEN
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing
@@ -33,16 +33,13 @@ class Hunt:
 
     @cached_property
     def _stops(self) -> dict[str, int]:
-        """Where it could stand, nearest first, and the moves that would take."""
-        play, foe = self._play, self._foe
-        ways = routes(play, foe).items()
-        return {zone: len(way) for zone, way in ways if not (way and why_not_stay(play, foe, zone))}
+        return stops(self._play, self._foe)
 
     def moves_to(self, target: Creature) -> int:
         """Before it could strike. Those whom it cannot get at come last, the nearest first."""
-        for zone, moves in self._stops.items():
+        for zone in sorted(self._stops, key=self._stops.__getitem__):
             if self.strikes(target, zone):
-                return moves
+                return self._stops[zone]
         return UNREACHABLE + distance(self._play.state, self._foe, target)
 
     def fair_game(self, among: list[Creature]) -> list[Creature]:

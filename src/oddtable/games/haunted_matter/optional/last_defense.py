@@ -52,7 +52,8 @@ def _offer_when_hard_pressed(now: Standing) -> Iterator[Offer]:
 def _endure(harm: Harm) -> None:
     play, character = harm.play, harm.victim
     assert isinstance(character, Character)
-    if not (harm.amount and harm.deals == "physical" and character.standing):
+    physical = harm.amount and harm.deals == "physical"
+    if not (physical and character.standing and play.state.house_rules.last_defense):
         return
     held = character.splinters
     given = [_braced.modifier(Stat.DICE, -held, f"for {count(held, 'splinter')}")] if held else []

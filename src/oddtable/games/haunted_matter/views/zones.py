@@ -125,9 +125,9 @@ class _Drawing:
         return zone.trap if zone.trap_found or self.viewer.gm else ""
 
     def _walls(self, zone: Zone) -> list[str]:
-        if not zone.cell:
+        if not (zone.cell and (walls := walls_of(zone))):
             return []
-        at, walls = grid(self.world).at, walls_of(zone)
+        at = grid(self.world).at
         return [
             side
             for side, heading in HEADINGS.items()

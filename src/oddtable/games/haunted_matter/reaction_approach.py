@@ -1,0 +1,144 @@
+"""The first half of a foe's plan: what it is free to do, whom it goes for and where it stands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from oddtable.engine.audience import GM
+from oddtable.engine.effects import having, total
+from oddtable.engine.explanation import Line, why
+from oddtable.engine.fields import Field, Option, Values, one_of
+from oddtable.games.haunted_matter import reaction_clock
+from oddtable.games.haunted_matter.battlefield.heights import CLIMB, SOAR
+from oddtable.games.haunted_matter.battlefield.reach import closing_in
+from oddtable.games.haunted_matter.crossing import free_steps, routes, within_moves
+from oddtable.games.haunted_matter.enemies.targeting import Hunt
+from oddtable.games.haunted_matter.enemy_actions import prey
+from oddtable.games.haunted_matter.moments import (
+    FOE_LIMITS,
+    FOE_OFFERS,
+    INTENDING,
+    Reacting,
+    Stat,
+    announce,
+    gather,
+)
+from oddtable.games.haunted_matter.words import ONGOING
+from oddtable.games.haunted_matter.world import (
+    Character,
+    Creature,
+    Foe,
+    Playing,
+    Provocation,
+)
+from oddtable.games.haunted_matter.zones import (
+    steps_between,
+    zone_options,
+)
+
+NEEDS_MAIN_DIE = (*ONGOING, "grappled", "entangled", "charmed")
+
+
+class Approach:
+    def __init__(
+        self, play: Playing, foe: Foe, roller: Character, provocation: Provocation, leaning: Values
+    ) -> None:
+        self.world, self.foe, self.provocation = play.state, foe, provocation
+        self._play, self._leaning = play, leaning
+        self.fields: list[Field] = []
+        self.notes: list[Line] = []
+        self.turn = Reacting(play, foe, provocation.main or self._stand_in(play), {})
+        self.turn.stand_in = not provocation.main
+        self.turn.dice = provocation.dice if provocation.actions else 0
+        self.turn.actions = provocation.actions
+        for field in gather(FOE_OFFERS, foe, self.turn):
+            self.turn.choices[field.name] = self._choose(field)
+        self.limits = gather(FOE_LIMITS, foe, self.turn)
+        self.given = (*provocation.limits, *having(self.limits, Stat.DICE))
+        self.pinned = bool(having(self.limits, Stat.NO_MOVE))
+        self.moves = 0 if self.pinned else 1 + total(self.limits, Stat.MOVES)
+        # Its powers can wake, even if its actions are all spoken for.
+        self.roused = bool(provocation.actions) and not having(self.limits, Stat.NO_ACTION)
+        self.actions = provocation.actions + total(self.limits, Stat.ACTIONS) if self.roused else 0
+        if self.pinned:
+            self._keep_its_height()
+        self._intents = announce(INTENDING, self.turn)
+        self._hunt = Hunt(play, foe, self._intents)
+        with self._standing_in(foe.zone):
+            self.target = self._choose_target(roller)
+            self.zone = self._choose_zone()
+
+    @contextmanager
+    def _standing_in(self, zone: str) -> Iterator[None]:
+        """As if it were there already, and had made its climb."""
+        foe = self.foe
+        stood = foe.zone, foe.footing.layer
+        foe.zone, foe.footing.layer = zone, self.turn.choices.get(CLIMB, foe.footing.layer)
+        yield
+        foe.zone, foe.footing.layer = stood
+
+    def _keep_its_height(self) -> None:
+        """Going up or down is a move like any other."""
+        self.fields = [each for each in self.fields if each.name not in (CLIMB, SOAR)]
+        self.turn.choices = {k: v for k, v in self.turn.choices.items() if k not in (CLIMB, SOAR)}
+
+    def _choose(self, field: Field) -> Any:
+        if field.kind != "one" or len(field.options) > 1:
+            self.fields.append(field)
+        chosen = self._leaning.get(field.name, field.value)
+        fits = field.kind != "one" or any(option.id == chosen for option in field.options)
+        return chosen if fits else field.value
+
+    def _stand_in(self, play: Playing) -> int:
+        foe = self.foe
+        if not any(name in foe.conditions for name in NEEDS_MAIN_DIE):
+            return 0
+        face = play.die(f"stand-in/{foe.id}", None, f"A main die for {foe.name}'s condition")
+        self.notes.append(why(f"A rolled {face} stands in for the main die", "combat.no-roll-turn"))
+        return face
+
+    def _choose_target(self, roller: Character) -> Creature:
+        world, hunt = self.world, self._hunt
+        living = [each for each in world.characters.values() if each.state != "dead"] or [roller]
+        everyone = {each.id: each for each in (*living, *prey(world))}
+        standing = prey(world) or [*living]
+        fair = hunt.fair_game(standing)
+        self.notes += hunt.notes
+        if not fair:
+            self.actions, self.roused = 0, False
+        among = hunt.nearest(fair or standing)
+        proposed, reason = reaction_clock.pick_target(among, roller, self.provocation)
+        if set_on := next((e.target for e in self._intents if e.target in everyone), ""):
+            proposed, reason = everyone[set_on], "that was settled beforehand"
+        if not self.roused:
+            return proposed
+        options = [
+            Option(id, each.name + " (out of reach)" * (hunt.moves_to(each) > self.moves))
+            for id, each in everyone.items()
+        ]
+        field = one_of("target", "Target", options, proposed.id, rule="enemy.target")
+        target = everyone[str(self._choose(field))]
+        reason = reason if target is proposed else "the GM's choice"
+        self.notes.append(why(f"Its target is {target.name}: {reason}", "enemy.target", to=GM))
+        return target
+
+    def _choose_zone(self) -> str:
+        world, foe = self.world, self.foe
+        if not foe.zone:
+            return ""
+        among = [foe.zone] if self.pinned else within_moves(self._play, foe, self.moves)
+        wanted = [each.zone for each in self._intents if each.zone in among]
+        wanted += (zone for zone in among if self._hunt.strikes(self.target, zone))
+        proposed = wanted[0] if wanted else closing_in(self._play, foe, self.target, among)
+        fear = foe.conditions.get("frightened")
+        if fear and (source := world.creature(fear.source)):
+            gap = steps_between(world, foe.zone, source.zone)
+            among = [id for id in among if steps_between(world, id, source.zone) >= gap]
+            proposed = foe.zone if gap else among[-1]
+        field = one_of(
+            "zone", "Stands in", zone_options(world, among), proposed, rule="combat.zones"
+        )
+        zone = str(self._choose(field))
+        free = free_steps(self._play, foe, routes(self._play, foe).get(zone, []))
+        self.notes += [why(line.text, *line.rules) for line in free.values()]
+        return zone
