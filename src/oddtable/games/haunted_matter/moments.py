@@ -243,7 +243,7 @@ class Reacting(Passing):
     choices: Values = field(default_factory=dict)
     dice: int = 0  # that it could attack with; known only until its actions are taken
     actions: int = 0  # that the roll allows it; known as long
-    stand_in: bool = False  # nobody rolled, so `main` is only for its conditions; known as long
+    stand_in: bool = False  # nobody rolled, so `main` is only for its conditions
 
 
 @dataclass

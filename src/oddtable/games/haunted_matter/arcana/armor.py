@@ -7,7 +7,7 @@ from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.arcana.abilities import Ability, worn
 from oddtable.games.haunted_matter.armor import MOST_PHYSICAL, suffered
 from oddtable.games.haunted_matter.choosing import choose
-from oddtable.games.haunted_matter.crossing import SLIPPING
+from oddtable.games.haunted_matter.crossing import SLIPPING, STRIDING
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.moments import (
     AVERTING,
@@ -23,7 +23,6 @@ from oddtable.games.haunted_matter.moments import (
     Rolled,
     Stat,
 )
-from oddtable.games.haunted_matter.movement import STRIDING
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.powers.combat.using import foes_beside
 from oddtable.games.haunted_matter.words import STATUSES

@@ -9,7 +9,7 @@ from oddtable.games.haunted_matter.battlefield import vantage
 from oddtable.games.haunted_matter.battlefield.tolls import hinder, take_toll
 from oddtable.games.haunted_matter.battlefield.vantage import attack_or_magic, from_afar, is_unseen
 from oddtable.games.haunted_matter.cheat_sheet.edition import foes_grade, prompt_of, sheet
-from oddtable.games.haunted_matter.crossing import ENTERING, LEAVING
+from oddtable.games.haunted_matter.crossing import ENTERING, LEAVING, STRIDING
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.hiding import CONCEALING
 from oddtable.games.haunted_matter.lasting import begin, under
@@ -20,6 +20,8 @@ from oddtable.games.haunted_matter.moments import (
     CROSSED,
     DEALING,
     DEALT,
+    FOE_LIMITS,
+    FOE_OFFERS,
     FOE_TURN_START,
     POOL,
     POOL_AGAINST,
@@ -33,7 +35,6 @@ from oddtable.games.haunted_matter.moments import (
     always,
     gather,
 )
-from oddtable.games.haunted_matter.movement import STRIDING
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.rolling import conclude, resist
 from oddtable.games.haunted_matter.world import (
@@ -120,7 +121,7 @@ def climb(play: Playing, character: Own, foot: str, top: str) -> None:
 narrow = sheet.amends("zone.narrow", "sheet.zone-narrow").drops(POOL, DEALING, NO_DIAGONALS)
 narrow.gives(POOL, Stat.DICE, -1, "a narrow place", attack_or_magic)
 
-restricting = sheet.amends("zone.restricting", "sheet.zone-restricting")
+restricting = sheet.amends("zone.restricting", "sheet.zone-restricting").drops(FOE_OFFERS)
 
 
 @restricting.replaces(LEAVING)
@@ -129,7 +130,7 @@ def _pull_free(crossing: Crossing) -> None:
     take_toll(crossing, doing, "worn by the struggle", restricting.rule)
 
 
-obscured = sheet.amends("zone.obscured", "sheet.zone-obscured").drops(CONCEALING)
+obscured = sheet.amends("zone.obscured", "sheet.zone-obscured").drops(CONCEALING, FOE_LIMITS)
 obscured.gives(POOL, Stat.DICE, 1, "it is easy to hide here", lambda a: a.trait == "stealth")
 
 
