@@ -6,7 +6,7 @@ FULL, PARTIAL, FAILURE = "2 6", "2 5", "2 3"
 
 
 def start(scene, pattern, **more):
-    scene.act("clock.start", pattern=pattern, **more)
+    scene.act("clock.start", kind=pattern, **more)
     return next(reversed(scene.state.clocks))
 
 
@@ -175,4 +175,4 @@ def test_a_secret_clock_runs_unheard(scene):
 
 
 def test_a_clock_about_a_foe_needs_one(scene):
-    assert "Choose the foe" in str(scene.refused("clock.start", pattern="fury"))
+    assert "Choose the foe" in str(scene.refused("clock.start", kind="fury"))

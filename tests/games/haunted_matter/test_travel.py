@@ -183,6 +183,19 @@ def test_a_week_s_rest_removes_only_the_fatigue_that_was_brought(scene):
     assert (scene.state.day, one(scene).fatigue) == (9, 2)
 
 
+def test_a_settlement_along_the_way_allows_a_proper_rest(scene):
+    hero(scene)
+    set_out(scene, stops=2)
+    all_roll(scene, "6")
+    stock(scene, 1)
+    scene.act("stay.begin", name="Oakham")
+    scene.act("item.add", character="mara", gear="small-ration")
+    assert one(scene).fatigue == 2
+    scene.act("rest", length="long")
+    scene.take("Travel on")
+    assert (one(scene).fatigue, scene.state.society.stay) == (0, None)
+
+
 def test_there_is_one_stop_a_day_at_most(scene):
     hero(scene)
     stock(scene, 2)
@@ -298,7 +311,7 @@ def test_an_obstacle_can_be_one_group_roll(scene):
 
 
 def test_a_trap_that_has_gone_off_is_tried_again_without_examining(scene):
-    hero(scene, traits={"technology": 4})
+    hero(scene, gear=["lockpicks"], traits={"technology": 4})
     scene.act("trap.face", character="mara", sprung=True)
     assert pool(scene, "disarms") == 2
     scene.roll(FULL)

@@ -45,10 +45,6 @@ class Pattern(Entry, frozen=True):
     outcome: str = ""
 
     @property
-    def group(self) -> str:
-        return RULES[self.rule].title
-
-    @property
     def hint(self) -> str:
         return self.does or self.moved_by(self.trigger) or f"You tap: {self.cue.lower()}"
 
@@ -60,6 +56,15 @@ class Pattern(Entry, frozen=True):
 PATTERNS = load_entries("oddtable.games.haunted_matter", "clocks.toml", Pattern)
 
 
+class Listing(Struct):
+    id: str
+    name: str
+    group: str
+
+
+_LISTINGS = [Listing(e.id, f"{e.name} ({e.hint})", RULES[e.rule].title) for e in PATTERNS.values()]
+
+
 def time_by(world: World, now: int, trigger: Trigger | None) -> int:
     """The story's hour or day, or the second of play, for a trigger that counts one of them."""
     return {"hour": story_hour(world), "day": world.day, "real-minute": now}.get(trigger or "", 0)
@@ -68,7 +73,7 @@ def time_by(world: World, now: int, trigger: Trigger | None) -> int:
 @action("clock.start", "Start a ready-made clock", who="gm", rule="clock.basic")
 def start(
     play: Playing,
-    pattern: Annotated[Pattern, Pick(lambda _: PATTERNS.values()), Label("Clock")],
+    kind: Annotated[str, Pick(lambda _: _LISTINGS), Label("Clock")],
     name: Annotated[str, Label("Name", hint="Its own, if you give none")] = "",
     segments: Annotated[int, Label("Segments", 0, 24, "0 is its usual size")] = 0,
     seen: Annotated[Literal["public", "semi-public", "secret"], Label("Seen as")] = "public",
@@ -79,7 +84,7 @@ def start(
     """It moves by itself with turns, rolls, rests or time, or else gives you a button."""
     if segments == 1:
         raise BadInput("A clock has 2 segments at least.")
-    enemies = play.state.enemies
+    pattern, enemies = PATTERNS[kind], play.state.enemies
     foe = foe or (enemies[0] if len(enemies) == 1 else None)
     trigger = trigger or pattern.trigger
     if not (pattern.foe or trigger == "hit"):

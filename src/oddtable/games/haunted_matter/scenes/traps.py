@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from oddtable.engine.effects import Modifier
+from oddtable.engine.effects import Modifier, Moment
+from oddtable.engine.explanation import Line
 from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.critical import critical_roll
-from oddtable.games.haunted_matter.moments import Attempt, Stat
+from oddtable.games.haunted_matter.moments import Attempt, Standing, Stat, first
 from oddtable.games.haunted_matter.picks import Own, action, stage
 from oddtable.games.haunted_matter.rolling import Test, conclude, make_test
 from oddtable.games.haunted_matter.turns import require_standing
@@ -16,6 +17,7 @@ COMMITMENT, INVESTIGATE, DISARM = "trap.commitment", "trap.investigate", "trap.d
 LOCKS = ("sleight-of-hand", "technology")
 ALONE = Modifier(Stat.NO_HELP, 1, "a trap", COMMITMENT)
 AFTER_SPRINGING = Modifier(Stat.DICE, -2, "a trap that has gone off before", "trap.retry")
+UNFIT: Moment[Standing, Line] = Moment("why a character cannot take on a trap")
 
 
 def for_locks(character: Character) -> str:
@@ -60,6 +62,8 @@ def face(
 ) -> None:
     """Once you have examined it, you must go on to disarm it."""
     require_standing(play, character)
+    if bar := first(UNFIT, character, Standing(play.state, character)):
+        play.forbid(bar.text, *bar.rules)
     if sprung:
         disarm(play, character, 0, sprung=True)
     else:

@@ -25,7 +25,7 @@ from oddtable.games.haunted_matter.records.travel import (
 )
 from oddtable.games.haunted_matter.scenes.group import called_by
 from oddtable.games.haunted_matter.things.devices_carriers import run_down
-from oddtable.games.haunted_matter.travel.road import call_for_survival, cover, set_out
+from oddtable.games.haunted_matter.travel.road import break_camp, call_for_survival, cover, set_out
 from oddtable.games.haunted_matter.travel.rolls import GROUP_TEST
 from oddtable.games.haunted_matter.travel.route import hire_wagon, length, next_leg
 from oddtable.games.haunted_matter.words import saying
@@ -111,7 +111,9 @@ def go(play: Playing) -> None:
     _require_no_roll(play)
     if not next_leg(world, journey):
         raise NotNow("There is no road left. Arrive.")
-    if not journey.days:
+    if journey.days:
+        break_camp(play)
+    else:
         set_out(play, journey)
     dramatic = journey.plan.played_as != "travel"
     days = length(world, journey) - journey.travelled if dramatic else next_leg(world, journey)

@@ -45,13 +45,22 @@ def under_way(world: World) -> Journey | None:
     return journey if journey and journey.days else None
 
 
+def on_the_road(world: World) -> Journey | None:
+    """A stay in a settlement along the way is a break from it."""
+    return None if world.society.stay else under_way(world)
+
+
+def break_camp(play: Playing) -> None:
+    end_scene(play)
+    end_stay(play)
+
+
 def set_out(play: Playing, journey: Journey) -> None:
     world, plan, route = play.state, journey.plan, route_of(play.state, journey.plan)
     guides = [world.characters[id].name for id in world.plots.lead.guides]
     if guides[1:]:
         play.forbid(f"A journey has one guide, and {listed(guides)} both lead.", ONE_GUIDE)
-    end_scene(play)
-    end_stay(play)
+    break_camp(play)
     way = f"{count(plan.hexes, 'hex', 'hexes')} {route.carriage}, {count(route.days, 'day')}"
     play.tell(f"The party sets out for {plan.destination}: {way}.", SPEED)
     if plan.means == "hired-wagon":
@@ -102,7 +111,7 @@ def call_for_survival(play: Playing, journey: Journey, hungry: set[str]) -> None
 
 @effect(REST_LIMIT).on(HALTING)
 def _only_once_a_week(camp: Camp) -> None:
-    if (journey := under_way(camp.world)) and length(camp.world, journey) > 1:
+    if (journey := on_the_road(camp.world)) and length(camp.world, journey) > 1:
         reason = "A journey has one long rest for each full week, which is taken by itself."
         camp.play.forbid(reason, REST_LIMIT)
 
@@ -110,7 +119,7 @@ def _only_once_a_week(camp: Camp) -> None:
 @effect(REST_LIMIT).on(RECOVERING)
 def _not_what_the_road_has_cost(recovery: Recovery) -> None:
     character = recovery.character
-    if journey := under_way(recovery.world):
+    if journey := on_the_road(recovery.world):
         brought = journey.brought.get(character.id, 0)
         if brought < min(recovery.amount, character.fatigue - character.lasting_fatigue):
             text = f"{character.name} cannot rest off what this journey has cost"
