@@ -48,8 +48,8 @@ def test_two_phones_and_a_gm_fight_slaughter_hunger_to_its_end(night):
 
     gm.unfold("Add a foe")
     gm.tap("From the bestiary")
-    gm.tick(BEAST)
-    gm.submit("Add a foe from the bestiary")
+    gm.tap(gm.dialog.get_by_role("button", name=BEAST))
+    expect(gm.dialog).to_be_hidden()
     gm.tap("Start a fight")
     gm.submit("Start a fight")
     ada.tap_in("Wren faces", "6 4 4")
@@ -88,7 +88,7 @@ def test_two_phones_and_a_gm_fight_slaughter_hunger_to_its_end(night):
     gm.page.reload()
     for person in (ada, bo):
         expect(person.page.locator("#offline")).to_be_hidden()
-    reaction.get_by_label("thrashes").uncheck()
+    reaction.get_by_label("prone, whole zone").uncheck()
     gm.answer("reacts to Wren", "Accept")
     ada.tap_in("critical damage", "6 2 2")
     ada.tap_in("status", "6")

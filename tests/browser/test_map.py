@@ -22,6 +22,8 @@ def test_tokens_move_by_finger_by_tap_and_by_keys(night):
     yard, vats = (zone(ada, name, "#sheets") for name in ("Tannery yard", "Soaking vats"))
     expect(yard.locator("[data-token]")).to_have_count(1)
     assert "tripwire" not in ada.page.content()
+    for part in (gm.page.locator("#zones .ground"), gm.creature("Lookout"), gm.creature("Mara")):
+        expect(part).to_be_in_viewport(ratio=1)
 
     vats.scroll_into_view_if_needed()
     finger = ada.page.context.new_cdp_session(ada.page)
