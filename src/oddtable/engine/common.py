@@ -1,6 +1,7 @@
 """Actions that every game has, and that each declares with its own records and rules."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Annotated, Any, Literal, TypeVar
 
 from oddtable.engine.actions import Actions
@@ -15,18 +16,26 @@ S = TypeVar("S")
 
 
 def declare_house_rules(
-    actions: Actions, record: type, apply: Callable[[Play[Any]], None] = lambda play: None
+    actions: Actions,
+    record: type,
+    apply: Callable[[Play[Any]], None] = lambda play: None,
+    follow: Callable[[Play[Any], Any], None] = lambda play, before: None,
 ) -> None:
-    """The state keeps `record` as its `house_rules`. `apply` brings the sheets in line."""
+    """The state keeps `record` as its `house_rules`. `apply` brings the sheets in line.
+
+    `follow`, given the record as it was, changes the house rules that hang on others.
+    """
 
     @actions.add("house_rules", "Change the house rules", who="gm")
     def change(
         play: Play[Any], rules: Annotated[Values, Edit(record, "state.house_rules")]
     ) -> None:
         """The game's numbers, and the rules that its book calls optional."""
+        before = copy(play.state.house_rules)
         if not (changed := apply_edits(play.state.house_rules, rules)):
             raise NotNow("Nothing was changed.")
         play.tell(f"House rules changed: {', '.join(changed)}.")
+        follow(play, before)
         apply(play)
 
 

@@ -7,6 +7,7 @@ from oddtable.engine.common import declare_house_rules
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.editions import follow_edition
 from oddtable.games.haunted_matter.fatigue import add_fatigue, make_room, refresh
 from oddtable.games.haunted_matter.growth.traits import level_breaches
 from oddtable.games.haunted_matter.harm import foe_falls
@@ -179,7 +180,7 @@ def edit_world(play: Playing, details: Annotated[Values, Edit(World, "state")]) 
     _report(play, "The world", apply_edits(play.state, details), LAST_WORD)
 
 
-declare_house_rules(ACTIONS, HouseRules)
+declare_house_rules(ACTIONS, HouseRules, follow=follow_edition)
 
 
 def tidy(world: World) -> None:

@@ -7,7 +7,6 @@ from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import land_status, lift
-from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import unavoidable
 from oddtable.games.haunted_matter.moments import (
@@ -33,17 +32,12 @@ from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.reaction import unrolled
 from oddtable.games.haunted_matter.turns import finish, take_action
 from oddtable.games.haunted_matter.words import ONGOING, ConditionName
-from oddtable.games.haunted_matter.world import Creature, Foe, Playing, World
+from oddtable.games.haunted_matter.world import Creature, Foe, Playing
 
 ENEMY_DAMAGE = {2: 1, 3: 1, 4: 1, 5: 3}  # by the main die
 CAUSES = {"bleeding": "the bleeding", "poisoned": "the poison", "burning": "the fire"}
 response = always("condition.ongoing-response")
 enemy = always("condition.ongoing-enemy", Foe)
-
-
-@varies
-def ongoing_damage(world: World) -> int:
-    return world.house_rules.ongoing_damage
 
 
 def _suffered(creature: Creature) -> list[ConditionName]:
@@ -104,9 +98,8 @@ def _give_way(rolled: Rolled) -> None:
 def _suffer(end: Happening) -> None:
     names, turn = _suffered(end.creature), end.character.turn
     if names and not (turn and turn.enduring):
-        rule = ongoing_damage.cites(end.world) or f"condition.{names[0]}"
-        reason = f"from {CAUSES[names[0]]}"
-        unavoidable(end.play, end.creature, ongoing_damage(end.world), reason, rule)
+        amount, reason = end.world.house_rules.ongoing_damage, f"from {CAUSES[names[0]]}"
+        unavoidable(end.play, end.creature, amount, reason, f"condition.{names[0]}")
 
 
 enemy.gives(POOL, Stat.DICE, -1, "it is in pain", lambda a: _suffered(a.actor))

@@ -44,6 +44,7 @@ def steps_after(world: World, provocation: Provocation) -> int:
     return steps_for(provocation.main, provocation.critical)
 
 
+@varies
 def landing(world: World, clock: Clock, steps: int) -> tuple[Foe, int] | None:
     """The foe and the step that the marker would reach, unless it runs off the track."""
     left = position(world, clock) + steps
@@ -68,7 +69,7 @@ def advance(play: Playing, provocation: Provocation) -> Foe:
     clock = play.state.fight.clock
     steps = steps_after(play.state, provocation)
     if not (landed := landing(play.state, clock, steps)):
-        return _wrap(play, clock, steps)
+        return restart(play, clock, steps)
     foe, clock.step = landed
     clock.foe = foe.id
     text = f"The clock moves {steps} steps, to step {clock.step} of {foe.name}"
@@ -76,13 +77,18 @@ def advance(play: Playing, provocation: Provocation) -> Foe:
     return foe
 
 
-def _wrap(play: Playing, clock: Clock, steps: int) -> Foe:
+def draw(play: Playing, among: list[Foe]) -> Foe:
+    if len(among) == 1:
+        return among[0]
+    ask, die = Ask("restart", None, "Where the clock restarts"), Plain(1, len(among))
+    return among[(play.throw(ask, lambda _: die, GM, "never").faces[0] - 1) % len(among)]
+
+
+@varies
+def restart(play: Playing, clock: Clock, steps: int) -> Foe:
     owed = owed_a_turn(play.state, clock)
     among = owed or track(play.state)
-    foe = among[0]
-    if len(among) > 1:
-        ask, die = Ask("restart", None, "Where the clock restarts"), Plain(1, len(among))
-        foe = among[(play.throw(ask, lambda _: die, GM, "never").faces[0] - 1) % len(among)]
+    foe = draw(play, among)
     clock.foe, clock.step, clock.lap, clock.reacted = foe.id, 1, clock.lap + 1, []
     reason = ", which has not reacted this lap" if among is owed else ""
     text = f"The clock moves {steps} steps, passes its end, and restarts at {foe.name}{reason}"

@@ -70,6 +70,10 @@ class Plan(Approach):
         return None
 
     @property
+    def attacks(self) -> bool:
+        return "attack" in self.deeds
+
+    @property
     def dice(self) -> int:
         return self.provocation.dice - len(self.bought)
 
@@ -83,7 +87,7 @@ class Plan(Approach):
 
     def preview(self) -> Preview:
         lines = [*self.notes, *(why(each.label, each.rule) for each in self.limits)]
-        if "attack" in self.deeds:
+        if self.attacks:
             victim, blow = self.guard[0] if self.guard else self.target, self.blow(self.dice)
             taken = blow.against(usable_armor(self.world, victim, blow.deals)).amount
             text = f"{victim.name} would take {taken} after armor, and has {victim.hp} HP."

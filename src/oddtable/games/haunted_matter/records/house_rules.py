@@ -14,10 +14,7 @@ class HouseRules(Record, kw_only=True):
     short_rest_fatigue: Annotated[int, Label("Fatigue that a short rest removes", 0, 10)] = 1
     long_rest_fatigue: Annotated[int, Label("Fatigue that a long rest removes", 0, 10)] = 5
     madness_limit: Annotated[int, Label("Madness at which the GM takes over", 1, 6)] = 3
-    ongoing_damage: Annotated[
-        int,
-        Label("Damage from bleeding, poison or fire", 0, 10, "Left at 2, the cheat sheet has 3"),
-    ] = 2
+    ongoing_damage: Annotated[int, Label("Damage from bleeding, poison or fire", 0, 10)] = 2
     buy_effects: Annotated[bool, Label("Buy effects with spare successes")] = True
     mounts: Annotated[bool, Label("Mounted combat")] = True
     flight: Annotated[bool, Label("Flight")] = True
