@@ -237,3 +237,9 @@ def test_the_form_puts_first_what_can_be_made_and_says_what_each_thing_does(scen
     _, recipe, product = door.form(scene.table, "gm", "craft", {"character": "mara"})[1]
     assert [each.id for each in recipe.options[:2]] == ["healing-item", "decoction"]
     assert product.options[6].hint == "½ slot · In a rest: shed 1 more fatigue"
+
+
+def test_a_lamp_can_be_made_though_it_shares_the_row_of_the_torch(scene):
+    crafter(scene, "material")
+    craft(scene, "utility", "lamp", "6 3 2")
+    assert pack(scene) == ["Lamp"]

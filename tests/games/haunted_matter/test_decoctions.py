@@ -235,3 +235,11 @@ def test_luck_rerolls_a_critical_die_too(scene):
     scene.will_roll(6)
     scene.answer("Which die")
     assert (sheet(scene).state, sheet(scene).hp) == ("up", 1)
+
+
+def test_the_intangible_cannot_draw_a_weapon(scene):
+    hero(scene, gear=["decoction-intangibility", "sword"])
+    scene.act("item.equip", character="mara", item="sword")
+    use(scene, "decoction-intangibility")
+    refusal = scene.refused("item.equip", character="mara", item="sword")
+    assert refusal.rule == "decoction.intangibility"

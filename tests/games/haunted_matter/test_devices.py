@@ -1,4 +1,5 @@
 from oddtable.games.haunted_matter.things.devices_carriers import days_a_hex
+from oddtable.games.haunted_matter.zones import kinds_felt
 from tests.games.haunted_matter.gadgetry import field, let_it_pass, pass_turn, tags, use
 from tests.games.haunted_matter.setting import foe, hero
 from tests.games.haunted_matter.skirmish import card, one, pool, react, skirmish, strike
@@ -167,3 +168,22 @@ def test_nothing_crosses_a_barrier_for_half_an_hour(scene):
     scene.let_pass(1)
     scene.act("move", character="mara", zone="yard")
     assert one(scene).zone == "yard"
+
+
+def test_a_die_that_only_stands_in_for_the_main_die_fires_no_rifle(scene):
+    skirmish(scene, traits=["energy-rifle"])
+    scene.act("condition.add", creature="wolf", condition="entangled")
+    scene.will_roll(1)
+    scene.act("turn.end", character="mara")
+    assert "energy-rifle" not in card(scene)
+
+
+def test_a_spotlight_takes_the_dark_off_a_zone(scene):
+    field(scene, "energy-spotlight", "energy-orb", "bow", wolf_in="hall")
+    scene.act("zone.edit", zone="hall", kinds=["obscured"], dark=True)
+    assert kinds_felt(scene.state, one(scene, "wolf")) == ["obscured"]
+    use(scene, "energy-spotlight")
+    scene.answer("which zone", choice="hall")
+    let_it_pass(scene)
+    scene.act("attack", character="mara", weapon="bow", target="wolf")
+    assert (tags(scene, "hall"), pool(scene)) == (["Spotlit"], 2)

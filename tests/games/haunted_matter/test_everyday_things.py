@@ -9,6 +9,7 @@ from tests.games.haunted_matter.sheets import rolls, sheet
 from tests.games.haunted_matter.skirmish import one, pool
 
 
+@pytest.mark.usefixtures("scene")  # which loads the rules
 def test_every_thing_has_a_rule_at_work_or_says_that_it_works_in_the_story():
     things = in_group("Supplies", "Utility items", "Medical items", "Elixirs", "Decoctions")
     for gear in things:
@@ -88,6 +89,16 @@ def test_tools_and_lockpicks_are_counted_off_by_the_tests_that_need_them(scene):
     assert scene.refused("item.pick-lock", character="borin").rule == "item.lockpicks"
 
 
+def test_a_trap_takes_lockpicks_or_the_leave_of_the_gm(scene):
+    hero(scene)
+    assert scene.refused("trap.face", character="mara").rule == "item.lockpicks"
+    scene.act("trap.face", character="mara", insist=True)
+    scene.roll("6 2")
+    assert pool(scene) == 2
+    scene.draft(**{"making-do": True})
+    assert pool(scene) == 1
+
+
 def test_spare_ammunition_adds_twenty_shots(scene):
     hero(scene, gear=["bow", "quiver"])
     use(scene, "quiver")
@@ -112,7 +123,7 @@ def test_an_hours_rest_offers_the_remedies_that_would_help(scene):
     offered = [label for label in scene.offers() if label.startswith("Use ")]
     for label in reversed(offered):
         scene.take(label)
-    scene.answer("Which status", choice="soar")
+    scene.answer("is cured", choice="soar")
     mara = sheet(scene)
     assert (mara.statuses, mara.narrative_dice, mara.fatigue, mara.splinters) == (
         ["mauled"],

@@ -69,3 +69,11 @@ def test_a_two_handed_weapon_puts_away_sword_and_shield(scene):
     scene.act("item.add", character="mara", gear="great-axe")
     scene.act("item.equip", character="mara", item=list(sheet(scene).items)[-1])
     assert [item.name for item in sheet(scene).equipped] == ["Great axe"]
+
+
+def test_a_player_cannot_repair_for_nothing(scene):
+    ada = scene.join("Ada")
+    hero(scene, gear=["sword"], holder=ada)
+    scene.act("item.edit", character="mara", item="sword", spoiled=1)
+    refusal = scene.refused("item.repair", seat=ada, character="mara", item="sword")
+    assert refusal.rule == "armor.equipment-damage"

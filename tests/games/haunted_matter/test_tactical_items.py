@@ -2,7 +2,7 @@ import pytest
 
 from oddtable.games.haunted_matter.fatigue import capacity
 from oddtable.games.haunted_matter.tables import GEAR
-from oddtable.games.haunted_matter.things.tactical_stories import TALES
+from oddtable.games.haunted_matter.things.tales import TALES
 from oddtable.games.haunted_matter.world import Condition
 from tests.games.haunted_matter.gadgetry import choices_of, field, let_it_pass, pass_turn, tags, use
 from tests.games.haunted_matter.setting import foe, hero
@@ -247,7 +247,7 @@ def trapped_room(scene):
 def test_the_detector_finds_every_trap_and_the_deconfigurator_disarms_one(scene):
     trapped_room(scene)
     use(scene, "vibration-detector")
-    scene.answer(more="a door behind the hearth")
+    scene.answer(words="a door behind the hearth")
     assert "Hall (a pit), a trap on Chest and a door behind the hearth" in scene.heard("gm")
     use(scene, "deconfigurator")
     scene.answer(choice="hall")

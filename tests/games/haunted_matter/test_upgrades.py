@@ -215,7 +215,7 @@ def test_a_main_die_allows_something_once_a_session(scene, name, trait, deed, sh
     scene.take(f"Mara {deed} (once a session)")
     scene.answer(deed, words="The well")
     if "asks" in deed:
-        scene.answer("The well", answer="It is deep")
+        scene.answer("The well", words="It is deep")
     assert "The well" in scene.heard("gm")
     assert not offered("Mara", f"{main} 6")
     assert offered("Borin", f"{main} 6") != shared

@@ -138,3 +138,21 @@ def test_the_heart_gives_points_and_a_status_for_the_session(scene):
     scene.act("session.end")
     scene.act("status.remove", character="mara", status="jittery")
     assert not one(scene).statuses
+
+
+def test_a_character_whom_the_thorns_prick_cannot_persuade(scene):
+    hero(scene, gear=["thorns-of-silence"]), hero(scene, "Borin")
+    use(scene, "thorns-of-silence")
+    scene.answer(choice="borin")
+    refusal = scene.refused("roll", character="borin", trait="persuasion")
+    assert refusal.rule == "wonder.thorns-of-silence"
+
+
+def test_herbs_are_not_offered_for_the_status_that_the_heart_gave(scene):
+    hero(scene, gear=["transparent-beast-heart", "herbs"])
+    scene.will_roll(2)
+    use(scene, "transparent-beast-heart")
+    scene.act("rest")
+    assert "Use Herbs" not in scene.offers()
+    scene.act("session.end")
+    assert "Use Herbs" in scene.offers()

@@ -9,6 +9,7 @@ from oddtable.engine.fields import Field, Option
 from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput
+from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.madness import madden, trauma
 from oddtable.games.haunted_matter.moments import (
     CRITICAL,
@@ -130,8 +131,7 @@ def make_room(play: Playing, character: Character) -> None:
 
 
 def drop(play: Playing, character: Character, item: Item, zone: str | None = None) -> None:
-    del character.items[item.id]
-    item.equipped = False
+    part_with(play, character, item)
     play.state.dropped[item.id] = Dropped(item, character.zone if zone is None else zone)
 
 

@@ -3,6 +3,7 @@
 from copy import deepcopy
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from oddtable.games.haunted_matter.tables import GEAR, RULES, Gear, weapon_of
 from oddtable.games.haunted_matter.world import Item
@@ -31,6 +32,11 @@ def in_group(*groups: str) -> list[Gear]:
     return [each for each in GEAR.values() if each.group in groups]
 
 
+def utility_items() -> list[Gear]:
+    """The twenty of the d20, and then those that share a row with one, such as the lamp."""
+    return [*in_group(UTILITY), *(e for e in in_group("Supplies") if e.item.purpose != "food")]
+
+
 def starting_gear() -> list[Gear]:
     return in_group(*MUNDANE)
 
@@ -47,6 +53,14 @@ def rule_of(kind: str) -> str:
     return kind.partition("/")[0]
 
 
+def parts_of(item: Item) -> list[Item]:
+    """Itself, or the two things that a critical success made one."""
+    if not item.also:
+        return [item]
+    kinds = (item.kind, item.also)
+    return [replace(item, name=_BY_KIND[kind].name, kind=kind, also="") for kind in kinds]
+
+
 def _does(gear: Gear) -> str:
     rule = RULES.get(rule_of(gear.item.kind))
     text = gear.does or (rule.summary if rule else "")
@@ -56,7 +70,7 @@ def _does(gear: Gear) -> str:
 def what_it_does(item: Item) -> str:
     if rule_of(item.kind) == CUSTOM or item.kind == NOTE:
         return item.detail
-    known = [_BY_KIND.get(kind) for kind in (item.kind, item.also) if kind]
+    known = [_BY_KIND.get(each.kind) for each in parts_of(item) if each.kind]
     return ". ".join(_does(gear) for gear in known or [_BY_NAME.get(item.name)] if gear)
 
 

@@ -13,6 +13,7 @@ from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.inventory import repair
 from oddtable.games.haunted_matter.lasting import begin, for_minutes
 from oddtable.games.haunted_matter.moments import (
     ON_OFFER,
@@ -27,9 +28,10 @@ from oddtable.games.haunted_matter.picks import AT_PEACE, Carried, Own, action, 
 from oddtable.games.haunted_matter.society.purse import hand_to
 from oddtable.games.haunted_matter.society.whereabouts import downtime_left
 from oddtable.games.haunted_matter.tables import GEAR, Gear
-from oddtable.games.haunted_matter.things.catalogue import CUSTOM, fresh, listing
+from oddtable.games.haunted_matter.things.catalogue import CUSTOM, fresh, listing, rule_of
 from oddtable.games.haunted_matter.things.loot import at_random
 from oddtable.games.haunted_matter.things.recipes import FUSION, RECIPES, Recipe, can_make
+from oddtable.games.haunted_matter.things.tactical import CIPHER
 from oddtable.games.haunted_matter.things.upgrades import Exotic, breaches, exotics_of, upgrade
 from oddtable.games.haunted_matter.things.workbench import A_NIGHTS_WORK, CHOOSING, Work, work
 from oddtable.games.haunted_matter.words import Outcome, saying
@@ -146,7 +148,9 @@ def _make_do(play: Playing, character: Character, recipe: Recipe, item: Item) ->
 
 
 def _is_spent_at_once(item: Item) -> bool:
-    return item.uses == 1 and item.kind in effect.heeding(USING)
+    """A cipher box lives on with its letter, and a design of one's own has no rule to share."""
+    lives_apart = rule_of(item.kind) in (CIPHER, CUSTOM)
+    return item.uses == 1 and item.kind in effect.heeding(USING) and not lives_apart
 
 
 def _excel(play: Playing, character: Character, recipe: Recipe, item: Item) -> list[Item]:
@@ -165,6 +169,7 @@ def _excel(play: Playing, character: Character, recipe: Recipe, item: Item) -> l
             among = [Option(each.id, each.name) for each in others]
             other = GEAR[play.choose("second", character, "Whose effect?", among, recipe.rule)].item
             item.name, item.also = f"{item.name} and {other.name}", other.kind
+            item.takes = other.takes if item.takes == "nothing" else item.takes
             item.purpose = "none"  # or oil would be applied without the rest
     return [item]
 
@@ -181,8 +186,7 @@ def mend(
 ) -> None:
     """With technology, 1 material and a downtime action."""
     if done := work(play, character, ARMS, f"mends {item.name}", ARMS.amount):
-        item.spoiled = item.dents = 0
-        play.tell(f"{character.name}'s {item.name} is as good as new.", ARMS.rule)
+        repair(play, character, item, ARMS.rule)
         if not done.test.result.full:
             play.then(land_status, character, "physical")
 

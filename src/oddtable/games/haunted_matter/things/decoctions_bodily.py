@@ -31,7 +31,7 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.reaction import unrolled
 from oddtable.games.haunted_matter.rolling import conclude, make_test
-from oddtable.games.haunted_matter.scenes.group import is_group_roll
+from oddtable.games.haunted_matter.things.gadgets import expose_traps
 from oddtable.games.haunted_matter.things.potions import (
     Dose,
     afterwards,
@@ -42,13 +42,14 @@ from oddtable.games.haunted_matter.things.potions import (
     suffer,
     timed,
 )
+from oddtable.games.haunted_matter.things.voices import mutes
 from oddtable.games.haunted_matter.turns import finish, take_moves
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Body, Character, Lasting, World, Zone
 from oddtable.games.haunted_matter.zones import KINDS, SPARING, grid, neighbours
 
 BREATHLESS_FATIGUE, SILENT_DICE, INSIGHT_HP = 3, 6, 5
-SPOKEN = ("persuasion", "deception", "influence")
+
 
 slickness = timed("decoction.slickness").gives(CARRYING, HALF_THE_SLOTS, 1, "slickness")
 at_first(slickness)(lambda dose: make_room(dose.play, dose.character))
@@ -64,12 +65,7 @@ for _stat in (Stat.LEVEL, Stat.FEWEST_DICE):
     silence.gives(POOL, _stat, SILENT_DICE, "Decoction of Silence", lambda a: a.trait == "stealth")
 
 
-@silence.on(FORBIDDING)
-def _mute(attempt: Attempt) -> Iterator[Line]:
-    """A group's roll must be able to go on."""
-    if attempt.trait in SPOKEN and attempt.kind == "test" and not is_group_roll(attempt):
-        yield Line(f"{attempt.actor.name} cannot speak.", (silence.rule,))
-
+mutes(silence)
 
 INTANGIBLE, SETTLING = "decoction.intangibility", "decoction.intangibility/settling"
 
@@ -173,13 +169,9 @@ def _see_secrets(dose: Dose) -> None:
     world, name = dose.play.state, dose.character.name
     title = f"{name} sees every secret here. Traps and a room's secrets are shown. What else?"
     more = dose.ask(title, "Other secrets", "Or say them aloud.", gm=True)
-    for zone in world.zones.values():
-        if zone.trap:
-            zone.trap_found = True
-            dose.tell(f"{name} sees a trap in {zone.name}{saying(zone.trap)}")
+    for trap in expose_traps(world):
+        dose.tell(f"{name} sees {trap}.")
     for thing in world.scenes.search.objects.values() if world.scenes.search else ():
-        if thing.trapped:
-            dose.tell(f"{name} sees a trap: {thing.name}.")
         if thing.secret:
             dose.tell(f"{name} sees a secret in {thing.name}{saying(thing.secret)}")
     dose.tell(f"Nothing here is hidden from {name}{saying(more)}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from oddtable.engine.explanation import Line
-from oddtable.engine.fields import Option, options
+from oddtable.engine.fields import options
 from oddtable.games.haunted_matter.afflictions import curable
 from oddtable.games.haunted_matter.battlefield.heights import begin_flight
 from oddtable.games.haunted_matter.choosing import choose
@@ -26,9 +26,10 @@ from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.rest import SHELTERING
 from oddtable.games.haunted_matter.scars import CURABLE, SCARS, heal_scar
 from oddtable.games.haunted_matter.tables import GEAR
+from oddtable.games.haunted_matter.things.remedies import cure_one
 from oddtable.games.haunted_matter.things.tactical_charges import blast, fuse, light_fuse
-from oddtable.games.haunted_matter.things.tactical_parts import companions, on_use, words_for
-from oddtable.games.haunted_matter.words import saying, spoken, titled
+from oddtable.games.haunted_matter.things.gadgets import companions, on_use, words_for
+from oddtable.games.haunted_matter.words import saying, titled
 from oddtable.games.haunted_matter.world import Lasting, Playing
 
 RULE = "tech.general"
@@ -104,11 +105,8 @@ def _wake_renewed(rest: Rest) -> None:
 
 @stage("gadget.regenerate")
 def regenerate(play: Playing, character: Own) -> None:
-    if among := [Option(each, titled(each)) for each in curable(play.state, character)]:
-        title = f"Which of {character.name}'s statuses does the chamber cure?"
-        cured = play.choose("status", character, title, among, _chamber.rule)
-        character.statuses = [each for each in character.statuses if each != cured]
-        play.tell(f"{character.name} is no longer {spoken(cured)}.", _chamber.rule)
+    if ills := curable(play.state, character):
+        cure_one(play, character, ills, _chamber.rule)
 
 
 @device("regenerator")

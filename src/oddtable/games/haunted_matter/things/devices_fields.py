@@ -20,7 +20,7 @@ from oddtable.games.haunted_matter.moments import (
     effect,
 )
 from oddtable.games.haunted_matter.things.devices import device, gm_agrees
-from oddtable.games.haunted_matter.things.tactical_parts import here, on_use, words_for
+from oddtable.games.haunted_matter.things.gadgets import here, on_use, words_for
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Condition, Creature, Foe, Lasting, World
 from oddtable.games.haunted_matter.zones import neighbours, range_between, zone_options

@@ -76,7 +76,7 @@ def _offer_a_shot(turn: Reacting) -> Iterator[Field]:
     world, foe = turn.world, turn.foe
     able = foe.scene.uses.get(RULE, 0) < SHOTS and not {"stunned", "disarmed"} & {*foe.conditions}
     near = [each for each in world.party if distance(world, foe, each) <= RANGE]
-    if turn.main == 1 and able and near:
+    if turn.main == 1 and not turn.stand_in and able and near:
         near.sort(key=lambda each: not awaits_reaction(each))
         among = [*(Option(each.id, each.name) for each in near), Option("nobody", "Nobody")]
         yield one_of(TRAIT, "It fires its energy rifle at", among, rule=RULE)

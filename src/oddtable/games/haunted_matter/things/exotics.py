@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from oddtable.engine.effects import Effect, Modifier
 from oddtable.engine.fields import Field, flag, number
-from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.afflictions import inflict
 from oddtable.games.haunted_matter.fatigue import tire
@@ -30,6 +29,7 @@ from oddtable.games.haunted_matter.moments import (
     effect,
 )
 from oddtable.games.haunted_matter.picks import Own, stage
+from oddtable.games.haunted_matter.things.asking import ask_words
 from oddtable.games.haunted_matter.things.upgrades import ARMS, INFLICTABLE, limits_of
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, Playing, World
@@ -219,10 +219,8 @@ for _name in FLASHES:
 def tell_flash(play: Playing, character: Own, name: str, rule: str) -> None:
     flash = FLASHES[name]
     title = f"{character.name} {flash.deed}"
-    field = Field("words", flash.prompt, "text", "")
-    words = play.ask(Ask("flash", character, title, (field,), rule))["words"]
-    play.tell(f"{title}{saying(words)}", rule)
+    said = f"{title}{saying(ask_words(play, character, title, flash.prompt, rule))}"
+    play.tell(said, rule)
     if flash.answered:
-        field = Field("answer", "A true answer, which may keep secrets", "text", "")
-        answer = play.ask(Ask("answer", None, f"{title}{saying(words)}", (field,), rule))["answer"]
+        answer = ask_words(play, None, said, "A true answer, which may keep secrets", rule)
         play.tell(f"The GM answers truthfully{saying(answer)}", rule)

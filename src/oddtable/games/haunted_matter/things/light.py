@@ -1,4 +1,4 @@
-"""Torches, lamps and candles, and the flask of oil."""
+"""Torches, lamps, candles and the spotlight, and the flask of oil."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated
@@ -19,12 +19,21 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.records.zones import ZoneKind
+from oddtable.games.haunted_matter.things.devices import device
+from oddtable.games.haunted_matter.things.gadgets import words_for, zone_within
 from oddtable.games.haunted_matter.turns import finish, take_action
+from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Lasting, Playing, World, Zone
-from oddtable.games.haunted_matter.zones import SPARING, aloft, neighbours, zone_options
+from oddtable.games.haunted_matter.zones import (
+    SPARING,
+    UNREACHABLE,
+    aloft,
+    neighbours,
+    zone_options,
+)
 
 LIGHT, LAMP, OIL = "item.light-source", "item.light-source/lamp", "item.oil-flask"
-SLICK = "zone.unstable/oil"
+SLICK, BEAM = "zone.unstable/oil", "tech.energy-spotlight/beam"
 DRY = "dry"  # a lamp's `detail`, once its oil is alight
 
 
@@ -43,6 +52,17 @@ def _light_the_lamp(using: Using) -> None:
     _light(using)
 
 
+@device("energy-spotlight")
+def _shine(using: Using) -> None:
+    rule = using.item.kind
+    if zone := zone_within(using, UNREACHABLE - 1):
+        begin(zone, Lasting(BEAM, "Spotlit"))
+        using.play.tell(f"The beam lights up {zone.name} until the scene ends.", rule)
+    else:
+        lit = words_for(using, "What does it light?")
+        using.play.tell(f"A beam reaches out for hundreds of meters{saying(lit)}", rule)
+
+
 def _within_reach(world: World, zone: str) -> list[str]:
     return [zone, *neighbours(world, zone)]
 
@@ -55,7 +75,7 @@ def _drive_back_the_dark(subject: Subject) -> Iterator[ZoneKind]:
     if not (zone and zone.dark) or any(e.effect.startswith("zone.obscured") for e in zone.lasting):
         return
     lit = {each.zone for each in world.characters.values() if under(each, LIGHT)}
-    if lit.intersection(_within_reach(world, zone.id)):
+    if under(zone, BEAM) or lit.intersection(_within_reach(world, zone.id)):
         yield "obscured"
 
 

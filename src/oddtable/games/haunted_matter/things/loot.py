@@ -15,7 +15,13 @@ from oddtable.games.haunted_matter.picks import Living, Own, action, stage
 from oddtable.games.haunted_matter.scenes.finds import FOUND, LOOT, Find
 from oddtable.games.haunted_matter.society.purse import hand_to
 from oddtable.games.haunted_matter.tables import GEAR, Gear
-from oddtable.games.haunted_matter.things.catalogue import MEDICAL, UTILITY, fresh, in_group
+from oddtable.games.haunted_matter.things.catalogue import (
+    MEDICAL,
+    UTILITY,
+    fresh,
+    in_group,
+    utility_items,
+)
 from oddtable.games.haunted_matter.world import Character, Playing
 
 TABLE, RICH, KINDS = "loot.table", "scenario.valuable-find", "loot.kinds"
@@ -123,7 +129,7 @@ def identify(
     row = row_of(number)
     things, gear, rule = row.things, None, TABLE
     if row.gear == UTILITY:
-        rule, among = "item.utility-list", [Option(each.id, each.name) for each in things]
+        rule, among = "item.utility-list", [Option(each.id, each.name) for each in utility_items()]
         among.insert(0, Option("roll", "Let a d20 decide"))
         gear = GEAR.get(play.choose("which", character, "Which utility item?", among, rule))
     item = fresh(gear or at_random(play, character, things, TABLE))

@@ -20,24 +20,31 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.narrative import MOST_NARRATIVE_DICE, reward
 from oddtable.games.haunted_matter.society.whereabouts import downtime_left
 from oddtable.games.haunted_matter.splinters import clear, clearable
-from oddtable.games.haunted_matter.things.remedies import choose_maimed, cure, maimed, statuses_in
+from oddtable.games.haunted_matter.things.remedies import choose_maimed, curable_in, cure, maimed
+from oddtable.games.haunted_matter.words import STATUSES, StatusGroup
 from oddtable.games.haunted_matter.world import Character, World
 
 # What a character's `rest_offers` hold after an hour's rest, and after a long one.
 AN_HOUR, A_NIGHT = "item.medical-use", "item.medical-use/long"
-BODILY, INWARD = ("physical", "specialization"), ("social", "mental")
 _medical = always(AN_HOUR)
 
 
 @dataclass(frozen=True)
 class Remedy:
     needs: str  # AN_HOUR or A_NIGHT
-    helps: Callable[[Character], object]
+    helps: Callable[[World, Character], object]
     apply: Callable[[Using], object]
 
 
-def _restore(using: Using, groups: tuple[str, ...]) -> None:
-    restore_trait(using.play, using.character, choose_maimed(using, groups), using.item.kind)
+def _cures(group: StatusGroup) -> Remedy:
+    return Remedy(AN_HOUR, lambda w, c: curable_in(w, c, STATUSES[group]), lambda u: cure(u, group))
+
+
+def _restores(*groups: str) -> Remedy:
+    def restore(using: Using) -> None:
+        restore_trait(using.play, using.character, choose_maimed(using, groups), using.item.kind)
+
+    return Remedy(A_NIGHT, lambda _, c: maimed(c, groups), restore)
 
 
 def _anoint(using: Using) -> None:
@@ -48,25 +55,27 @@ def _anoint(using: Using) -> None:
 
 
 REMEDIES = {
-    "item.first-aid-kit": Remedy(
-        AN_HOUR, lambda c: statuses_in(c, "physical"), lambda u: cure(u, "physical")
-    ),
-    "item.herbs": Remedy(AN_HOUR, lambda c: statuses_in(c, "mental"), lambda u: cure(u, "mental")),
-    "item.splints": Remedy(A_NIGHT, lambda c: maimed(c, BODILY), lambda u: _restore(u, BODILY)),
+    "item.first-aid-kit": _cures("physical"),
+    "item.herbs": _cures("mental"),
+    "item.splints": _restores("physical", "specialization"),
     "item.compress": Remedy(
         AN_HOUR,
-        lambda c: c.narrative_dice < MOST_NARRATIVE_DICE,
+        lambda _, c: c.narrative_dice < MOST_NARRATIVE_DICE,
         lambda u: reward(u.play, u.character, u.item.kind),
     ),
-    "item.incense": Remedy(A_NIGHT, lambda c: maimed(c, INWARD), lambda u: _restore(u, INWARD)),
-    "item.healing-oil": Remedy(A_NIGHT, lambda c: c.critical_dice < c.most_critical_dice, _anoint),
+    "item.incense": _restores("social", "mental"),
+    "item.healing-oil": Remedy(
+        A_NIGHT, lambda _, c: c.critical_dice < c.most_critical_dice, _anoint
+    ),
     "item.balm": Remedy(
         AN_HOUR,
-        lambda c: c.fatigue > c.lasting_fatigue,
+        lambda _, c: c.fatigue > c.lasting_fatigue,
         lambda u: refresh(u.play, u.character, 1, u.item.kind),
     ),
     "item.bandages": Remedy(
-        AN_HOUR, clearable, lambda u: clear(u.play, u.character, 1, "by bandaging", u.item.kind)
+        AN_HOUR,
+        lambda _, c: clearable(c),
+        lambda u: clear(u.play, u.character, 1, "by bandaging", u.item.kind),
     ),
 }
 
@@ -83,24 +92,15 @@ def _works(world: World, character: Character, kind: str) -> bool:
     if world.fight or not (remedy := REMEDIES.get(kind)):
         return False
     timely = remedy.needs in character.rest_offers or downtime_left(world, character)
-    return bool(timely and remedy.helps(character))
+    return bool(timely and remedy.helps(world, character))
 
 
 def _apply(using: Using) -> None:
     play, character, item = using.play, using.character, using.item
     remedy = REMEDIES[item.kind]
-    wanted = _works(using.world, character, item.kind)
-    # Of two effects in one item, it is enough that either works.
-    whole = character.items.get(item.id, item)
-    if (
-        not wanted
-        and whole.also
-        and (item is not whole or _works(using.world, character, whole.also))
-    ):
-        return
-    if not remedy.helps(character):
+    if not remedy.helps(using.world, character):
         raise NotNow(f"{item.name} would do nothing for {character.name}.")
-    if not wanted:
+    if not _works(using.world, character, item.kind):
         rest = "a long rest" if remedy.needs == A_NIGHT else "a rest"
         play.forbid(f"{item.name} works only in {rest} with no crafting, or in downtime.", AN_HOUR)
     remedy.apply(using)

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from oddtable.engine.effects import Effect
-from oddtable.engine.fields import Field
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
-from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.afflictions import impose, land_status, lift
 from oddtable.games.haunted_matter.lasting import begin, end, for_minutes, under
 from oddtable.games.haunted_matter.moments import (
@@ -24,6 +22,7 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.tables import RULES
+from oddtable.games.haunted_matter.things.asking import ask_words
 from oddtable.games.haunted_matter.turns import require_standing
 from oddtable.games.haunted_matter.words import ConditionName, Status
 from oddtable.games.haunted_matter.world import (
@@ -54,10 +53,7 @@ class Dose:
         self.play.tell(text, self.rule)
 
     def ask(self, title: str, label: str, hint: str = "", *, gm: bool = False) -> str:
-        """A few words from the drinker, or as many as it takes from the GM."""
-        field = Field("words", label, "prose" if gm else "text", "", hint=hint)
-        ask = Ask("words", None if gm else self.character, title, (field,), self.rule)
-        return str(self.play.ask(ask)["words"] or "")
+        return ask_words(self.play, None if gm else self.character, title, label, self.rule, hint)
 
     def end(self) -> None:
         end(self.play, self.character, self.lasting)

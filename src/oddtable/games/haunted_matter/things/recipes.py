@@ -8,7 +8,7 @@ from oddtable.engine.explanation import count
 from oddtable.errors import Breach
 from oddtable.games.haunted_matter.item_effects import of_kind
 from oddtable.games.haunted_matter.tables import GEAR, Gear
-from oddtable.games.haunted_matter.things.catalogue import MEDICAL, UTILITY, in_group
+from oddtable.games.haunted_matter.things.catalogue import MEDICAL, UTILITY, in_group, utility_items
 from oddtable.games.haunted_matter.things.utility import TOOLS
 from oddtable.games.haunted_matter.words import Outcome
 from oddtable.games.haunted_matter.world import Character, Item, World
@@ -50,6 +50,8 @@ class Recipe:
 
     @property
     def things(self) -> list[Gear]:
+        if self.groups == (UTILITY,):
+            return utility_items()
         return [GEAR[self.id]] if self.id in GEAR else in_group(*self.groups)
 
     def cost_of(self, gear: Gear | None) -> int:

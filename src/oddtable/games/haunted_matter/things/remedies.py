@@ -1,6 +1,6 @@
 """Choosing what a remedy acts on. With nothing to act on, it is refused and not wasted."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Option
@@ -16,24 +16,30 @@ from oddtable.games.haunted_matter.words import (
     spoken,
     titled,
 )
-from oddtable.games.haunted_matter.world import Character
+from oddtable.games.haunted_matter.world import Character, Playing, World
 
 
-def statuses_in(character: Character, group: StatusGroup) -> list[Status]:
-    return [each for each in character.statuses if each in STATUSES[group]]
+def curable_in(world: World, character: Character, among: Container[Status]) -> list[Status]:
+    return [each for each in curable(world, character) if each in among]
+
+
+def relieve(play: Playing, character: Character, cured: list[Status], rule: str) -> None:
+    character.statuses = [each for each in character.statuses if each not in cured]
+    play.tell(f"{character.name} is no longer {listed([*map(spoken, cured)])}.", rule)
+
+
+def cure_one(play: Playing, character: Character, ills: list[Status], rule: str) -> None:
+    among = [Option(each, titled(each)) for each in ills]
+    title = f"Which of {character.name}'s statuses is cured?"
+    chosen = play.choose("status", character, title, among, rule)
+    relieve(play, character, [each for each in ills if each == chosen], rule)
 
 
 def cure(using: Using, group: StatusGroup, *, every: bool = False) -> None:
-    play, character, rule = using.play, using.character, using.item.kind
-    ills = curable(play.state, character)
-    if not (cured := [each for each in statuses_in(character, group) if each in ills]):
-        raise NotNow(f"{character.name} has no {group} status.")
-    if not every:
-        among = [Option(each, titled(each)) for each in cured]
-        chosen = play.choose("status", character, "Which status ends?", among, rule)
-        cured = [each for each in cured if each == chosen]
-    character.statuses = [each for each in character.statuses if each not in cured]
-    play.tell(f"{character.name} is no longer {listed([*map(spoken, cured)])}.", rule)
+    character = using.character
+    if not (ills := curable_in(using.world, character, STATUSES[group])):
+        raise NotNow(f"{character.name} has no {group} status that can be cured.")
+    (relieve if every else cure_one)(using.play, character, ills, using.item.kind)
 
 
 def maimed(character: Character, groups: Iterable[str]) -> list[str]:

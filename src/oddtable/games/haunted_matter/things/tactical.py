@@ -19,7 +19,7 @@ from oddtable.games.haunted_matter.fatigue import (
     tire,
 )
 from oddtable.games.haunted_matter.inventory import use_up
-from oddtable.games.haunted_matter.item_effects import of_kind, while_carried
+from oddtable.games.haunted_matter.item_effects import of_kind, set_equipped, while_carried
 from oddtable.games.haunted_matter.lasting import begin, for_hours
 from oddtable.games.haunted_matter.moments import (
     EXPIRED,
@@ -38,7 +38,8 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.moves.moments import EARNING, QUESTIONS
 from oddtable.games.haunted_matter.powers.combat.using import for_turns
 from oddtable.games.haunted_matter.scenes.search import go_on
-from oddtable.games.haunted_matter.things.tactical_parts import on_use
+from oddtable.games.haunted_matter.things.asking import ask_words
+from oddtable.games.haunted_matter.things.gadgets import expose_traps, on_use
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character
 from oddtable.games.haunted_matter.zones import steps_between
@@ -94,9 +95,9 @@ _box = effect("tactical.indestructible-box/shut")
 @on_use(_box.rule)
 def _box_up(using: Using) -> None:
     play, user = using.play, using.character
-    things = [each for each in user.items.values() if each is not using.item]
+    things = [each for each in user.items.values() if each.id != using.item.id]
     item = choose(play, "what", user, "What goes in the box?", things, _box.rule)
-    item.equipped = False
+    set_equipped(play, user, item, False)
     shut = for_hours(play, _box.id, f"Boxed: {item.name}")
     shut.detail = item.id
     begin(user, shut)
@@ -193,20 +194,11 @@ DETECTOR, DECONFIGURATOR = "tactical.vibration-detector", "tactical.deconfigurat
 
 @on_use(DETECTOR)
 def _sound_the_room(using: Using) -> None:
-    play, search = using.play, using.world.scenes.search
-    field = Field("more", "Hidden passages, and traps that the table does not know of", "text", "")
     title = f"What else does {using.character.name}'s vibration detector sense?"
-    more = play.ask(Ask("more", None, title, (field,), DETECTOR))["more"]
-    found = []
-    for zone in using.world.zones.values():
-        if zone.trap:
-            zone.trap_found = True
-            found.append(f"a trap in {zone.name} ({zone.trap})")
-    for thing in search.objects.values() if search else ():
-        if thing.trapped and thing.state == "unsearched":
-            found.append(f"a trap on {thing.name}")
-    found += [more] if more else []
-    play.tell(f"The detector senses{saying(listed(found) if found else 'nothing')}", DETECTOR)
+    label = "Hidden passages, and traps that the table does not know of"
+    more = ask_words(using.play, None, title, label, DETECTOR)
+    found = [each for each in (*expose_traps(using.world), more) if each] or ["nothing"]
+    using.play.tell(f"The detector senses{saying(listed(found))}", DETECTOR)
 
 
 @on_use(DECONFIGURATOR)

@@ -28,7 +28,8 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.picks import Own, action, stage
 from oddtable.games.haunted_matter.powers.combat.using import for_turns, until_next_turn
 from oddtable.games.haunted_matter.sustained import land
-from oddtable.games.haunted_matter.things.tactical_parts import (
+from oddtable.games.haunted_matter.things.gadgets import (
+    everyone,
     in_zone,
     name_of,
     on_use,
@@ -96,10 +97,8 @@ def blast(
     world = play.state
     if zone and world.fight:
         return in_zone(world, zone)
-    living = [each for each in world.characters.values() if each.state != "dead"]
-    everyone: list[Creature] = [*world.enemies, *living, *world.bodies.values()]
-    near = everyone if everyone_is_near and world.fight else in_zone(world, zone)
-    return pick_several(play, None, title, everyone, near, rule)
+    near = everyone(world) if everyone_is_near and world.fight else in_zone(world, zone)
+    return pick_several(play, None, title, everyone(world), near, rule)
 
 
 _charge = fuse("tactical.explosive-charge/lit", "The charge goes off")

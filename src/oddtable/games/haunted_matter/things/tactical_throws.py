@@ -1,5 +1,7 @@
 """Tactical items that are thrown or shot: bombs, the net, the grappling gun, the spectral hand."""
 
+from msgspec.structs import replace
+
 from oddtable.engine.explanation import count
 from oddtable.engine.fields import Option, options
 from oddtable.errors import BadInput
@@ -7,12 +9,12 @@ from oddtable.games.haunted_matter.afflictions import averted, inflict
 from oddtable.games.haunted_matter.choosing import choose
 from oddtable.games.haunted_matter.crossing import cross, why_barred
 from oddtable.games.haunted_matter.darkness import OBSCURED
-from oddtable.games.haunted_matter.fatigue import drop, tire
+from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.lasting import begin
 from oddtable.games.haunted_matter.moments import Affliction, Using
 from oddtable.games.haunted_matter.sustained import break_sustained
-from oddtable.games.haunted_matter.things.tactical_parts import (
+from oddtable.games.haunted_matter.things.gadgets import (
     in_zone,
     on_use,
     others_within,
@@ -21,7 +23,7 @@ from oddtable.games.haunted_matter.things.tactical_parts import (
     zone_within,
 )
 from oddtable.games.haunted_matter.words import ConditionName
-from oddtable.games.haunted_matter.world import Creature, Foe, Item, Lasting, Zone
+from oddtable.games.haunted_matter.world import Creature, Dropped, Foe, Item, Lasting, Zone
 from oddtable.games.haunted_matter.zones import range_between
 
 THROW, GRAPPLE_REACH, HAND_REACH, HAND_PRICE = 2, 2, 3, 3
@@ -69,7 +71,8 @@ def _cast_net(using: Using) -> None:
     )
     result = roll_for(using, "aim", f"throws the net at {target.name}", target).result
     if result.outcome == "failure":
-        drop(play, user, using.item, target.zone)
+        net = replace(using.item, id=play.new_id("item"), uses=1)
+        using.world.dropped[net.id] = Dropped(net, target.zone)
         play.tell("The net misses cleanly, and can be picked up.", NET)
     elif result.failed:
         play.tell("The net is ruined.", NET)
@@ -91,10 +94,12 @@ def _fetchable(using: Using, reach: int, sizes: tuple[str, ...]) -> list[Option]
 
 def _fetch(using: Using, id: str, main: int = 0) -> None:
     play, world, user, rule = using.play, using.world, using.character, using.item.kind
-    if lying := world.dropped.pop(id, None):
+    if lying := world.dropped.get(id):
         play.tell(f"{user.name} pulls in {lying.item.name}.", rule)
-        user.items.pop(using.item.id)  # spent, so its room is free
+        if using.item.uses == 1:
+            user.items.pop(using.item.id, None)  # spent, so its room is free
         give(play, user, lying.item)
+        del world.dropped[id]
     elif not (creature := world.creature(id)):
         play.tell(f"{user.name} reaches it.", rule)
     elif bar := why_barred(play, creature, creature.zone, user.zone, "push"):

@@ -1,7 +1,6 @@
 """Tactical items that hold a zone: the net trap and the compressor blocker."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import one_of
@@ -27,7 +26,8 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.picks import Own, Place, action, stage
 from oddtable.games.haunted_matter.powers.combat.using import for_turns
 from oddtable.games.haunted_matter.tables import GEAR
-from oddtable.games.haunted_matter.things.tactical_parts import (
+from oddtable.games.haunted_matter.things.catalogue import fresh
+from oddtable.games.haunted_matter.things.gadgets import (
     in_zone,
     name_of,
     on_use,
@@ -102,7 +102,7 @@ def retrieve(play: Playing, character: Own, zone: Place) -> None:
     take_action(play, character)
     end(play, zone, under(zone, _net.id), quietly=True)
     play.tell(f"{character.name} takes back the net trap.", _net.rule)
-    give(play, character, deepcopy(GEAR["net-trap"].item))
+    give(play, character, fresh(GEAR["net-trap"]))
     finish(play, character)
 
 

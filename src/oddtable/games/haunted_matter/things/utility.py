@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from oddtable.engine.audience import GM
+from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask
@@ -16,13 +18,15 @@ from oddtable.games.haunted_matter.moments import (
     USING,
     Attempt,
     Rolled,
+    Standing,
     Stat,
     Using,
+    always,
     effect,
 )
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, action
 from oddtable.games.haunted_matter.rolling import conclude, make_test
-from oddtable.games.haunted_matter.scenes.traps import DISARM, for_locks
+from oddtable.games.haunted_matter.scenes.traps import DISARM, UNFIT, for_locks
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.things.catalogue import NOTE
 from oddtable.games.haunted_matter.turns import require_standing
@@ -64,6 +68,23 @@ def _counted_off(kind: str, *traits: str, always_for: tuple[str, ...]) -> None:
 
 _counted_off(TOOLS, "technology", always_for=("craft.",))
 _counted_off(LOCKPICKS, "sleight-of-hand", "technology", always_for=(LOCKPICKS, DISARM))
+
+
+_no_picks = always(f"{LOCKPICKS}/lacking")
+_no_picks.gives(POOL, Stat.DICE, -1, "with no lockpicks", lambda a: a.chose("making-do"))
+
+
+@_no_picks.on(UNFIT)
+def _lacks_lockpicks(now: Standing) -> Iterator[Line]:
+    if not of_kind(now.character, LOCKPICKS):
+        yield Line(f"{now.character.name} has no lockpicks.", (LOCKPICKS,))
+
+
+@_no_picks.on(OFFERS)
+def _offer_to_make_do(attempt: Attempt) -> Iterator[Field]:
+    """A trap that a search turns up must be faced, whatever is in the pack."""
+    if attempt.purpose in (DISARM, LOCKPICKS) and not of_kind(attempt.character, LOCKPICKS):
+        yield flag("making-do", "No lockpicks: −1 die", owner=GM, rule=LOCKPICKS)
 
 
 @action("item.pick-lock", "Pick a lock", when=AT_PEACE, rule=LOCKPICKS)

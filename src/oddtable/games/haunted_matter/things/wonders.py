@@ -30,13 +30,14 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.pool import verdict
 from oddtable.games.haunted_matter.sustained import break_sustained
 from oddtable.games.haunted_matter.tables import POWERS
-from oddtable.games.haunted_matter.things.tactical_parts import (
+from oddtable.games.haunted_matter.things.gadgets import (
     name_of,
     on_use,
     others_within,
     roll_for,
     zone_within,
 )
+from oddtable.games.haunted_matter.things.voices import mutes
 from oddtable.games.haunted_matter.world import Body, Creature, Foe, Lasting
 from oddtable.games.haunted_matter.zones import steps_between
 
@@ -81,11 +82,18 @@ def _attach_thistle(using: Using) -> None:
         inflict(play, lifted, "entangled", using.character)
 
 
-@on_use("wonder.thorns-of-silence")
+_voiceless = mutes(effect("wonder.thorns-of-silence/voiceless"))
+
+
+@on_use(_voiceless.rule)
 def _prick(using: Using) -> None:
     play, rule, victim = using.play, using.item.kind, _touched(using, "Whom do the thorns prick?")
-    name = "Voiceless" if victim else "The thorns' victim is voiceless"
-    begin(victim or using.character, for_minutes(play, f"{rule}/voiceless", name))
+    if victim:
+        begin(victim, for_minutes(play, _voiceless.id, "Voiceless"))
+    else:
+        begin(
+            using.character, for_minutes(play, f"{rule}/timer", "The thorns' victim is voiceless")
+        )
     play.tell(f"{victim.name if victim else 'The victim'} has no voice for an hour.", rule)
 
 

@@ -13,11 +13,13 @@ from oddtable.games.haunted_matter.lasting import begin
 from oddtable.games.haunted_matter.madness import madden
 from oddtable.games.haunted_matter.moments import EXPIRED, TIDYING, Expiry, Looking, Using, effect
 from oddtable.games.haunted_matter.scars import mark
-from oddtable.games.haunted_matter.things.tactical_parts import companions, on_use
+from oddtable.games.haunted_matter.things.remedies import curable_in, cure_one
+from oddtable.games.haunted_matter.things.gadgets import companions, on_use
 from oddtable.games.haunted_matter.words import STATUSES, Status, spoken, titled
 from oddtable.games.haunted_matter.world import Character, Creature, Lasting
 
 NEEDLE_LIFTS, HEART_GIVES = 3, 2
+WOUNDS: tuple[Status, ...] = ("wounded", "cut-open")
 
 
 @on_use("wonder.tears-of-the-waterers")
@@ -74,13 +76,10 @@ def _named_in(lasting: Lasting) -> list[Status]:
 
 @on_use("wonder.bloody-lilies")
 def _lay_on_lilies(using: Using) -> None:
-    play, user, rule, wounds = using.play, using.character, using.item.kind, {"wounded", "cut-open"}
-    hurt = [each for each in companions(using) if wounds & {*each.statuses}]
+    play, user, rule = using.play, using.character, using.item.kind
+    hurt = [each for each in companions(using) if curable_in(using.world, each, WOUNDS)]
     who = choose(play, "who", user, "Who is wounded or cut open?", hurt, rule)
-    among = [Option(each, titled(each)) for each in who.statuses if each in wounds]
-    cured = play.choose("status", user, "What do the lilies close?", among, rule)
-    who.statuses = [each for each in who.statuses if each != cured]
-    play.tell(f"{who.name} is no longer {spoken(cured)}.", rule)
+    cure_one(play, who, curable_in(using.world, who, WOUNDS), rule)
     mark(play, who, play.die("scar", who, f"{who.name}'s scar"))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from oddtable.games.haunted_matter.lasting import begin, for_hours, for_minutes
 from oddtable.games.haunted_matter.moments import Using
 from oddtable.games.haunted_matter.things.devices import device
-from oddtable.games.haunted_matter.things.tactical_parts import here, on_use, words_for
+from oddtable.games.haunted_matter.things.gadgets import here, on_use, words_for
 from oddtable.games.haunted_matter.words import saying
 
 
@@ -25,9 +25,6 @@ TALES = {
         "No sound leaves this place for 30 minutes", minutes=30, set_down=True
     ),
     "tactical.braided-rope": Tale("The rope weaves itself into shape", "What does it become?"),
-    "tech.energy-spotlight": Tale(
-        "A beam reaches out for hundreds of meters", "What does it light?"
-    ),
     "tech.chain-lift": Tale("The lift carries them up or down", "Where to?"),
     "tech.mechanical-bird": Tale("The bird flies off, and may bring a reply", "To whom, and what?"),
     "tech.folding-bridge": Tale("The bridge unfolds", "Across what?"),

@@ -8,6 +8,7 @@ from oddtable.games.haunted_matter.choosing import choose
 from oddtable.games.haunted_matter.lasting import Holder
 from oddtable.games.haunted_matter.moments import USING, Attempt, Using, effect
 from oddtable.games.haunted_matter.rolling import Test, make_test
+from oddtable.games.haunted_matter.things.asking import ask_words
 from oddtable.games.haunted_matter.world import Character, Creature, Playing, World, Zone
 from oddtable.games.haunted_matter.zones import distance, range_between
 
@@ -28,9 +29,18 @@ def on_use(kind: str) -> Callable[[Use], Use]:
 
 
 def words_for(using: Using, prompt: str) -> str:
-    field = Field("words", prompt, "text", "")
-    ask = Ask("words", using.character, using.item.name, (field,), using.item.kind)
-    return str(using.play.ask(ask)["words"])
+    return ask_words(using.play, using.character, using.item.name, prompt, using.item.kind)
+
+
+def expose_traps(world: World) -> list[str]:
+    """Mark those on the map as found, and describe them with those of a room that is searched."""
+    found = []
+    for zone in world.zones.values():
+        if zone.trap:
+            zone.trap_found = True
+            found.append(f"a trap in {zone.name} ({zone.trap})")
+    things = world.scenes.search.objects.values() if world.scenes.search else ()
+    return found + [f"a trap on {e.name}" for e in things if e.trapped and e.state == "unsearched"]
 
 
 def here(using: Using) -> Holder:
@@ -53,13 +63,16 @@ def zone_within(using: Using, reach: int) -> Zone | None:
     return choose(using.play, "where", using.character, title, near, using.item.kind)
 
 
+def everyone(world: World) -> list[Creature]:
+    living = [each for each in world.characters.values() if each.state != "dead"]
+    return [*world.enemies, *living, *world.bodies.values()]
+
+
 def in_zone(world: World, zone: Zone | None) -> list[Creature]:
     """The enemies first. With no map, nobody else is known to be in the way."""
     if not zone:
         return [*world.enemies]
-    living = [each for each in world.characters.values() if each.state != "dead"]
-    everyone: list[Creature] = [*world.enemies, *living, *world.bodies.values()]
-    return [each for each in everyone if each.zone == zone.id]
+    return [each for each in everyone(world) if each.zone == zone.id]
 
 
 def others_within(using: Using, reach: int) -> list[Creature]:
