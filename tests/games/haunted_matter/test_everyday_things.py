@@ -1,5 +1,6 @@
 import pytest
 
+import oddtable.games.haunted_matter.game  # noqa: F401 (it loads every rule)
 from oddtable.games.haunted_matter.moments import USING, effect
 from oddtable.games.haunted_matter.things.catalogue import in_group
 from oddtable.table import door
@@ -9,7 +10,6 @@ from tests.games.haunted_matter.sheets import rolls, sheet
 from tests.games.haunted_matter.skirmish import one, pool
 
 
-@pytest.mark.usefixtures("scene")  # which loads the rules
 def test_every_thing_has_a_rule_at_work_or_says_that_it_works_in_the_story():
     things = in_group("Supplies", "Utility items", "Medical items", "Elixirs", "Decoctions")
     for gear in things:

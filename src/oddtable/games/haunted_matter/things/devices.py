@@ -26,9 +26,9 @@ from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.rest import SHELTERING
 from oddtable.games.haunted_matter.scars import CURABLE, SCARS, heal_scar
 from oddtable.games.haunted_matter.tables import GEAR
+from oddtable.games.haunted_matter.things.gadgets import companions, on_use, words_for
 from oddtable.games.haunted_matter.things.remedies import cure_one
 from oddtable.games.haunted_matter.things.tactical_charges import blast, fuse, light_fuse
-from oddtable.games.haunted_matter.things.gadgets import companions, on_use, words_for
 from oddtable.games.haunted_matter.words import saying, titled
 from oddtable.games.haunted_matter.world import Lasting, Playing
 

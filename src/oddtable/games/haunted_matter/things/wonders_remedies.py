@@ -13,8 +13,8 @@ from oddtable.games.haunted_matter.lasting import begin
 from oddtable.games.haunted_matter.madness import madden
 from oddtable.games.haunted_matter.moments import EXPIRED, TIDYING, Expiry, Looking, Using, effect
 from oddtable.games.haunted_matter.scars import mark
-from oddtable.games.haunted_matter.things.remedies import curable_in, cure_one
 from oddtable.games.haunted_matter.things.gadgets import companions, on_use
+from oddtable.games.haunted_matter.things.remedies import curable_in, cure_one
 from oddtable.games.haunted_matter.words import STATUSES, Status, spoken, titled
 from oddtable.games.haunted_matter.world import Character, Creature, Lasting
 
