@@ -10,7 +10,7 @@ def test_a_fight_is_prepared_in_secret_and_a_player_works_at_its_goal(night):
     gm.tap("Prepare a scene")
     gm.page.get_by_role("dialog").get_by_label("Name").fill("The idol")
     gm.submit("Prepare a scene")
-    opened = gm.page.locator("#table-panel-opened")
+    opened = gm.page.locator("[id^=table-panel-opened][role=group]")
     opened.get_by_role("button", name="Pick").first.click()
     gm.page.get_by_role("button", name="6. Destruction").click()
     expect(opened).to_contain_text("Type: Destruction")

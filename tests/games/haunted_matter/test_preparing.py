@@ -22,7 +22,7 @@ def prepare(scene, kind, name):
 
 
 def opened(scene):
-    panel = next(each for each in scene.view().state.records if each.id == "opened")
+    panel = next(each for each in scene.view().state.records if each.id.startswith("opened"))
     return {row.name: row.note for row in panel.rows}
 
 

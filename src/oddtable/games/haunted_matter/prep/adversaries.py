@@ -26,7 +26,7 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.prep.feats import ACHIEVED, BOTCHED, WITHHOLDING, Try
 from oddtable.games.haunted_matter.prep.marks import foe_of, is_beaten, is_marked
-from oddtable.games.haunted_matter.prep.parts import BEGUN, NEW_ROUND, PARTS
+from oddtable.games.haunted_matter.prep.parts import BEGUN, NAMED, NEW_ROUND, PARTS
 from oddtable.games.haunted_matter.prep.perils import SAVED, Saved, devastate, save
 from oddtable.games.haunted_matter.prep.referee import DECIDED, FILLED, JUDGING, Filled, Verdict
 from oddtable.games.haunted_matter.prep.tallies import advance, kept
@@ -35,7 +35,7 @@ from oddtable.games.haunted_matter.zones import distance
 
 boss, hunt, severing = PARTS["boss"], PARTS["hunt"], PARTS["severing-power"]
 PHASES = ("swift", "frenzied", "barbed", "regenerating", "reach")  # the traits that it gains
-LURE, FOR_A_LINK = "lure", 4
+LURE, FOR_A_ONE, FOR_A_LINK = "lure", 2, 4
 weak_spot = effect(f"{boss.rule}/weak-spot")
 weak_spot.gives(POOL_AGAINST, Stat.DICE, 1, "its weak spot", lambda a: a.attacks)
 
@@ -86,6 +86,7 @@ def _slain(now: Passing) -> Iterator[Verdict]:
 
 
 @hunt.on(BEGUN)
+@hunt.on(NAMED)
 @hunt.on(NEW_ROUND)
 def _vanish(now: Passing) -> None:
     if (quarry := foe_of(now.world, hunt)) and "hidden" not in quarry.conditions:
@@ -94,8 +95,12 @@ def _vanish(now: Passing) -> None:
 
 
 @hunt.on(BOTCHED)
-def _lose_the_trail(now: Try) -> None:
-    advance(now.play, hunt, "escape", 1, "for a lost trail")
+@hunt.on(ACHIEVED)
+def _gain_ground(now: Try) -> None:
+    if now.result:
+        advance(now.play, hunt, "escape", int(now.result.failed), "for a lost trail")
+        if now.result.main == 1:
+            advance(now.play, hunt, "escape", FOR_A_ONE, "for a main die of 1")
 
 
 @hunt.on(WITHHOLDING)

@@ -20,7 +20,15 @@ from oddtable.games.haunted_matter.panels import Gauge, Panel, Row, Tag
 from oddtable.games.haunted_matter.picks import action
 from oddtable.games.haunted_matter.prep import tallies
 from oddtable.games.haunted_matter.prep.feats import Feat, best_trait, feats_for, in_place
-from oddtable.games.haunted_matter.prep.marks import foe_of, mark, stake_out, unmark, zones_of
+from oddtable.games.haunted_matter.prep.marks import (
+    cast_for,
+    give_role,
+    in_role,
+    mark,
+    stake_out,
+    unmark,
+    zones_of,
+)
 from oddtable.games.haunted_matter.prep.parts import (
     BEGUN,
     Part,
@@ -56,11 +64,15 @@ def begin_fight(play: Playing, plan: FightPlan) -> None:
         lay_out(play, deepcopy(plan.zones) or roll_zones(play))
     for foe in world.enemies:
         equip(foe, plan)
-    for foe in opposition(plan):
+    foes = opposition(plan)
+    for part in parts:
+        for foe in cast_for(part, plan, foes) or cast_for(part, plan, world.enemies):
+            give_role(foe, part)
+    for foe in foes:
         enter(play, foe, foe.zone if foe.zone in world.zones else "")
     if not world.fight:
         fight.start(play, plan.surprised)
-    settings = replace(deepcopy(plan), foes=[], zones=[])
+    settings = replace(deepcopy(plan), foes=[], zones=[], roles={})
     encounter = Encounter(settings, tallies.fresh_tallies(plan), reserve_for(plan))
     world.prep.encounter = encounter
     for part in parts:
@@ -132,8 +144,13 @@ def _row(now: Looking, encounter: Encounter, part: Part) -> Row:
         note += " " + TIMERS.get(encounter.plan.timer, "")
     if part.zone and (zones := zones_of(now.world, part)):
         note += f" Where: {listed([zone.name for zone in zones])}."
-    if now.viewer.gm and part.foe == "" and (foe := foe_of(now.world, part)):
-        note += f" Only you know that it is {foe.name}."
+    if part.role and part.role.several:
+        names = [foe.name for foe in in_role(now.world, part) if now.viewer.hears(foe.audience)]
+        names += [each for each in encounter.plan.targets if each not in encounter.stopped]
+        note += f" Left: {listed(names)}." if names else ""
+    elif part.role and now.viewer.gm:
+        holders = listed([foe.name for foe in in_role(now.world, part)]) or "nobody"
+        note += f" {part.role.name}{', as only you know' * part.role.secret}: {holders}."
     return Row(part.name, note.strip(), part.rule, offers=_buttons(now.world, now.viewer, part))
 
 
@@ -156,6 +173,11 @@ def _panel(now: Looking) -> Iterator[Panel]:
         panel.more = [Offer("Change a count", "fight.tally", form=True)] * bool(encounter.tallies)
         if any(part.zone for part in parts_in_play(world)):
             panel.more.append(Offer("Move a feature", "fight.relocate", form=True))
+        panel.more += [
+            Offer(f"{part.role.name}: name a foe", "fight.role", {"part": part.id}, form=True)
+            for part in parts_in_play(world)
+            if part.role and world.enemies
+        ]
     if not (panel.rows or panel.gauges or encounter.outcome):
         return
     # A phone has room only for what can be tapped, and the rest is folded away on the table.

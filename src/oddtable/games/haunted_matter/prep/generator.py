@@ -31,18 +31,18 @@ class Choice(NamedTuple):
     hint: str
 
 
-def _plan(scope: Scope[World]) -> FightPlan:
+def plan_in(scope: Scope[World]) -> FightPlan:
     scene = scope.chosen.get("scene")
     return scene.fight if scene else FightPlan()
 
 
 def _entries(scope: Scope[World]) -> list[Choice]:
     parts = entries_of(scope.chosen.get("table") or "type")
-    return [Choice(part.id, part.name, worded(part.gist, part, _plan(scope))) for part in parts]
+    return [Choice(part.id, part.name, worded(part.gist, part, plan_in(scope))) for part in parts]
 
 
-ItsFoe = Annotated[Foe, Pick(lambda scope: _plan(scope).foes), Label("Foe")]
-ItsZone = Annotated[Zone, Pick(lambda scope: _plan(scope).zones), Label("Zone")]
+ItsFoe = Annotated[Foe, Pick(lambda scope: plan_in(scope).foes), Label("Foe")]
+ItsZone = Annotated[Zone, Pick(lambda scope: plan_in(scope).zones), Label("Zone")]
 
 
 def roster(foes: list[Foe]) -> str:

@@ -6,7 +6,7 @@ from copy import deepcopy
 from oddtable.engine.audience import GM
 from oddtable.games.haunted_matter.enemies.arrival import enter
 from oddtable.games.haunted_matter.enemies.powers import CROWDED_AT
-from oddtable.games.haunted_matter.lasting import begin, under
+from oddtable.games.haunted_matter.lasting import begin, end, under
 from oddtable.games.haunted_matter.moments import (
     FELLED,
     HURT,
@@ -24,7 +24,7 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.morale import FEARLESS
 from oddtable.games.haunted_matter.prep.feats import ACHIEVED, WITHHOLDING, Try
 from oddtable.games.haunted_matter.prep.marks import foe_of, is_beaten, unmark
-from oddtable.games.haunted_matter.prep.parts import BEGUN, PARTS
+from oddtable.games.haunted_matter.prep.parts import BEGUN, NAMED, PARTS, parts_in_play
 from oddtable.games.haunted_matter.prep.referee import DECIDED, JUDGING, Verdict
 from oddtable.games.haunted_matter.world import Foe, Lasting, Playing, World
 
@@ -39,20 +39,29 @@ def figments(world: World) -> list[Foe]:
 
 def _conjure(play: Playing, number: int) -> None:
     world, real = play.state, foe_of(play.state, illusion)
-    if not real:
+    if not (real and world.fight):
         return
     real.known = False
     for _ in range(min(number, CROWDED_AT - len(world.enemies))):
-        copy = deepcopy(real)
-        copy.name = real.name.rstrip("0123456789").strip() or real.name
-        copy.hp = copy.max_hp = HP
-        copy.armor, copy.powers, copy.traits, copy.notes = 0, [], [FEARLESS], "An illusion."
-        unmark(play, copy, illusion)
-        begin(copy, Lasting(figment.id, ""))
-        enter(play, copy, real.zone)
-    other = play.whim("real").choice([real, *figments(world)])
-    _trade_places(world, real, other)
+        enter(play, copy := _likeness(play, real), real.zone)
+        world.fight.feared.append(copy.id)  # the real one may take its place, and scares but once
+    if real.group:
+        for copy in figments(world):
+            copy.hp, copy.max_hp = real.hp, real.max_hp  # everyone can count its members
+    _trade_places(world, real, play.whim("real").choice([real, *figments(world)]))
     play.tell(f"The real one is {real.name}.", illusion.rule, to=GM)
+
+
+def _likeness(play: Playing, real: Foe) -> Foe:
+    copy = deepcopy(real)
+    copy.name = real.name.rstrip("0123456789").strip() or real.name
+    copy.hp = copy.max_hp = HP
+    copy.armor, copy.powers, copy.traits = 0, [], [FEARLESS]
+    copy.humanoid, copy.monster, copy.commander = real.is_humanoid, False, False
+    copy.notes = f"An illusion, which {HP} damage ends."
+    unmark(play, copy, illusion)
+    begin(copy, Lasting(figment.id, "", amount=HP))
+    return copy
 
 
 def _trade_places(world: World, one: Foe, other: Foe) -> None:
@@ -61,6 +70,15 @@ def _trade_places(world: World, one: Foe, other: Foe) -> None:
         mine, theirs = getattr(one, shown), getattr(other, shown)
         setattr(one, shown, theirs)
         setattr(other, shown, mine)
+    roles = [part.effect for part in parts_in_play(world)]
+
+    def tags(foe: Foe) -> list[Lasting]:
+        return [each for each in foe.lasting if each.name and each.effect not in roles]
+
+    def rest(foe: Foe) -> list[Lasting]:
+        return [each for each in foe.lasting if each not in tags(foe)]
+
+    one.lasting, other.lasting = rest(one) + tags(other), rest(other) + tags(one)
     world.foes[one.id], world.foes[other.id] = one, other
 
 
@@ -74,6 +92,14 @@ def _split(now: Passing) -> None:
     _conjure(now.play, AT_FIRST)
 
 
+@illusion.on(NAMED)
+def _start_afresh(now: Passing) -> None:
+    if real := foe_of(now.world, illusion):
+        end(now.play, real, under(real, figment.id))
+    _fade(now)
+    _split(now)
+
+
 @illusion.on_main(1)
 def _multiply(rolled: Rolled) -> None:
     if foe_of(rolled.world, illusion):
@@ -83,8 +109,12 @@ def _multiply(rolled: Rolled) -> None:
 
 @figment.on(HURT)
 def _burst(hurt: Happening) -> None:
-    if isinstance(hurt.creature, Foe) and not hurt.creature.hp:
-        _dissolve(hurt.play, hurt.creature)
+    """A group's copy shows the HP of its members, so the damage is counted apart."""
+    foe, seeming = hurt.creature, under(hurt.creature, figment.id)
+    if isinstance(foe, Foe) and seeming:
+        seeming.amount -= hurt.amount
+        if seeming.amount <= 0 or not foe.hp:
+            _dissolve(hurt.play, foe)
 
 
 @illusion.on(LANDING)

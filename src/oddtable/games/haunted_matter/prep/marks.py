@@ -2,6 +2,7 @@
 
 from oddtable.games.haunted_matter.lasting import Holder, begin, end, under
 from oddtable.games.haunted_matter.prep.parts import Part, ZoneSpec
+from oddtable.games.haunted_matter.records.prep import FightPlan
 from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.world import Creature, Foe, Lasting, Playing, World, Zone
 
@@ -37,22 +38,38 @@ def foe_of(world: World, part: Part) -> Foe | None:
 
 def is_beaten(world: World, part: Part) -> bool:
     had_one = any(is_marked(foe, part) and foe.state != "up" for foe in world.foes.values())
-    return had_one and not foe_of(world, part)
+    return had_one and not in_role(world, part)
 
 
 def by_rank(foe: Foe) -> int:
     return TIERS[foe.tier].rank
 
 
+def cast_for(part: Part, plan: FightPlan, foes: list[Foe]) -> list[Foe]:
+    """Which of these have the part's role: those whom the GM named, or else the likeliest."""
+    named = [foe for foe in foes if foe.id in plan.roles.get(part.id, ())]
+    if named or not part.role or part.role.usually == "nobody":
+        return named
+    seen = [foe for foe in foes if foe.standing]
+    singles = [foe for foe in seen if not foe.group] or seen
+    return sorted(singles, key=by_rank, reverse=part.role.usually == "strongest")[:1]
+
+
+def give_role(foe: Foe, part: Part) -> None:
+    assert part.role
+    mark(foe, part, "" if part.role.secret else part.role.name)
+
+
+def in_role(world: World, part: Part) -> list[Foe]:
+    """Those who have it and are not beaten, even if they are still hidden."""
+    return [foe for foe in world.foes.values() if foe.state == "up" and is_marked(foe, part)]
+
+
 def stake_out(play: Playing, part: Part) -> None:
-    world = play.state
     if part.zone:
         for zone in _ground_for(play, part, part.zone):
             mark(zone, part, part.zone.name)
             play.why(f"{zone.name}: {part.zone.name.lower()}", part.rule)
-    singles = [foe for foe in world.enemies if not foe.group] or world.enemies
-    if part.foe is not None and singles:
-        mark((min if part.marks_weakest else max)(singles, key=by_rank), part, part.foe)
 
 
 def _ground_for(play: Playing, part: Part, wanted: ZoneSpec) -> list[Zone]:

@@ -1,10 +1,10 @@
-"""The types of fight that are about a place or a deadline, rather than the enemy."""
+"""The types of fight that are about a place, rather than the enemy."""
 
 from collections.abc import Iterator
 
 from oddtable.engine.fields import Field, Option, flag
 from oddtable.games.haunted_matter.crossing import within_moves
-from oddtable.games.haunted_matter.fatigue import drop, tire
+from oddtable.games.haunted_matter.fatigue import drop
 from oddtable.games.haunted_matter.moments import (
     FOE_LIMITS,
     FOE_OFFERS,
@@ -20,7 +20,7 @@ from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.prep.marks import by_rank, inside, zones_of
 from oddtable.games.haunted_matter.prep.parts import NEW_ROUND, PARTS, encounter_of, in_play
 from oddtable.games.haunted_matter.prep.perils import floor
-from oddtable.games.haunted_matter.prep.referee import JUDGING, Verdict, decide
+from oddtable.games.haunted_matter.prep.referee import JUDGING, Verdict
 from oddtable.games.haunted_matter.prep.tallies import advance
 from oddtable.games.haunted_matter.prep.troops import reinforce
 from oddtable.games.haunted_matter.prep.wording import worded
@@ -28,7 +28,7 @@ from oddtable.games.haunted_matter.world import Foe, Playing, World
 from oddtable.games.haunted_matter.zones import engaged, range_between
 
 defense, escape, domination = PARTS["defense"], PARTS["escape"], PARTS["domination"]
-time_pressure, destruction = PARTS["time-pressure"], PARTS["destruction"]
+destruction = PARTS["destruction"]
 AT_THE_WARD, ESCAPE_SETBACK = "ward", 2
 
 
@@ -130,33 +130,6 @@ def _contest(turn: Reacting) -> Iterator[Intent]:
 @domination.on_main(1)
 def _one_more(rolled: Rolled) -> None:
     reinforce(rolled.play, domination, "A main die of 1 brings another enemy.")
-
-
-@time_pressure.on(NEW_ROUND)
-def _run_on(now: Passing) -> None:
-    time_runs(now.play)
-
-
-@time_pressure.on_main(1)
-def _hurry(rolled: Rolled) -> None:
-    rolled.play.then(time_runs)
-
-
-@stage("fight.time")
-def time_runs(play: Playing) -> None:
-    """The two timers that are no tally."""
-    if not in_play(play.state, time_pressure):
-        return
-    encounter, rule = encounter_of(play.state), time_pressure.rule
-    if encounter.plan.timer == "fatigue-each-round":
-        for character in play.state.party:
-            tire(play, character, 1, "as time presses", rule)
-    elif encounter.plan.timer == "a-die-each-round":
-        face = play.die("time", None, "Has time run out?")
-        play.tell(f"The die for time shows {face}.", rule)
-        if face == 1:
-            text = worded(time_pressure.tallies["clock"].text, time_pressure, encounter)
-            decide(play, Verdict(False, text, time_pressure))
 
 
 @destruction.on(INTENDING)

@@ -8,12 +8,15 @@ from oddtable.engine.parameters import labelled_fields
 from oddtable.games.haunted_matter.moments import RECORDS, Looking, effect
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.prep.generator import roster
-from oddtable.games.haunted_matter.prep.parts import PARTS, TABLES, parts_of
+from oddtable.games.haunted_matter.prep.marks import cast_for
+from oddtable.games.haunted_matter.prep.parts import PARTS, TABLES, Part, parts_of
 from oddtable.games.haunted_matter.prep.scenarios import LEADS_WANTED, METHOD
+from oddtable.games.haunted_matter.prep.troops import opposition
 from oddtable.games.haunted_matter.prep.wording import worded
 from oddtable.games.haunted_matter.records.prep import FightPlan, Preparation, Prepared, Scenario
 from oddtable.games.haunted_matter.scenes.rooms import described
 from oddtable.games.haunted_matter.scenes.stakes import stakes
+from oddtable.games.haunted_matter.world import Foe, World
 
 CLOSE = Offer("Close", "prep.open")
 
@@ -75,14 +78,29 @@ def _piece(scene: Prepared, piece: str, name: str, note: str, change: Offer) -> 
     return Row(f"{piece.capitalize()}: {name or 'none'}", note, offers=offers)
 
 
-def _fight_rows(scene: Prepared, plan: FightPlan) -> Iterator[Row]:
+def _role_row(scene: Prepared, plan: FightPlan, part: Part) -> Row:
+    assert part.role
+    foes = cast_for(part, plan, opposition(plan))
+    names = [foe.name for foe in foes]
+    if part.role.several:
+        given = {"things": "\n".join(plan.targets), "foes": [foe.id for foe in foes]}
+        offer = _ask("Name them", "prep.fight.targets", scene, **given)
+        return Row(f"Targets: {listed(names + plan.targets) or 'not named'}", offers=[offer])
+    holder = listed(names) or f"the {part.role.usually} on the table"
+    offers = [_ask("Name it", "prep.fight.role", scene, part=part.id)] if plan.foes else []
+    return Row(f"{part.role.name}: {holder}", offers=offers)
+
+
+def _fight_rows(scene: Prepared, plan: FightPlan, on_the_table: list[Foe]) -> Iterator[Row]:
     for table in TABLES:
         part = PARTS.get(plan.parts.get(table, ""))
         name, gist = (part.name, worded(part.gist, part, plan)) if part else ("", "")
         yield _piece(scene, table, name, gist, _ask("Pick", "prep.fight.swap", scene, table=table))
     figures = dict.fromkeys(f"{foe.name}: {foe.tier}, {foe.hp} HP" for foe in plan.foes)
-    note = "; ".join(figures) or "Those on the table will fight."
+    joining = f"From the table, {roster(on_the_table)} will fight." * bool(on_the_table)
+    note = ". ".join(filter(None, ["; ".join(figures), joining]))
     yield _piece(scene, "foes", roster(plan.foes), note, _ask("Add", "prep.foe.add", scene))
+    yield from (_role_row(scene, plan, part) for part in parts_of(plan) if part.role)
     zones = [f"{e.name} ({', '.join(e.kinds)})" if e.kinds else e.name for e in plan.zones]
     change = _ask("Change a zone", "prep.zone.edit", scene)
     yield _piece(
@@ -94,10 +112,10 @@ def _fight_rows(scene: Prepared, plan: FightPlan) -> Iterator[Row]:
     )
 
 
-def _fill_in(panel: Panel, scene: Prepared) -> None:
+def _fill_in(panel: Panel, scene: Prepared, world: World) -> None:
     """What only this kind of scene has."""
     if fight := scene.fight:
-        panel.rows = [*_fight_rows(scene, fight)]
+        panel.rows = [*_fight_rows(scene, fight, world.enemies)]
         panel.offers.append(_ask("Name and figures", "prep.fight.edit", scene))
         if fight.foes:
             panel.more.append(_ask("Change a foe", "prep.foe.edit", scene))
@@ -123,15 +141,15 @@ def _fill_in(panel: Panel, scene: Prepared) -> None:
         panel.more.append(_ask("Start it for some of them", "prep.start", scene))
 
 
-def _open_scene(prep: Preparation, scene: Prepared) -> Panel:
+def _open_scene(world: World, scene: Prepared) -> Panel:
     kind = "Fight" if scene.fight else summary(scene)
-    panel = Panel("opened", scene.name, status=f"{kind}, in secret")
+    panel = Panel(f"opened-{scene.id}", scene.name, status=f"{kind}, in secret")
     panel.lines = [scene.notes] * bool(scene.notes)
     panel.offers = [_do("Start it", "prep.start", scene)]
-    _fill_in(panel, scene)
+    _fill_in(panel, scene, world)
     back = Offer("Back to the scenario", "scenario.open", {"scenario": scene.scenario})
     panel.offers += [_ask("Notes", "prep.notes", scene), back if scene.scenario else CLOSE]
-    if prep.scenarios:
+    if world.prep.scenarios:
         panel.more.append(_hang("Scenario and leads", scene))
     panel.more.append(_do("Discard it", "prep.remove", scene))
     return panel
@@ -146,7 +164,8 @@ def _hang(label: str, scene: Prepared) -> Offer:
 def _open_scenario(prep: Preparation, scenario: Scenario) -> Panel:
     steps = [each for each in labelled_fields(Scenario) if each.label.prose]
     written = sum(bool(getattr(scenario, each.name)) for each in steps)
-    panel = Panel("opened", scenario.name, METHOD, f"{written} of {len(steps)} steps, in secret")
+    status = f"{written} of {len(steps)} steps, in secret"
+    panel = Panel(f"opened-{scenario.id}", scenario.name, METHOD, status)
     for step in steps:
         text = getattr(scenario, step.name)
         panel.rows.append(Row(step.label.text, text or f"To do: {step.label.hint}"))
@@ -177,6 +196,6 @@ def _panels(now: Looking) -> Iterator[Panel]:
         return
     yield _shelf(prep)
     if scene := prep.scenes.get(prep.opened):
-        yield _open_scene(prep, scene)
+        yield _open_scene(now.world, scene)
     elif scenario := prep.scenarios.get(prep.opened):
         yield _open_scenario(prep, scenario)

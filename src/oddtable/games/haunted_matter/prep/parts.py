@@ -19,6 +19,7 @@ TABLES: tuple[FightTable, ...] = get_args(FightTable)
 
 # These reach only the parts of the fight that is on.
 BEGUN: Moment[Passing, None] = Moment("a prepared fight's foes and map are on the table")
+NAMED: Moment[Passing, None] = Moment("the GM has given a part's role to a foe, mid-fight")
 NEW_ROUND: Moment[Passing, None] = Moment("a round has started, in a stage that may roll dice")
 
 
@@ -65,6 +66,13 @@ class ZoneSpec(Spec, frozen=True):
     count: int = 1
 
 
+class RoleSpec(Spec, frozen=True):
+    name: str
+    usually: Literal["strongest", "weakest", "nobody"] = "strongest"  # unless the GM names one
+    several: bool = False
+    secret: bool = False
+
+
 class Outfit(Spec, frozen=True):
     """What is added to every foe."""
 
@@ -86,8 +94,7 @@ class Part(Entry, frozen=True):
     routs: bool = True  # winning it ends the fighting
     needs_map: bool = False
     zone: ZoneSpec | None = None  # the zones that it marks
-    foe: str | None = None  # the tag of the foe that it marks; an empty one does not show
-    marks_weakest: bool = False
+    role: RoleSpec | None = None  # the foes that it marks
     outfit: Outfit = field(default_factory=Outfit)
     tallies: dict[str, TallySpec] = {}
     feats: dict[str, FeatSpec] = {}

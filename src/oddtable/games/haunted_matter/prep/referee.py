@@ -19,7 +19,7 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.picks import stage
 from oddtable.games.haunted_matter.prep import tallies
-from oddtable.games.haunted_matter.prep.marks import unmark
+from oddtable.games.haunted_matter.prep.marks import in_role, unmark
 from oddtable.games.haunted_matter.prep.parts import (
     NEW_ROUND,
     PARTS,
@@ -30,6 +30,7 @@ from oddtable.games.haunted_matter.prep.parts import (
 )
 from oddtable.games.haunted_matter.prep.troops import send_wave
 from oddtable.games.haunted_matter.prep.wording import worded
+from oddtable.games.haunted_matter.records.prep import Outcome
 from oddtable.games.haunted_matter.turns import awaits_reaction
 from oddtable.games.haunted_matter.world import Playing, World
 
@@ -63,12 +64,12 @@ def decide(play: Playing, verdict: Verdict) -> None:
         return
     kind = PARTS.get(encounter.plan.parts.get("type", ""))
     cited = part or kind
-    outcome = "won" if verdict.won else "lost"
+    outcome: Outcome = "won" if verdict.won else "lost"
     play.tell(f"The fight is {outcome}: {verdict.text}.", cited.rule if cited else "")
     tell_parts(play, DECIDED)
-    encounter.outcome = "won" if verdict.won else "lost"
+    encounter.outcome = outcome
     if kind:
-        for foe in world.enemies:
+        for foe in in_role(world, kind):
             unmark(play, foe, kind)
     if verdict.won and world.enemies and (not part or part.routs):
         for foe in world.enemies:
@@ -85,7 +86,8 @@ def _verdict(play: Playing) -> Verdict | None:
             text = worded(each.spec.text, each.part, encounter)
             found.append(Verdict(each.spec.fills == "won", text, each.part))
     beaten = any(foe.state != "up" and not foe.hidden for foe in world.foes.values())
-    if beaten and not world.enemies and all(part.by_arms for part in parts):
+    awaited = any(in_role(world, part) for part in parts)
+    if beaten and not (world.enemies or awaited) and all(part.by_arms for part in parts):
         found.append(Verdict(True, "no enemy is left"))
     if world.characters and not world.party:
         found.append(Verdict(False, "the whole party is down"))

@@ -47,23 +47,24 @@ def _outfit(plan: FightPlan) -> Outfit:
 def equip(foe: Foe, plan: FightPlan) -> Foe:
     outfit = _outfit(plan)
     foe.traits += [trait for trait in outfit.traits if trait not in foe.traits]
-    foe.powers += deepcopy(outfit.powers)
+    foe.powers += [deepcopy(power) for power in outfit.powers if power not in foe.powers]
     foe.damage = min(foe.damage + outfit.damage, 99)
     foe.range = max(foe.range, outfit.range)
     return foe
 
 
-def _rank_and_file(foe: Foe) -> bool:
-    return by_rank(foe) <= 2 and not (foe.group or foe.hidden)
+def _rank_and_file(foe: Foe, plan: FightPlan) -> bool:
+    named = any(foe.id in plan.roles.get(id, ()) for id in plan.parts.values())
+    return by_rank(foe) <= 2 and not (foe.group or foe.hidden or named)
 
 
 def opposition(plan: FightPlan) -> list[Foe]:
     """The plan's foes as they take the field. The plan itself is left alone."""
     foes = deepcopy(plan.foes)
     if _outfit(plan).squads:
-        heads = [foe for foe in foes if _rank_and_file(foe)][::MAKE_A_SQUAD]
+        heads = [foe for foe in foes if _rank_and_file(foe, plan)][::MAKE_A_SQUAD]
         squads = [_squad_of(foe) for foe in heads] or [deepcopy(BESTIARY["squad"].foe)]
-        foes = [foe for foe in foes if not _rank_and_file(foe)] + squads
+        foes = [foe for foe in foes if not _rank_and_file(foe, plan)] + squads
     return [equip(foe, plan) for foe in foes]
 
 
@@ -74,7 +75,7 @@ def _squad_of(foe: Foe) -> Foe:
 
 
 def reserve_for(plan: FightPlan) -> Foe:
-    lesser = [foe for foe in plan.foes if _rank_and_file(foe)]
+    lesser = [foe for foe in plan.foes if _rank_and_file(foe, plan)]
     return equip(deepcopy(min(lesser, key=by_rank, default=BESTIARY[STAND_IN].foe)), plan)
 
 

@@ -15,6 +15,7 @@ from oddtable.games.haunted_matter.records.zones import Side, Zone
 
 FightTable = Literal["type", "hazard", "opportunity", "modifier"]
 Timer = Literal["failures", "a-die-each-round", "fatigue-each-round"]
+Outcome = Literal["won", "lost"]
 Save = Literal["dexterity", "athletics", "endurance", "will", "perception", "survival"]
 
 
@@ -29,6 +30,8 @@ class FightPlan(Record):
     parts: dict[FightTable, str] = {}  # an entry of each table that is used
     foes: list[Foe] = []  # as they are before the modifier
     zones: list[Zone] = []  # the party starts in the first; with none, the table's map stays
+    roles: dict[str, list[str]] = {}  # by part: which of these foes the GM has named for it
+    targets: list[str] = []  # the things that time pressure is about
 
 
 class Prepared(Record):
@@ -100,14 +103,15 @@ class Tally(Record):
 class Encounter(Record):
     """A prepared fight under way. What its parts do to a foe or a zone is a `Lasting` there."""
 
-    plan: FightPlan  # without its foes and zones, which are on the table now
+    plan: FightPlan  # without its foes, their roles and its zones, which are on the table
     tallies: dict[str, Tally] = {}
     reserve: Foe | None = None  # what reinforcements are copies of
     spent: list[str] = []  # the feats that cannot be tried again
+    stopped: list[str] = []  # of the plan's targets
     seized: bool = False  # the party has held the key position
     wind: Side = "east"
     anomaly: int = 0  # this round's face on its table, until someone uses it
-    outcome: Literal["won", "lost"] | None = None
+    outcome: Outcome | None = None
 
 
 class Preparation(Record):
