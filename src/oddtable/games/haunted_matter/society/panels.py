@@ -1,4 +1,4 @@
-"""The stay at the top of every screen, and the party's wealth at the foot of the table."""
+"""The stay at the top of every screen, and the party's wealth among the table's records."""
 
 from collections.abc import Iterator
 
@@ -52,7 +52,7 @@ def _form(label: str, action: str, character: Character | None = None) -> Offer:
 
 def _at_the_stalls(world: World, character: Character) -> tuple[list[str], list[Offer]]:
     allowed, treasures = still_allowed(world, PERSONAL, character), treasures_of(world, character)
-    notes = [f"may take {listed(allowed)}" if allowed else "no allowance left"]
+    notes = [f"may take {listed(allowed)}" if allowed else "has no allowance left"]
     notes += [count(treasures, "treasure")] if treasures else []
     wanted = {
         "Shop": ("market.buy", allowed),
