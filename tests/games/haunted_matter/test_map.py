@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from oddtable.games.haunted_matter.battlefield.tolls import raise_wall
 from oddtable.games.haunted_matter.world import Lasting
 from oddtable.games.haunted_matter.zones import (
     beyond,
@@ -81,7 +80,7 @@ def test_a_lasting_lends_a_kind_or_a_wall_until_it_ends(scene):
     lay_out(scene)
     with scene.arranging() as world:
         world.zones["a"].lasting.append(Lasting("zone.obscured", "Smoke"))
-        raise_wall(world.zones["a"], "b", Lasting("", "Ice wall"))
+        world.zones["a"].lasting.append(Lasting("zone.separating", "Ice wall", detail="b"))
     assert has_kind(scene.state, "a", "obscured")
     assert neighbours(scene.state, "a") == ["d"]
     assert scene.view().state.map.rows[1][1].walls == ["east"]

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line, count
 from oddtable.engine.fields import Field, flag, options
@@ -24,7 +22,7 @@ from oddtable.games.haunted_matter.moments import (
     effect,
 )
 from oddtable.games.haunted_matter.turns import finish, may_act, take_action
-from oddtable.games.haunted_matter.world import Character, Creature, Foe, Lasting, Playing, Zone
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Lasting, Playing
 from oddtable.games.haunted_matter.zones import (
     NO_DIAGONALS,
     Ground,
@@ -172,8 +170,3 @@ def _single_file(crossing: Crossing) -> Iterator[Line]:
     if isinstance(foe, Foe) and foe.members > ROOM_IN_A_NARROW_ZONE and _squeezes(crossing):
         name = crossing.world.zones[crossing.entered].name
         yield Line(f"{foe.name} can only file through {name}, not stop there.", (narrow.rule,))
-
-
-def raise_wall(zone: Zone, towards: str, lasting: Lasting) -> None:
-    """Wall off a side, or a neighbour by its id, for as long as that `Lasting` would last."""
-    begin(zone, replace(lasting, effect=separating.id, detail=towards))

@@ -15,6 +15,7 @@ from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask, Plain
 from oddtable.engine.quick import Ready
 from oddtable.games.haunted_matter import limits
+from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.moments import RECORDS, Looking, Rolled, effect
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import Own, stage
@@ -92,8 +93,9 @@ def risk_catastrophe(
         return False
     play.tell(f"{character.name}'s magic slips its leash: a catastrophe!", TRIGGER, SOURCE)
     play.explain([_reason(faces)])
-    if item and item.arcana and character.items.pop(item.id, None):
+    if item and item.arcana and item.id in character.items:
         play.tell(f"{item.name} is destroyed.", SOURCE)
+        part_with(play, character, item)
     play.fork(unleash, character)
     return True
 

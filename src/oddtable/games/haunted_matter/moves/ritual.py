@@ -10,6 +10,7 @@ from oddtable.engine.parameters import Label, Pick
 from oddtable.engine.questions import Ask
 from oddtable.errors import Breach
 from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.magic.corruption import corrupt
 from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.moves.catalog import MOVES
@@ -103,8 +104,10 @@ def _give_up_a_token(play: Playing, character: Character) -> None:
     among = [Option("other", "Something that is not on the sheet")]
     among += [Option(id, item.name) for id, item in character.items.items()]
     id = play.choose("token", character, "What of that realm is sacrificed?", among, RULE)
-    token = character.items.pop(id, None)
+    token = character.items.get(id)
     play.tell(f"Sacrificed too: {token.name if token else 'a token'}, of the other realm.", RULE)
+    if token:
+        part_with(play, character, token)
 
 
 @effect(TOGETHER).on(BARRING_TRAIT)

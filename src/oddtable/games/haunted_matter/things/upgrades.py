@@ -122,10 +122,6 @@ def breaches(character: Character, item: Item, material: Item) -> list[Breach]:
     return found
 
 
-def upgradable(character: Character, material: Item) -> list[Item]:
-    return [item for item in character.items.values() if not breaches(character, item, material)]
-
-
 def upgrade(play: Playing, character: Character, item: Item, material: Item, rule: str) -> None:
     """Use up the exotic material. The caller sees to the ordinary one, and to any other price."""
     if material.kind not in MATERIALS or material is item:
