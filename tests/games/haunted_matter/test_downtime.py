@@ -213,3 +213,16 @@ def test_a_bond_point_is_one_advantage_and_betrayal_goes_below_zero(scene):
     assert mara(scene).dealings.bonds[0].points == 1
     scene.act("romance.adjust", character="mara", bond=bond, points=-2, erase=True)
     assert mara(scene).dealings.bonds[0].points == -2
+
+
+def test_leaving_town_says_whose_downtime_is_lost(scene):
+    town(scene, nights=3)
+    scene.take("Move on")
+    assert "Unused downtime is lost for Mara." in scene.heard("gm")
+
+
+def test_a_gift_to_the_church_can_come_out_of_the_stash(scene):
+    hero(scene, splinters=2)
+    town(scene, treasures=3)
+    scene.act("splinter.donate", character="mara", treasures=3)
+    assert (scene.state.characters["mara"].splinters, treasures(scene)) == (0, 1)

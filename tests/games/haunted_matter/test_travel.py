@@ -316,3 +316,53 @@ def test_a_trap_that_has_gone_off_is_tried_again_without_examining(scene):
     assert pool(scene, "disarms") == 2
     scene.roll(FULL)
     assert scene.questions() == []
+
+
+def test_provisions_in_the_stash_feed_a_camp_as_well(scene):
+    party(scene, 3)
+    stock(scene, rations=2)
+    scene.act("rest", length="long")
+    scene.act("rest.morning")
+    assert (each(scene, "hungry"), stashed(scene)) == ([False, False, True], {})
+    stock(scene, rations=3)
+    scene.act("rest", length="long")
+    assert (each(scene, "fatigue"), stashed(scene)) == ([0, 0, 0], {"Food": 2})
+
+
+@pytest.mark.parametrize(("wealth", "fatigue"), [(2, 0), (1, 6)])
+def test_the_hungry_eat_on_reaching_a_town_if_they_can_pay(scene, wealth, fatigue):
+    hero(scene, hungry=True, fatigue=4)
+    scene.act("wealth.edit", wealth=wealth)
+    scene.act("stay.begin", name="Oakham")
+    scene.take("Spend a night")
+    assert one(scene).fatigue == fatigue  # or else 1 more for hunger, and 1 for a sleepless night
+
+
+def test_provisions_are_sold_along_the_way_but_not_in_the_wild_or_to_the_distrusted(scene):
+    hero(scene)
+    ada = seated(scene, "mara")
+    stock(scene, rations=2, treasures=2)
+    scene.refused("journey.provision", seat=ada, character="mara")
+    set_out(scene, hexes=2, stops=2)
+    scene.roll(FULL)
+    scene.refused("journey.provision", seat=ada, character="mara")
+    scene.act("stay.begin", name="Oakham")
+    scene.take("Buy 28 rations (1 treasure)", seat=ada)
+    assert stashed(scene)["Provisions"] == 28
+    scene.act("faction.edit", faction=scene.state.society.local, reputation=-3)
+    assert "will trade" in str(scene.refused("journey.provision", seat=ada, character="mara"))
+
+
+def test_fatigue_slept_off_at_an_inn_is_not_removed_again_on_the_road(scene):
+    hero(scene, fatigue=3, days_awake=1)
+    stock(scene, rations=8)
+    set_out(scene, hexes=4, stops=2)
+    assert one(scene).days_awake == 0
+    scene.roll(FULL)
+    scene.act("stay.begin", name="Oakham")
+    scene.take("Spend a night")
+    assert one(scene).fatigue == 0
+    with scene.arranging() as world:
+        world.characters["mara"].fatigue = 2
+    scene.take("Travel on")  # past the end of the first week
+    assert one(scene).fatigue == 2

@@ -31,6 +31,7 @@ from oddtable.games.haunted_matter.picks import AT_PEACE, Own, Several, action
 from oddtable.games.haunted_matter.records.scenes import GroupRoll
 from oddtable.games.haunted_matter.rolling import make_test
 from oddtable.games.haunted_matter.scenes.group import GROUP_ROLLED, Verdict, call_group
+from oddtable.games.haunted_matter.society.purse import take_rations, within_reach
 from oddtable.games.haunted_matter.splinters import (
     MOST_SPLINTERS,
     clear,
@@ -118,11 +119,23 @@ def _camp_made(verdict: Verdict) -> None:
         verdict.play.then(rest, about["length"], named, crafting, unsafe=not verdict.passed)
 
 
+def _has_a_meal(play: Playing, character: Character) -> bool:
+    if food := carried(character, "food"):
+        eat(play, character, food)
+    elif within_reach(play.state, "food"):
+        take_rations(play.state, character, 1)
+        character.hungry = False
+        play.why(f"{character.name} eats a ration from the party's stores", "inventory.rations")
+    else:
+        return False
+    return True
+
+
 def _sleep(
     play: Playing, character: Character, length: str, given: list[Modifier], *, crafts: bool = False
 ) -> bool:
-    if character.hungry and (food := carried(character, "food")):
-        eat(play, character, food)
+    if character.hungry:
+        _has_a_meal(play, character)
     if character.discomfort or character.hungry:
         cause = "hungry" if character.hungry else "miserable"
         play.tell(f"{character.name} is too {cause} to rest.", "rest.discomfort")
@@ -169,10 +182,7 @@ def morning(
         play.explain(meals)
         fed = True
     for character in _resting(play, None):
-        food = carried(character, "food")
-        if food and not fed:
-            eat(play, character, food)
-        character.hungry = not (fed or food)
+        character.hungry = not (fed or _has_a_meal(play, character))
         if character.hungry:
             play.tell(f"{character.name} has nothing to eat.", "inventory.rations")
         if character.hungry or character.discomfort:

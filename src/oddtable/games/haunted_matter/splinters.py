@@ -1,9 +1,6 @@
 """Splinters: how they are gained, spent and cleared. `result` says when one bites."""
 
-from typing import Annotated
-
 from oddtable.engine.explanation import count
-from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.moments import ROLLED, Rolled, always
@@ -62,20 +59,6 @@ def sacrifice(play: Playing, character: Own, item: Carried) -> None:
         clear(play, character, MOST_SPLINTERS, f"by sacrificing {item.name}", "splinter.sacrifice")
     else:
         play.tell(f"The gods want more than {item.name}. {character.name} keeps it.")
-
-
-@action("splinter.donate", "Clear splinters by a donation", when=AT_PEACE, rule="splinter.donation")
-def donate(
-    play: Playing, character: Own, treasures: Annotated[int, Label("Treasures", 1, 3)] = 1
-) -> None:
-    """The church takes one treasure for each splinter."""
-    owed = min(treasures, clearable(character))
-    held = [item for item in character.items.values() if item.purpose == "treasure"]
-    if len(held) < owed:
-        play.forbid(f"{character.name} does not carry that much treasure.", "splinter.donation")
-    clear(play, character, owed, "by a gift to the church", "splinter.donation")
-    for item in held[:owed]:
-        del character.items[item.id]
 
 
 @action(

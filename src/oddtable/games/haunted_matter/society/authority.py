@@ -40,6 +40,7 @@ from oddtable.games.haunted_matter.society.factions import (
 )
 from oddtable.games.haunted_matter.society.purse import (
     TREASURE,
+    give_up,
     holders,
     pay_treasures,
     treasures_of,
@@ -216,9 +217,10 @@ def settle(play: Playing, faction: Known, won: Annotated[bool, Label("The party 
         return
     play.tell("The party is jailed, and all that it has with it is sold.", INSULT)
     for holder in holders(world, *world.characters.values()):
-        if sold := [item.name for item in holder.items.values() if not item.arcana]:
-            play.why(f"{holder.name} loses {listed(sold)}", INSULT)
-        holder.items = {id: item for id, item in holder.items.items() if item.arcana}
+        if sold := [item for item in holder.items.values() if not item.arcana]:
+            play.why(f"{holder.name} loses {listed([item.name for item in sold])}", INSULT)
+        for item in sold:
+            give_up(play, holder, item)
     for id in world.society.transport:
         play.why(f"{world.stores[id].name} is sold", INSULT)
         world.stores[STASH].items |= world.stores.pop(id).items

@@ -1,7 +1,6 @@
 """The one market visit of a stay, and what wealth allows in it."""
 
 from collections.abc import Callable, Iterable
-from copy import deepcopy
 from typing import Annotated
 
 from msgspec import Struct
@@ -19,7 +18,7 @@ from oddtable.games.haunted_matter.society.purse import hand_to
 from oddtable.games.haunted_matter.society.wealth import BY_REPUTATION, Allowance, means
 from oddtable.games.haunted_matter.society.whereabouts import IN_TOWN, VISIT, staying
 from oddtable.games.haunted_matter.tables import GEAR, Gear
-from oddtable.games.haunted_matter.things.catalogue import BASIC, MEDICAL, UTILITY, in_group
+from oddtable.games.haunted_matter.things.catalogue import BASIC, MEDICAL, UTILITY, fresh, in_group
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
 TRAVELER = "power.traveler"
@@ -50,6 +49,11 @@ def _trading(world: World) -> bool:
 TRADING = When(_trading, "That takes a market, with no fight on.")
 
 
+def require_welcome(play: Playing) -> None:
+    if (stay := play.state.society.stay) and local_reputation(play.state) <= DISTRUSTED:
+        play.forbid(f"Nobody in {stay.name} will trade with the party.", BY_REPUTATION)
+
+
 def attend(play: Playing, character: Character | None = None) -> None:
     """Every dealing begins here. The first of a stay opens its one visit."""
     world = play.state
@@ -59,8 +63,7 @@ def attend(play: Playing, character: Character | None = None) -> None:
         play.why(f"{character.name} bargains on the road", TRAVELER)
         return
     stay = staying(play)
-    if local_reputation(world) <= DISTRUSTED:
-        play.forbid(f"Nobody in {stay.name} will trade with the party.", BY_REPUTATION)
+    require_welcome(play)
     if stay.market == "closed":
         play.forbid("The party has had this stay's visit to the market.", VISIT)
     if stay.market != "open":
@@ -211,7 +214,7 @@ def buy(
     names = [count(rations, "ration")] * bool(rations) + [each.name for each in things]
     play.tell(f"{buyer.name} buys {listed(names)}.", means(play.state).level.rule)
     for gear in (*packed(rations), *things):
-        hand_to(play, buyer, deepcopy(gear.item))
+        hand_to(play, buyer, fresh(gear))
 
 
 @action("market.part", rule=TRAVELER)

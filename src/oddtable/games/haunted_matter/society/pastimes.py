@@ -1,7 +1,5 @@
 """Downtime spent on people, on money and on oneself."""
 
-from copy import deepcopy
-
 from oddtable.engine.explanation import count
 from oddtable.engine.fields import Field, Option, number
 from oddtable.engine.questions import Ask
@@ -19,6 +17,7 @@ from oddtable.games.haunted_matter.society.romance import court
 from oddtable.games.haunted_matter.society.trade import GOODS, RARE, is_rare, pick_kind
 from oddtable.games.haunted_matter.society.trials import exact_a_cost, learn, roll_one_of
 from oddtable.games.haunted_matter.society.wealth import MAGNATE, POOR
+from oddtable.games.haunted_matter.things.catalogue import fresh
 from oddtable.games.haunted_matter.world import Character, Item, World
 
 PEOPLE, MONEY, YOURSELF = "People", "Money and goods", "Yourself"
@@ -157,7 +156,7 @@ def _acquire(now: Pastime) -> None:
     among = [*(Option(e.id, e.name, e.hint) for e in rare), Option("other", "Something else")]
     good = GOODS.get(play.choose("good", character, "What do you look for?", among, RARE))
     if good and (gear := pick_kind(play, character, good)):
-        item, price = deepcopy(gear.item), good.buy
+        item, price = fresh(gear), good.buy
     else:
         name = Field("name", "What turns up", "text", now.words or "A rare item", required=True)
         fields = (name, number("price", "Treasures", 0, 30, 3))

@@ -1,7 +1,6 @@
 """What the party buys as a group: transport, costly gear, people, favors and property."""
 
 from collections.abc import Iterable
-from copy import deepcopy
 from typing import Annotated
 
 from msgspec import Struct
@@ -39,6 +38,7 @@ from oddtable.games.haunted_matter.society.wealth import (
 from oddtable.games.haunted_matter.society.whereabouts import IN_TOWN, staying
 from oddtable.games.haunted_matter.tables import GEAR
 from oddtable.games.haunted_matter.things import upgrades
+from oddtable.games.haunted_matter.things.catalogue import fresh
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Item, Playing, World
 
@@ -168,7 +168,7 @@ def deliver(play: Playing) -> None:
             acquire_transport(play, "wagon", order.name.removeprefix("A ").capitalize())
         else:
             gear = GEAR.get(order.ware)
-            hand_to(play, buyer, deepcopy(gear.item) if gear else Item(order.name))
+            hand_to(play, buyer, fresh(gear) if gear else Item(order.name))
 
 
 @action("market.hire", "Hire people", when=IN_TOWN, rule="wealth.with-a-coin")

@@ -10,10 +10,10 @@ from oddtable.games.haunted_matter.records.society import Authority
 RANKS = {"none": "None"} | {kind: kind.capitalize() for kind in get_args(Authority)}
 
 
-def authority_field(default: str = "none") -> Field:
+def authority_field() -> Field:
     """For the card of a roll in which rank matters: give it in `fields`, or at OFFERS."""
     label, rule = "Their authority", "authority.refusal"
-    return one_of("authority", label, options(RANKS), default, owner=GM, rule=rule)
+    return one_of("authority", label, options(RANKS), owner=GM, rule=rule)
 
 
 def authority_addressed(attempt: Attempt) -> str:

@@ -1,6 +1,9 @@
-"""Downtime spent on getting well, and on mending gear."""
+"""Getting well and mending gear, for downtime or for treasures."""
+
+from typing import Annotated
 
 from oddtable.engine.fields import Option
+from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter import madness
 from oddtable.games.haunted_matter.choosing import choose
 from oddtable.games.haunted_matter.growth.points import gm_agrees
@@ -8,16 +11,17 @@ from oddtable.games.haunted_matter.growth.traits import restore_trait
 from oddtable.games.haunted_matter.inventory import repair
 from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.magic.corruption import blemishes, reverse
+from oddtable.games.haunted_matter.picks import AT_PEACE, Own, action
 from oddtable.games.haunted_matter.scars import CURABLE, SCARS, heal_scar
 from oddtable.games.haunted_matter.society.downtime import Pastime, activity
 from oddtable.games.haunted_matter.society.factions import DISTRUSTED, local_reputation
 from oddtable.games.haunted_matter.society.purse import pay_treasures
 from oddtable.games.haunted_matter.society.wealth import BY_REPUTATION
-from oddtable.games.haunted_matter.splinters import clearable, rest_it_off
+from oddtable.games.haunted_matter.splinters import clear, clearable, rest_it_off
 from oddtable.games.haunted_matter.words import GROUP_OF, titled
-from oddtable.games.haunted_matter.world import Character, Item, World
+from oddtable.games.haunted_matter.world import Character, Item, Playing, World
 
-RECOVER = "Recover"
+RECOVER, DONATION = "Recover", "splinter.donation"
 PRICE_OF_TREATMENT, PRICE_OF_REPAIRS = 3, 1
 
 
@@ -87,6 +91,16 @@ def _atone(now: Pastime) -> None:
 def _unwind(now: Pastime) -> None:
     now.begin("takes some days of quiet")
     rest_it_off(now.play, now.character)
+
+
+@action("splinter.donate", "Clear splinters by a donation", when=AT_PEACE, rule=DONATION)
+def donate(
+    play: Playing, character: Own, treasures: Annotated[int, Label("Treasures", 1, 3)] = 1
+) -> None:
+    """The church takes one treasure for each splinter."""
+    owed = min(treasures, clearable(character))
+    clear(play, character, owed, "by a gift to the church", DONATION)
+    pay_treasures(play, character, owed, DONATION)
 
 
 def _worn_groups(_: World, character: Character) -> list[str]:

@@ -103,7 +103,9 @@ def edit(
     """Rename it, or set the party's reputation with it."""
     if details.get("name") == "":
         raise BadInput("The faction needs a name.")
-    play.tell(f"{faction.name} is edited: {', '.join(apply_edits(faction, details)) or 'nothing'}.")
+    before, changed = faction.reputation, apply_edits(faction, details)
+    faction.slighted &= faction.reputation <= before
+    play.tell(f"{faction.name} is edited: {', '.join(changed) or 'nothing'}.")
 
 
 @action("faction.remove", "Remove a faction", who="gm")

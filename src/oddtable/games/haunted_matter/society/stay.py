@@ -70,7 +70,17 @@ def begin_stay(play: Playing, stay: Stay) -> None:
     play.tell(f"The party comes to the {stay.size} of {stay.name}{hidden}.")
     for line in hunters(world):
         play.tell(line, HUNTED)
+    _feed_the_hungry(play)
     deliver(play)
+
+
+def _feed_the_hungry(play: Playing) -> None:
+    """Or they would be too hungry to rest on their first night."""
+    level = means(play.state, at_market=False).level
+    for each in play.state.characters.values():
+        if each.hungry and level.eats:
+            each.hungry = False
+            play.tell(f"{each.name} has a meal, and is hungry no more.", level.rule)
 
 
 @action("stay.begin", "Arrive in a settlement", who="gm", when=AT_PEACE, rule=VISIT)

@@ -1,7 +1,6 @@
 """Goods that are bought and sold for treasures."""
 
 from collections.abc import Iterable, Iterator
-from copy import deepcopy
 from typing import Annotated
 
 from msgspec import Struct
@@ -13,20 +12,20 @@ from oddtable.engine.fields import Option
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import make_room
-from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.records.society import Transport
 from oddtable.games.haunted_matter.society.factions import INFLUENTIAL, local_reputation
 from oddtable.games.haunted_matter.society.market import TRADING, attend, draw_on
 from oddtable.games.haunted_matter.society.purse import (
     gain_treasures,
+    give_up,
     hand_to,
     holders,
     pay_treasures,
 )
 from oddtable.games.haunted_matter.society.wealth import BY_REPUTATION, Allowance
 from oddtable.games.haunted_matter.tables import GEAR, Gear
-from oddtable.games.haunted_matter.things.catalogue import Listing, listing
+from oddtable.games.haunted_matter.things.catalogue import Listing, fresh, listing
 from oddtable.games.haunted_matter.things.upgrades import MATERIALS
 from oddtable.games.haunted_matter.world import Character, Item, Playing, World
 
@@ -92,7 +91,7 @@ def acquire_transport(play: Playing, kind: Transport, name: str) -> None:
 def receive(play: Playing, character: Character, gear: Gear | None) -> None:
     """With no gear, it is a mount."""
     if gear:
-        hand_to(play, character, deepcopy(gear.item))
+        hand_to(play, character, fresh(gear))
     else:
         acquire_transport(play, "mount", f"{character.name}'s mount")
 
@@ -200,9 +199,8 @@ def sell(
     for each in sold:
         if each.good is MOUNT:
             world.stores[STASH].items |= world.stores.pop(each.id).items
-        if own := character.items.get(each.id):
-            part_with(play, character, own)
         for holder in holders(world, character):
-            holder.items.pop(each.id, None)
+            if item := holder.items.get(each.id):
+                give_up(play, holder, item)
     gain_treasures(play, character, price)
     make_room(play, character)

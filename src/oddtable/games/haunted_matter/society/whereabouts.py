@@ -1,6 +1,7 @@
 """Where the party is staying, the downtime that this earns, and what it owns to travel with."""
 
 from oddtable.engine.actions import When
+from oddtable.engine.explanation import listed
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.moments import TIDYING, Looking, effect
 from oddtable.games.haunted_matter.records.society import Stay, Transport
@@ -27,10 +28,12 @@ def in_large_settlement(world: World) -> bool:
 
 def end_stay(play: Playing) -> None:
     """The party moves on, if it was staying anywhere. Unused downtime is lost."""
-    society = play.state.society
+    world, society = play.state, play.state.society
     if stay := society.stay:
-        society.settlements[stay.name], society.stay = stay, None
         play.tell(f"The party leaves {stay.name}.")
+        if idle := [each.name for each in world.party if downtime_left(world, each)]:
+            play.tell(f"Unused downtime is lost for {listed(idle)}.", ELIGIBILITY)
+        society.settlements[stay.name], society.stay = stay, None
 
 
 def nights(world: World, stay: Stay) -> int:

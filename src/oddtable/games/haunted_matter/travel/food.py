@@ -10,7 +10,8 @@ from oddtable.games.haunted_matter.moves.journey import rations_needed
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, action
 from oddtable.games.haunted_matter.records.travel import Journey
 from oddtable.games.haunted_matter.rest import WEEK
-from oddtable.games.haunted_matter.society.purse import holders, pay_treasures
+from oddtable.games.haunted_matter.society.market import require_welcome
+from oddtable.games.haunted_matter.society.purse import pay_treasures, take_rations, within_reach
 from oddtable.games.haunted_matter.travel.route import length, travellers
 from oddtable.games.haunted_matter.world import Character, Item, Playing, World
 
@@ -18,14 +19,8 @@ RATIONS, HUNGER = "travel.rations", "travel.hunger"
 FEWEST_FOR_A_TREASURE, MOST_FOR_A_TREASURE = 28, 35
 
 
-def _food(world: World, *characters: Character) -> list[tuple[dict[str, Item], Item]]:
-    """In their packs and then in the party's stores: the order in which it is eaten."""
-    packs = (holder.items for holder in holders(world, *characters))
-    return [(held, each) for held in packs for each in held.values() if each.purpose == "food"]
-
-
 def rations(world: World, *characters: Character) -> int:
-    return sum(max(item.uses, 1) for _, item in _food(world, *characters))
+    return sum(max(item.uses, 1) for _, item in within_reach(world, "food", *characters))
 
 
 def meals_due(world: World, journey: Journey, days: int) -> int:
@@ -52,7 +47,7 @@ def eat_on_the_road(play: Playing, journey: Journey, days: int) -> list[str]:
     missed = meals_missed(world, meals)
     journey.meals += meals
     for each in travellers(world):
-        _take(world, each, meals - missed[each.id])
+        take_rations(world, each, meals - missed[each.id])
     if eaten := meals * len(missed) - sum(missed.values()):
         left = rations(world, *travellers(world)) or "none"
         play.tell(f"The party eats {count(eaten, 'ration')}, and has {left} left.", RATIONS)
@@ -69,17 +64,14 @@ def eat_on_the_road(play: Playing, journey: Journey, days: int) -> list[str]:
     return [id for id in missed if missed[id]]
 
 
-def _take(world: World, character: Character, meals: int) -> None:
-    for held, item in _food(world, character):
-        eaten = min(meals, max(item.uses, 1))
-        meals, item.uses = meals - eaten, item.uses - eaten
-        if eaten and item.uses <= 0:
-            del held[item.id]
-
-
 def for_a_treasure(world: World) -> int:
     """A week's food for the party, within the book's bounds."""
     return min(max(WEEK * len(travellers(world)), FEWEST_FOR_A_TREASURE), MOST_FOR_A_TREASURE)
+
+
+def can_provision(world: World) -> bool:
+    journey = world.travel.journey
+    return bool(world.society.stay or (journey and not journey.days))
 
 
 @action("journey.provision", "Buy provisions", when=AT_PEACE, rule=RATIONS)
@@ -87,9 +79,10 @@ def provision(
     play: Playing, character: Own, treasures: Annotated[int, Label("Treasures", 1, 9)] = 1
 ) -> None:
     """A treasure buys 28 to 35 rations, which go to the party's stash."""
-    world, journey = play.state, play.state.travel.journey
-    if journey and journey.travelled and not play.viewer.gm:
-        play.forbid("Provisions are bought before setting out.", RATIONS)
+    world = play.state
+    if not (can_provision(world) or play.viewer.gm):
+        play.forbid("Provisions are bought in a settlement, or before setting out.", RATIONS)
+    require_welcome(play)
     bought = treasures * for_a_treasure(world)
     play.tell(f"{character.name} buys {bought} rations for the party.", RATIONS)
     pay_treasures(play, character, treasures, RATIONS)

@@ -21,6 +21,7 @@ from oddtable.games.haunted_matter.records.travel import Obstacle
 from oddtable.games.haunted_matter.rest import Who
 from oddtable.games.haunted_matter.rolling import conclude, from_the_gm, resist
 from oddtable.games.haunted_matter.scenes.group import GROUP_ROLLED, Verdict, called_by
+from oddtable.games.haunted_matter.society.market import RAW_SUPPLIES
 from oddtable.games.haunted_matter.society.purse import hand_to
 from oddtable.games.haunted_matter.tables import GEAR
 from oddtable.games.haunted_matter.things.catalogue import UTILITY, fresh, in_group
@@ -154,7 +155,7 @@ def reward(play: Playing, who: str) -> None:
 
 
 def _find(play: Playing, character: Character) -> None:
-    things = [*(GEAR[id] for id in ("material", "component", "resource")), *in_group(UTILITY)]
+    things = [*(GEAR[id] for id in RAW_SUPPLIES), *in_group(UTILITY)]
     among = [Option(each.id, each.name) for each in things]
     item = fresh(
         GEAR[play.choose("find", character, f"What does {character.name} find?", among, MINOR)]

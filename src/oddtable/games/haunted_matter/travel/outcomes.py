@@ -8,7 +8,7 @@ from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.item_effects import set_equipped
+from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.moves.journey import spared
 from oddtable.games.haunted_matter.picks import Own, stage
@@ -92,8 +92,7 @@ def _lose_an_item(play: Playing, character: Character) -> None:
         title = f"What does {character.name} lose on the way?"
         ask = Ask("lost", character, title, (one_of("choice", "Item", among),), SAFE)
         item = character.items[play.ask(ask)["choice"] if among[1:] else among[0].id]
-        set_equipped(play, character, item, False)
-        del character.items[item.id]
+        part_with(play, character, item)
         play.tell(f"{character.name} loses {item.name} on the way.", SAFE)
 
 

@@ -17,6 +17,7 @@ from oddtable.games.haunted_matter.scenes.group_panel import group_panel
 from oddtable.games.haunted_matter.society.purse import treasures_of
 from oddtable.games.haunted_matter.travel.actions import FRAMEWORK
 from oddtable.games.haunted_matter.travel.food import (
+    can_provision,
     for_a_treasure,
     meals_due,
     meals_missed,
@@ -62,6 +63,7 @@ def _panel(world: World, journey: Journey, viewer: Viewer) -> Panel:
         (_at_a_stop if journey.days else _before_setting_out)(world, journey, viewer, panel)
         if next_leg(world, journey):
             _forecast(world, journey, viewer, panel)
+        panel.folded = bool(world.scenes.chase or world.scenes.sequence or world.scenes.search)
     if viewer.gm:
         panel.more += [
             Offer("Change the plan", "journey.edit", form=True),
@@ -94,7 +96,7 @@ def _forecast(world: World, journey: Journey, viewer: Viewer, panel: Panel) -> N
         food.note += f". Hunger ({cost}): {', '.join(short)}"
         payers = [each for each in party if viewer.holds(each) and treasures_of(world, each)]
         label = f"Buy {for_a_treasure(world)} rations (1 treasure)"
-        if payers and not journey.days:
+        if payers and can_provision(world):
             food.offers.append(Offer(label, "journey.provision", {"character": payers[0].id}))
     if meals:
         panel.rows.append(food)

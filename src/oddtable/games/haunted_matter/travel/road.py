@@ -82,6 +82,8 @@ def cover(play: Playing, journey: Journey, days: int) -> set[str]:
     world, hungry = play.state, set[str]()
     # A potion would not outlast the days, so it counts for the journey on which it was drunk.
     journey.sure_footed = sorted({*journey.sure_footed, *sure_footed(world)})
+    for each in travellers(world):
+        each.days_awake = 0  # the nights on the road are slept, though they remove no fatigue
     while days:
         stretch = min(days, WEEK - journey.travelled % WEEK)
         days, journey.travelled = days - stretch, journey.travelled + stretch
@@ -119,13 +121,15 @@ def _only_once_a_week(camp: Camp) -> None:
 @effect(REST_LIMIT).on(RECOVERING)
 def _not_what_the_road_has_cost(recovery: Recovery) -> None:
     character = recovery.character
-    if journey := on_the_road(recovery.world):
-        brought = journey.brought.get(character.id, 0)
+    if not (journey := under_way(recovery.world)):
+        return
+    brought = journey.brought.get(character.id, 0)
+    if on_the_road(recovery.world):
         if brought < min(recovery.amount, character.fatigue - character.lasting_fatigue):
             text = f"{character.name} cannot rest off what this journey has cost"
             recovery.play.why(text, REST_LIMIT)
         recovery.amount = min(recovery.amount, brought)
-        journey.brought[character.id] = brought - recovery.amount
+    journey.brought[character.id] = max(brought - recovery.amount, 0)
 
 
 @effect(LEAD).on(SETTING_OUT)
