@@ -22,15 +22,15 @@ def test_the_reference_follows_the_table_and_fits_one_page(night, house):
     with api.client(house) as http:
         seat = seat_of(gm, http)
         for rules, words in (
-            (EVERYTHING | {"ongoing_damage": 4}, "4 damage each turn"),
-            ({"edition": "cheat-sheet", "ongoing_damage": 2}, "3 damage each turn"),
+            (EVERYTHING | {"edition": "cheat-sheet"}, "3 damage each turn"),
+            ({"edition": "full-rules", "ongoing_damage": 4}, "4 damage each turn"),
         ):
             seat.act("house_rules", **rules)
             page.reload()
             expect(page.locator("main")).to_contain_text(words)
             assert [pages(page.pdf(format=paper)) for paper in ("A4", "Letter")] == [1, 1]
         expect(page.locator("main")).to_contain_text("Last Defense")
-        seat.act("house_rules", last_defense=False)
+        seat.act("house_rules", last_defense=False, edition="cheat-sheet")
     page.reload()
     expect(page.locator("main")).to_contain_text("Opportunity attack")
     expect(page.locator("main")).not_to_contain_text("Last Defense")

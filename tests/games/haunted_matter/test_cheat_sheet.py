@@ -34,13 +34,13 @@ def test_a_soft_move_is_the_usual_attack(scene):
     assert one(scene).hp == 10 - 2 * 2
 
 
-@pytest.mark.parametrize(("faces", "hp"), [("4 2", 10), ("3 2", 5)])
+@pytest.mark.parametrize(("faces", "hp"), [("4 2", 10), ("3 2", 10 - 3 * 2)])
 def test_a_hard_move_after_a_partial_allows_a_test(scene, faces, hp):
     skirmish(scene)
     strike(scene, "4 4 2")
     scene.draft("reacts", hard="heavy")
-    assert card(scene) == {"hard": "heavy", "damage": 4, "trait": "endurance"}
-    react(scene, damage=5, trait="dexterity")
+    assert card(scene) == {"hard": "heavy", "extra": 1, "trait": "endurance"}
+    react(scene, extra=2, trait="dexterity")
     scene.roll(faces, "avoid")
     assert one(scene).hp == hp
 
@@ -72,26 +72,104 @@ def test_a_roll_with_no_failures_still_leaves_the_enemy_a_die(scene):
     assert one(scene).hp == 8
 
 
-def pack_of(scene, *tiers):
+@pytest.mark.parametrize(
+    ("has", "taken"),
+    [({}, 3 * 2), ({"resists": ["physical"]}, 2 * 2), ({"statuses": ["mauled"]}, 3 * 3)],
+    ids=["plain", "resistant", "mauled"],
+)
+def test_a_heavy_hit_is_an_attack_of_one_die_more(scene, has, taken):
+    skirmish(scene, hero_has=has)
+    strike(scene, "3 2 2")
+    scene.draft("reacts", hard="heavy")
+    assert f"would take {taken} after armor" in str(scene.question("reacts"))
+    react(scene)
+    assert one(scene).hp == 10 - taken
+
+
+def test_a_defender_takes_a_heavy_hit_one_die_weaker(scene):
+    hero(scene, "Ben", powers=["defender"])
+    skirmish(scene)
+    scene.act("power.defender", character="ben")
+    scene.act("turn.end", character="ben")
+    react(scene, action_1="nothing")
+    strike(scene, "3 2 2")
+    scene.draft("reacts", hard="heavy")
+    scene.draft("reacts", target="mara")
+    assert "Ben would face a heavy hit" in str(scene.question("reacts"))
+    react(scene, extra=2)
+    assert (one(scene).hp, one(scene, "ben").hp) == (10, 10 - 1 - (2 + 2 - 1) * 2)
+
+
+def test_a_huge_enemy_hits_its_whole_zone_heavily(scene):
+    battle(scene, foe_has={"size": "huge", "damage": 1})
+    hero(scene, "Ben", zone="a")
+    strike(scene, "3 2 2")
+    react(scene, hard="heavy")
+    assert (one(scene).hp, one(scene, "ben").hp) == (7, 7)
+
+
+def test_a_power_that_harms_nobody_is_not_tested_against(scene):
+    skirmish(scene, powers=[FoePower(1, 1, heals=1)])
+    strike(scene, "4 2 2")
+    react(scene, hard="0")
+    assert (one(scene, "wolf").hp, scene.questions()) == (20 - 2 + 1, [])
+
+
+def pack_of(scene, first, *tiers):
+    """A fight in which the clock has started, on the foe at that place in its track."""
     hero(scene, gear=["sword"], traits={"melee": 3})
     for place, tier in enumerate(tiers):
         foe(scene, "ABCDEF"[place], tier=tier)
     scene.act("fight.start")
+    scene.will_roll(first)
+    strike(scene, "6 2 3", target="a")
+    settle(scene)
+    return scene.state.fight.clock
+
+
+def test_the_first_reaction_is_random(scene):
+    clock = pack_of(scene, 3, "strong", "strong", "strong", "strong")
+    assert (clock.foe, clock.step, clock.lap) == ("c", 1, 1)
+
+
+def test_the_track_promises_no_first_reaction(scene):
+    foe(scene, "Ogre", tier="powerful")
+    skirmish(scene)
+    foes = scene.view().state.foes
+    assert [(each.owed, any(step.face for step in each.clock)) for each in foes] == [(0, 0)] * 2
 
 
 def test_a_critical_doubles_the_whole_step(scene):
-    pack_of(scene, "strong", "strong", "strong")
+    pack_of(scene, 1, "strong", "strong", "strong")
     strike(scene, "2 6 6", target="a")
     settle(scene)
     clock = scene.state.fight.clock
-    assert (clock.foe, clock.step) == ("b", 3)  # (2 + 1) x 2 = 6 steps
+    assert (clock.foe, clock.step) == ("c", 1)  # step 1, and (2 + 1) x 2 more
 
 
 def test_a_powerful_enemy_is_owed_a_turn_in_the_first_lap(scene):
-    pack_of(scene, "powerful", "weak")
-    strike(scene, "6 4 4", target="b")  # 7 steps on a track of 5, and no die picks the restart
-    assert card(scene)["foe"] == "a"
+    skirmish(scene)
+    foe(scene, "Ogre", tier="powerful")
+    scene.will_roll(2)
+    strike(scene, "6 2 3")
+    settle(scene)
+    strike(scene, "2 4 4")  # past the end, and no die picks the restart
+    assert card(scene)["foe"] == "ogre"
     react(scene)
+
+
+@pytest.mark.parametrize("on_a_map", [True, False])
+def test_a_powerful_enemy_makes_its_zone_dangerous_the_same_way(scene, on_a_map):
+    if on_a_map:
+        battle(scene, foe_has={"tier": "powerful"})
+    else:
+        skirmish(scene, tier="powerful")
+    strike(scene, "2 6 4")  # a main die that would give a status under the full rules
+    settle(scene)
+    scene.answer("Which trait")
+    scene.roll("3 2", "faces the danger")
+    scene.answer("cost", choice="damage")
+    assert (one(scene).hp, one(scene).statuses, scene.questions()) == (10 - 4, [], [])
 
 
 def test_the_main_die_acts_before_the_move(scene):
@@ -111,6 +189,7 @@ def test_a_character_who_flees_is_struck_on_a_low_main_die(scene, faces, hp):
     foe(scene, "Cub", zone="a", tier="strong")
     move(scene, "b")
     scene.act("attack", character="mara", weapon="bow", target="wolf")
+    scene.will_roll(1)  # where the clock starts
     scene.roll(faces)
     assert (one(scene).hp, one(scene).fatigue, one(scene).lasting) == (hp, 0, [])
 
@@ -235,6 +314,8 @@ def test_powerful_enemies_resist_conditions_but_not_maneuvers(scene):
     scene.roll("3 6 2")
     assert "prone" in one(scene, "wolf").conditions
     react(scene, stand=False)
+    scene.answer("Which trait")
+    scene.roll("6 2", "faces the danger")
     scene.act("attack", character="mara", weapon="bow", target="wolf")
     scene.roll("4 6 2")
     scene.answer("overcome", choice="no")
@@ -275,7 +356,7 @@ def test_a_character_may_pay_to_keep_an_effect(scene, pays, left):
     assert one(scene, "wolf").hp == 16
 
 
-@pytest.mark.parametrize(("house_rule", "hp"), [(None, 7), (1, 9)])
+@pytest.mark.parametrize(("house_rule", "hp"), [(None, 7), (1, 9), (2, 8)])
 def test_bleeding_deals_three(scene, house_rule, hp):
     if house_rule:
         scene.act("house_rules", ongoing_damage=house_rule)

@@ -1,10 +1,13 @@
 """How the rules leave room for another edition."""
 
+from msgspec.structs import asdict
+
 from oddtable.engine import content
 from oddtable.engine.editions import Editions
+from oddtable.engine.parameters import apply_edits
 from oddtable.engine.play import Play
 from oddtable.games.haunted_matter.tables import RULES
-from oddtable.games.haunted_matter.world import Playing, World
+from oddtable.games.haunted_matter.world import HouseRules, Playing, World
 
 
 def edition_of(carrier: World | Playing) -> str:
@@ -15,6 +18,24 @@ def edition_of(carrier: World | Playing) -> str:
 # A moment's context carries the state as its `world`.
 EDITIONS = Editions(lambda carrier: edition_of(getattr(carrier, "world", carrier)))
 varies = EDITIONS.varies
+
+
+@varies
+def printed_numbers(world: World) -> HouseRules:
+    """The house rules of a table that has changed none."""
+    return HouseRules()
+
+
+def follow_edition(play: Playing, before: HouseRules) -> None:
+    """A number that the table has left as one edition prints it becomes the next edition's."""
+    now, was = play.state.house_rules, printed_numbers(World(before))
+    edits = {
+        name: value
+        for name, value in asdict(printed_numbers(play.state)).items()
+        if getattr(now, name) == getattr(before, name) == getattr(was, name)
+    }
+    if changed := apply_edits(now, edits):
+        play.tell(f"With the edition: {', '.join(changed)}.", printed_numbers.cites(play.state))
 
 
 def summary(world: World, rule: str) -> str:

@@ -11,9 +11,15 @@ from oddtable.games.haunted_matter.critical import remedy
 from oddtable.games.haunted_matter.damage import STOPPED_BY_A_POINT, base_damage
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import WEARY_AT
+from oddtable.games.haunted_matter.fight import HP_FOR_A_FATIGUE
+from oddtable.games.haunted_matter.magic.spells import (
+    COMPLEXITIES,
+    DURATIONS,
+    SCALES,
+    ZONES_A_SUCCESS,
+)
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS
 from oddtable.games.haunted_matter.morale import breaking_point
-from oddtable.games.haunted_matter.ongoing import ongoing_damage
 from oddtable.games.haunted_matter.optional.buying import may_buy
 from oddtable.games.haunted_matter.optional.last_defense import PARTIAL_AVOIDS
 from oddtable.games.haunted_matter.optional.mounts import LEAST_HANDLING
@@ -22,11 +28,25 @@ from oddtable.games.haunted_matter.rolling import PUSH_COST
 from oddtable.games.haunted_matter.stances import PREPARED_DAMAGE
 from oddtable.games.haunted_matter.tables import TIERS, WEAPONS
 from oddtable.games.haunted_matter.weapons import LONGEST_RANGE
-from oddtable.games.haunted_matter.words import titled
+from oddtable.games.haunted_matter.words import STATUSES, Status, StatusGroup, titled
 from oddtable.games.haunted_matter.world import World
 from oddtable.games.haunted_matter.zones import KINDS
 
 Entries = dict[str, str]  # by the term that each explains
+STATUS_EFFECTS: dict[Status, str] = {
+    "weakened": "−1 die, physical traits",
+    "wounded": "1 fatigue, short of a full success",
+    "mauled": "You take +1 a die",
+    "soar": "Physical failure: lose a critical die",
+    "shocked": "No armor",
+    "cut-open": "Each 1 takes 2 off the top die",
+    "sensitive": "Double fatigue",
+    "jittery": "−1 die, social and specialization",
+    "hallucinating": "No full successes",
+    "distracted": "−1 die, mental traits",
+    "broken": "2 dice at most",
+    "uncertain": "4s fail",
+}
 
 
 class TierRow(Struct):
@@ -56,11 +76,23 @@ def sections(world: World) -> dict[str, Entries]:
         "Rolling": _rolling(world),
         "Your turn": _turn(),
         "Damage": _damage(world),
+        "Spells, in successes": _spells(),
         "Enemies": _enemies(world),
         "Conditions": _conditions(world),
-        "Zones": {titled(kind): editions.summary(world, f"zone.{kind}") for kind in KINDS},
+        "Physical statuses (d6)": _statuses("physical"),
+        "Mental statuses (d6)": _statuses("mental"),
+        "Zones (d12)": _rolled({kind: editions.summary(world, f"zone.{kind}") for kind in KINDS}),
         "Optional rules in use": _optional(world),
     }
+
+
+def _rolled(entries: Entries) -> Entries:
+    """A table to roll on, so each term follows its face."""
+    return {f"{face} {titled(term)}": entries[term] for face, term in enumerate(entries, 1)}
+
+
+def _statuses(group: StatusGroup) -> Entries:
+    return _rolled({status: f"{STATUS_EFFECTS[status]}." for status in STATUSES[group]})
 
 
 def _rolling(world: World) -> Entries:
@@ -68,6 +100,7 @@ def _rolling(world: World) -> Entries:
     return {
         "Pool": f"A d6 for each level of the trait, {MOST_DICE} at most. One is the main die.",
         "Highest die": "6 is a full success, 4–5 a partial, 1–3 a failure.",
+        "Double 5": "With no 6, the enemy cannot use your 3s.",
         "Criticals": "Two 6s earn a narrative die. Two 1s fail and give a splinter, unless 6s "
         "cancel them.",
         "More dice": f"Push for {PUSH_COST} fatigue, or an ally helps for 1. Each advantage adds a "
@@ -78,6 +111,7 @@ def _rolling(world: World) -> Entries:
         "Fatigue": f"Each point takes a slot and 1 HP. From {WEARY_AT}, you have disadvantage.",
         "Rest": f"An hour removes {rules.short_rest_fatigue} fatigue, and a night "
         f"{rules.long_rest_fatigue}.",
+        "After a scene": f"HP and armor return. Every {HP_FOR_A_FATIGUE} HP costs 1 fatigue.",
     }
 
 
@@ -114,16 +148,33 @@ def _damage(world: World) -> Entries:
     }
 
 
+def _spells() -> Entries:
+    def priced(levels: dict[int, str]) -> str:
+        return ", ".join(f"{words} ({cost})" for cost, words in levels.items()).capitalize() + "."
+
+    return {
+        "Casting": "1 fatigue, and a success earns one more. "
+        "Religion is free, but needs a full success.",
+        "Scale": priced(SCALES),
+        "Complexity": priced(COMPLEXITIES),
+        "Duration": priced(DURATIONS),
+        "Range": f"{ZONES_A_SUCCESS} zones (0), each {ZONES_A_SUCCESS} more (1).",
+    }
+
+
 def _enemies(world: World) -> Entries:
     return {
         "On a full success": "It only moves.",
         "On a partial": "A move and one action.",
         "On a failure": "A move and two actions.",
         "Order": "Conditions, story, move and actions, then the main die's powers.",
-        "Clock": "The marker moves by the main die + 1. A critical doubles the die.",
+        "Clock": "It moves one more than the main die. A critical doubles the die.",
         "Its tests": "Main die 1 is a full success, 2–5 a partial, 6 a failure. It pays fatigue "
         "in HP.",
         "Powerful": "Conditions and maneuvers need a main die of 5–6, or a 4 and 1 fatigue.",
+        "Huge": "It hits everyone in its zone, and ignores maneuvers.",
+        "At 0 HP": "A strong or powerful one keeps 1 HP on a d6 of 4–6.",
+        "Round's end": "Each that has not reacted may move.",
         "Morale": f"Test will when the commander, or {breaking_point(world)[1].lower()} of them, "
         "have fallen.",
     }
@@ -132,13 +183,15 @@ def _enemies(world: World) -> Entries:
 def _conditions(world: World) -> Entries:
     return {
         "Blinded, deafened": f"One die for melee and aim, for {count(TURNS['blinded'], 'turn')}.",
-        "Bleeding, poisoned, burning": f"{ongoing_damage(world)} damage each turn. Spend a turn to "
-        "end it, or endure it with disadvantage.",
+        "Bleeding, poisoned, burning": f"{world.house_rules.ongoing_damage} damage each turn. "
+        "Spend a turn to end it, or endure it with disadvantage.",
         "Frightened": "You cannot approach the source, and flee its zone. Disadvantage against it.",
         "Charmed": "Test will each turn. A full success frees you; a partial does for 1 fatigue, "
         "as the turn ends.",
         "Grappled, entangled": "No move, and attackers have advantage. Test athletics each turn; "
         "a partial may pay 1 fatigue to get free.",
+        "Grappling": "You can drag them. Disadvantage on all else.",
+        "Pushed": "1 zone back, where the first damage fells you.",
         "Slowed": "Disadvantage.",
         "Fast": "One more move, or advantage.",
         "Stunned": "No turn and no armor. Attackers have advantage, and deal +2 a die.",

@@ -20,14 +20,15 @@ from oddtable.games.haunted_matter.moments import (
     POOL,
     ROLLED,
     TURN_END,
+    Happening,
     Reacting,
     Rolled,
     Stat,
 )
 from oddtable.games.haunted_matter.picks import TRAITS, Anyone, stage
 from oddtable.games.haunted_matter.rolling import conclude, resist
-from oddtable.games.haunted_matter.world import Character, Creature, Playing
-from oddtable.games.haunted_matter.zones import kinds_felt
+from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, World
+from oddtable.games.haunted_matter.zones import kinds_felt, together
 
 Kind = Literal["dangerous", "unstable", "pulling"]
 DANGER = {"partial": 2, "failure": 4}
@@ -39,6 +40,7 @@ unstable = sheet.amends("zone.unstable", "sheet.zone-unstable")
 unstable.drops(ENTERING, HURT, ROLLED, FOE_TURN_START)
 unstable.gives(POOL, Stat.DICE, -1, "unstable footing", attack_or_magic)
 sharp = sheet.amends("zone.sharp", "sheet.zone-sharp")
+menace = sheet.amends("enemy.powerful-zone", dangerous.rule)
 
 
 def _penalty(play: Playing, creature: Creature, kind: Kind, among: dict[str, str]) -> str:
@@ -102,9 +104,18 @@ def _rule(kind: Kind) -> str:
     return f"sheet.zone-{kind}"
 
 
+def _menaced(world: World, creature: Creature) -> bool:
+    """A powerful foe makes its zone dangerous. With no map, `_attacks_one` says who is near."""
+    return isinstance(creature, Character) and any(
+        foe.tier == "powerful" and (together(creature, foe) or not foe.zone)
+        for foe in world.enemies
+    )
+
+
 def _exposed(play: Playing, creature: Creature, kind: Kind) -> bool:
     world = play.state
     there = pulls_on(world, creature) if kind == "pulling" else kind in kinds_felt(world, creature)
+    there = there or (kind == "dangerous" and _menaced(world, creature))
     return bool(there and creature.standing and world.fight)
 
 
@@ -152,6 +163,26 @@ def _at_the_end_of_each_turn(zone: Amendment, kind: Kind) -> None:
 _at_the_end_of_each_turn(dangerous, "dangerous")
 _at_the_end_of_each_turn(unstable, "unstable")
 _at_the_end_of_each_turn(pulling, "pulling")
+
+
+def _face_the_menace(play: Playing, character: Character, foes: list[Foe]) -> None:
+    near = next((foe for foe in foes if foe.tier == "powerful" and foe.standing), None)
+    # The two dangers never add up.
+    if near and character.standing and "dangerous" not in kinds_felt(play.state, character):
+        play.tell(f"It is dangerous so close to {near.name}.", "enemy.powerful-zone")
+        play.then(face, character, "dangerous")
+
+
+@menace.on(TURN_END)
+def _shares_its_zone(end: Happening) -> None:
+    near = [foe for foe in end.world.enemies if together(end.character, foe)]
+    _face_the_menace(end.play, end.character, near)
+
+
+@menace.replaces(AFTERMATH)
+def _attacks_one(rolled: Rolled) -> None:
+    if isinstance(foe := rolled.attempt.target, Foe) and not foe.zone and rolled.world.fight:
+        _face_the_menace(rolled.play, rolled.character, [foe])
 
 
 @sharp.replaces(AFTERMATH)

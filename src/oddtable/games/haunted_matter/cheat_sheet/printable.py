@@ -25,13 +25,13 @@ DIFFERENCES: dict[str, Entries] = {
         "dying, and lose nothing.",
     },
     "Enemies": {
-        "On a partial": "A move, and a soft move, or a hard one that a test can avoid.",
+        "On a partial": "A move, and a soft move (attack, maneuver, item) or a hard one (heavy "
+        "hit, power, status) that a test avoids.",
         "On a failure": "A move, and a hard move or two soft ones.",
         "Order": "Conditions, story, main die, move, zone, reaction, zone test.",
-        "Clock": "The marker moves by the main die + 1. A critical doubles it all.",
+        "Clock": "It starts at random, and moves one more than the main die. A critical doubles "
+        "it all.",
         "Powerful": "Conditions need a main die of 5–6, or a 4 and 1 fatigue.",
-        "Soft moves": "An attack, a maneuver, an item.",
-        "Hard moves": "A heavy hit, a power, a status.",
     },
     "Conditions": {
         "Frightened": "You cannot approach the source, and flee its zone. Always disadvantage.",

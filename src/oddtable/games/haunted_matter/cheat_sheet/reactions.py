@@ -1,5 +1,8 @@
 """A foe's turn: soft and hard moves, and the main die before all else."""
 
+from msgspec.structs import replace
+
+from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line, n_dice, why
 from oddtable.engine.fields import Option, Values, flag, number, one_of, options
 from oddtable.engine.questions import Preview
@@ -9,9 +12,8 @@ from oddtable.games.haunted_matter.cheat_sheet.conditions import note_start
 from oddtable.games.haunted_matter.cheat_sheet.edition import note_prompt, sheet
 from oddtable.games.haunted_matter.cheat_sheet.tactics import break_unless_kept, keeping
 from oddtable.games.haunted_matter.enemies.powers import effects_of, needs_a_victim, unleash
-from oddtable.games.haunted_matter.enemy_actions import is_gone
-from oddtable.games.haunted_matter.harm import hazard
-from oddtable.games.haunted_matter.moments import FOE_ACTING, Doing, gather
+from oddtable.games.haunted_matter.enemy_actions import act, is_gone
+from oddtable.games.haunted_matter.moments import FOE_ACTING, Doing, Stat, gather
 from oddtable.games.haunted_matter.picks import TRAITS, AnyFoe, stage
 from oddtable.games.haunted_matter.reaction_plan import Plan
 from oddtable.games.haunted_matter.records.base import Record
@@ -19,7 +21,6 @@ from oddtable.games.haunted_matter.rolling import conclude, resist
 from oddtable.games.haunted_matter.words import STATUSES, UNSEEN, StatusGroup
 from oddtable.games.haunted_matter.world import (
     Character,
-    Creature,
     Foe,
     FoePower,
     Playing,
@@ -29,7 +30,7 @@ from oddtable.games.haunted_matter.world import (
 
 PARTIAL, FAILURE, ORDER = "sheet.soft-hard-moves", "sheet.failure-reaction", "sheet.control-order"
 SOFT = "soft"
-MOST_DAMAGE = 99
+MOST_EXTRA_DICE = 6
 
 
 class HardMove(Record):
@@ -37,10 +38,15 @@ class HardMove(Record):
 
     name: str
     rule: str
-    damage: int = 0
+    dice: int = 0  # a heavy hit is an attack with these, and with what it is `given`
+    given: tuple[Modifier, ...] = ()
     status: StatusGroup | None = None
     power: FoePower | None = None
     test: str = ""  # the trait with which its target may avoid it
+
+    @property
+    def hostile(self) -> bool:
+        return not self.power or needs_a_victim(self.power)
 
 
 class SoftOrHard(Plan):
@@ -52,19 +58,24 @@ class SoftOrHard(Plan):
     def main_die_reaches(self) -> bool:
         return self._hunt.strikes(self.target, self.foe.zone)
 
+    @property
+    def attacks(self) -> bool:
+        return bool(self.hard and self.hard.given) or super().attacks
+
     def preview(self) -> Preview:
         lines = super().preview().lines
-        if not self.hard:
+        if not (self.hard and self.hard.hostile):
             return Preview(lines)
+        victim = self.guard[0] if self.guard else self.target
         unless = f", unless a test of {self.hard.test} succeeds" if self.hard.test else ""
-        return Preview((Line(f"{self.target.name} would face {self.hard.name}{unless}."), *lines))
+        return Preview((Line(f"{victim.name} would face {self.hard.name}{unless}."), *lines))
 
     def _choose_deeds(self) -> None:
         if not self.actions:
             return
-        failed = self.actions > 1
+        failed = self.provocation.actions > 1
         rule = FAILURE if failed else PARTIAL
-        soft = Option(SOFT, "Two soft moves" if failed else "A soft move")
+        soft = Option(SOFT, "Two soft moves" if self.actions > 1 else "A soft move")
         among = [soft, *options(self._hard_moves())]
         chosen = self._choose(one_of("hard", "It makes", among, SOFT, rule=rule))
         if chosen == SOFT:
@@ -72,7 +83,7 @@ class SoftOrHard(Plan):
             super()._choose_deeds()
             return
         self.hard = self._detail(chosen, rule)
-        if not failed and isinstance(self.target, Character):
+        if not failed and self.hard.hostile and isinstance(self.target, Character):
             traits = [Option(each.id, each.name, group=each.group) for each in TRAITS]
             field = one_of("trait", "Avoided with", traits, "endurance", rule=rule)
             self.hard.test = self._choose(field)
@@ -95,11 +106,11 @@ class SoftOrHard(Plan):
         if chosen != "heavy":
             return HardMove("a power", rule, power=self.foe.powers[int(chosen)])
         # The sheet gives no figure, so propose its attack with one more die.
-        proposed = min(sum(self.blow(self.dice).dice) + self.foe.damage, MOST_DAMAGE)
-        field = number("damage", "Damage", 1, MOST_DAMAGE, max(proposed, 1), rule=rule)
+        field = number("extra", "Extra dice", 1, MOST_EXTRA_DICE, 1, rule=rule)
         self.fields.append(field)
-        damage = field.filled(self._leaning).value
-        return HardMove(f"a heavy hit of {damage}", rule, damage)
+        extra = field.filled(self._leaning).value
+        self.given += (Modifier(Stat.DAMAGE_DICE, extra, "a heavy hit", rule),)
+        return HardMove("a heavy hit", rule, self.dice, self.given)
 
     def _choose_to_interrupt(self) -> bool:
         label = f"Break {self.target.name}'s {self.target.sustains}"
@@ -136,38 +147,42 @@ def _main_die_first(play: Playing, plan: Plan) -> None:
     for power in plan.powers if foe.hp else ():
         unleash(play, foe, power, target.id, why("The main die acts before the move", ORDER))
     reaction.move_and_act(play, plan)
-    if plan.hard:
-        guarding = reaction.threaten(play, plan)
+    if move := plan.hard:
+        victim = target
+        if move.hostile and (guarding := reaction.threaten(play, plan)):
+            victim, softer = guarding
+            move = replace(move, given=(*move.given, softer))
         gather(FOE_ACTING, foe, Doing(play, foe, "attack"))
-        play.then(hard_move, foe, guarding[0].id if guarding else target.id, plan.hard)
+        play.then(hard_move, foe, victim.id, move)
 
 
 @stage("sheet.hard-move")
 def hard_move(play: Playing, foe: AnyFoe, target: str, move: HardMove) -> None:
     victim = play.state.creature(target)
-    if not (foe.standing and victim) or is_gone(victim):
+    if not (foe.standing and victim) or (move.hostile and is_gone(victim)):
         return
-    play.tell(f"{foe.name} makes a hard move on {victim.name}: {move.name}.", move.rule)
-    if move.test and isinstance(victim, Character) and victim.standing:
-        test = resist(play, victim, move.test, f"{victim.name} tries to avoid it", move.rule)
-        if test.result.failed:
-            play.then(hard_move_lands, foe, target, move)
-        conclude(test)
+    on = f" on {victim.name}" * move.hostile
+    play.tell(f"{foe.name} makes a hard move{on}: {move.name}.", move.rule)
+    if not (move.test and isinstance(victim, Character) and victim.standing):
+        hard_move_lands(play, foe, target, move)
+        return
+    test = resist(play, victim, move.test, f"{victim.name} tries to avoid it", move.rule)
+    if test.result.failed:
+        play.then(hard_move_lands, foe, target, move)
     else:
-        _land(play, foe, victim, move)
-    lift(play, foe, *UNSEEN)
+        play.tell(f"{victim.name} avoids the hard move.", move.rule)
+        lift(play, foe, *UNSEEN)
+    conclude(test)
 
 
 @stage("sheet.hard-move-lands")
 def hard_move_lands(play: Playing, foe: AnyFoe, target: str, move: HardMove) -> None:
-    if (victim := play.state.creature(target)) and not is_gone(victim):
-        _land(play, foe, victim, move)
-
-
-def _land(play: Playing, foe: Foe, victim: Creature, move: HardMove) -> None:
+    victim = play.state.creature(target)
     if move.power:
-        unleash(play, foe, move.power, victim.id, why("It is the enemy's hard move", move.rule))
-    elif move.status:
+        unleash(play, foe, move.power, target, why("It is the enemy's hard move", move.rule))
+    elif not move.status:
+        act(play, foe, "attack", target, move.dice, move.given)
+    elif victim and not is_gone(victim):
         play.then(land_status, victim, move.status, by=foe)
-    else:
-        hazard(play, victim, move.damage, move.rule, foe.deals, element=foe.element)
+    if move.hostile:
+        lift(play, foe, *UNSEEN)

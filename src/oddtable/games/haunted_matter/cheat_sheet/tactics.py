@@ -1,11 +1,11 @@
-"""The reaction clock, morale, maneuvers, bought effects and sustained ones."""
+"""Morale, maneuvers, bought effects and sustained ones."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import options
-from oddtable.games.haunted_matter import maneuvers, morale, reaction_clock, sustained
+from oddtable.games.haunted_matter import maneuvers, morale, sustained
 from oddtable.games.haunted_matter.cheat_sheet.edition import sheet
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.moments import ATTACKED, AVERTING, Affliction, Rolled
@@ -13,29 +13,15 @@ from oddtable.games.haunted_matter.optional import buying
 from oddtable.games.haunted_matter.words import Maneuver
 from oddtable.games.haunted_matter.world import (
     Character,
-    Clock,
     Creature,
     Foe,
     Playing,
-    Provocation,
     World,
 )
 
 BUYING, REPEAT = "sheet.optional-rules", "sheet.maneuver-any-repeat"
 powerful = sheet.amends("enemy.powerful-resist", "sheet.powerful-resist-maneuvers")
 keeping = sheet.amends(sustained.RULE, "sheet.pay-to-sustain")
-
-
-@sheet.replaces(reaction_clock.steps_after, "sheet.clock-double-step")
-def _whole_step_doubled(world: World, provocation: Provocation) -> int:
-    return reaction_clock.steps_for(provocation.main) * (2 if provocation.critical else 1)
-
-
-@sheet.replaces(reaction_clock.owed_a_turn, "sheet.clock-first-lap")
-def _owed_in_every_lap(world: World, clock: Clock) -> list[Foe]:
-    """One powerful foe's reaction does for them all."""
-    powerful = [foe for foe in reaction_clock.track(world) if foe.tier == "powerful"]
-    return [] if any(foe.id in clock.reacted for foe in powerful) else powerful
 
 
 @sheet.replaces(morale.breaking_point, "sheet.morale-threshold")
@@ -45,12 +31,15 @@ def _two_thirds_lost(world: World) -> tuple[Fraction, str]:
 
 @sheet.replaces(maneuvers.note_maneuver, REPEAT)
 def _remember_for_the_scene(world: World, by: Creature, maneuver: Maneuver, foe: Foe) -> None:
+    maneuvers.note_maneuver.usual(world, by, maneuver, foe)  # the edition may change in mid-fight
     by.scene.uses[f"{REPEAT}/{maneuver}/{foe.id}"] = 1
 
 
 @sheet.replaces(maneuvers.repetition, REPEAT)
 def _any_repeat(world: World, by: Creature, maneuver: Maneuver, foe: Foe) -> str:
-    return "the same trick again" if f"{REPEAT}/{maneuver}/{foe.id}" in by.scene.uses else ""
+    if f"{REPEAT}/{maneuver}/{foe.id}" in by.scene.uses:
+        return "the same trick again"
+    return maneuvers.repetition.usual(world, by, maneuver, foe)
 
 
 @powerful.replaces(AVERTING)

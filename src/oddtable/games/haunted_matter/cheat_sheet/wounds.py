@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from oddtable.engine.effects import Modifier
-from oddtable.games.haunted_matter import critical, damage, ongoing
+from oddtable.games.haunted_matter import critical, damage, editions
 from oddtable.games.haunted_matter.cheat_sheet.edition import sheet
 from oddtable.games.haunted_matter.moments import DEALING, Attempt, Stat
 from oddtable.games.haunted_matter.words import TierName
 from oddtable.games.haunted_matter.world import Character, HouseRules, World
 
 BASE_DAMAGE: dict[TierName, int] = {"strong": 1, "powerful": 2}
-ONGOING_DAMAGE = 3
 
 sheet.amends("damage.class-cap", "sheet.minimum-damage-die").gives(
     DEALING, Stat.FEWEST_DICE, 1, "an attack needs no failures to hurt"
@@ -35,11 +34,9 @@ def _base_damage(world: World, tier: TierName) -> int:
     return BASE_DAMAGE.get(tier, 0)
 
 
-@sheet.replaces(ongoing.ongoing_damage, "sheet.ongoing-damage")
-def _ongoing_damage(world: World) -> int:
-    """A table that has set its own number keeps it."""
-    amount = world.house_rules.ongoing_damage
-    return ONGOING_DAMAGE if amount == HouseRules().ongoing_damage else amount
+@sheet.replaces(editions.printed_numbers, "sheet.ongoing-damage")
+def _printed_numbers(world: World) -> HouseRules:
+    return HouseRules(ongoing_damage=3)
 
 
 @sheet.replaces(critical.critical_pool, "sheet.critical-single-die")
