@@ -111,8 +111,8 @@ def test_an_executioners_kill_deals_four_to_another_foe(scene):
     assert one(scene, "rat").hp == 20
     scene.will_roll(CLOCK)
     strike(scene, "6 2 2", executioner=True)
+    scene.answer("killing blow", choice="rat")  # before anyone has had time to flee
     scene.answer("morale", choice="skip")
-    scene.answer("killing blow", choice="rat")
     assert (wolf(scene).state, one(scene, "rat").hp, mara(scene).fatigue) == ("dead", 16, 1 + 2)
 
 

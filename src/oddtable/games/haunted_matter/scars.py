@@ -94,9 +94,11 @@ def cure_scar(play: Playing, character: Living) -> None:
     )
 
 
-def heal_scar(play: Playing, character: Character, number: int, healer: str = "A medick") -> None:
+def heal_scar(
+    play: Playing, character: Character, number: int, healer: str = "A medick", rule: str = ""
+) -> None:
     character.scars.remove(number)
-    play.tell(f"{healer} cures {character.name} of {SCARS[number]}.", "scar.table")
+    play.tell(f"{healer} cures {character.name} of {SCARS[number]}.", rule, "scar.table")
     if number == 2:
         refresh(play, character, 1)
     elif number == 3:

@@ -115,9 +115,8 @@ def _undo_scar(using: Using) -> None:
     scarred = [each for each in companions(using) if set(each.scars) & set(CURABLE)]
     who = choose(play, "who", user, "Whose scar is healed?", scarred, rule)
     held = options({str(each): titled(SCARS[each]) for each in who.scars if each in CURABLE})
-    heal_scar(
-        play, who, int(play.choose("scar", user, "Which scar?", held, rule)), "The regenerator"
-    )
+    scar = int(play.choose("scar", user, "Which scar?", held, rule))
+    heal_scar(play, who, scar, "The regenerator", rule)
 
 
 _shelter = effect("tech.collapsible-shelter/up")

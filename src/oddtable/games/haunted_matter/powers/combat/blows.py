@@ -12,9 +12,11 @@ from oddtable.games.haunted_matter.moments import (
     ATTACKED,
     DEALING,
     DEALT,
+    FELLED,
     POOL,
     SHARING,
     Attempt,
+    Happening,
     Harm,
     Rolled,
     Stat,
@@ -90,6 +92,7 @@ executioner = on_the_card(
 
 
 THINNED = "power.executioner/thinned"  # the blow has killed one of a group
+POISED = "power.executioner/poised"  # its detail lists the foes that the blow brought to 0 HP
 
 
 @executioner.on(DEALT)
@@ -106,12 +109,23 @@ def _follow_through(rolled: Rolled) -> None:
     """A strong foe may yet survive, so the kill is known only a stage later."""
     down = [foe.id for foe in rolled.world.enemies if not foe.hp]
     if rolled.attempt.chose("executioner"):
+        begin(rolled.character, until_next_turn(rolled.character, POISED, detail=" ".join(down)))
         rolled.play.then(execute, rolled.character, down)
+
+
+@executioner.on(FELLED)
+def _before_anyone_flees(death: Happening) -> None:
+    for character in death.world.party:
+        if (poised := under(character, POISED)) and death.creature.id in poised.detail.split():
+            death.play.then(execute, character, [death.creature.id])
 
 
 @stage("power.executioner.carry-on")
 def execute(play: Playing, character: Own, down: list[str]) -> None:
     world, rule = play.state, executioner.rule
+    if not (poised := under(character, POISED)):
+        return
+    end(play, character, poised)
     thinned = under(character, THINNED)
     end(play, character, thinned)
     killed = thinned or any(e.id in down and e.state == "dead" for e in world.foes.values())
