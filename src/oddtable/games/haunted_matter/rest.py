@@ -27,7 +27,7 @@ from oddtable.games.haunted_matter.moments import (
     effect,
     gather,
 )
-from oddtable.games.haunted_matter.picks import AT_PEACE, Own, Several, action
+from oddtable.games.haunted_matter.picks import AT_PEACE, Own, Several, action, stage
 from oddtable.games.haunted_matter.records.scenes import GroupRoll
 from oddtable.games.haunted_matter.rolling import make_test
 from oddtable.games.haunted_matter.scenes.group import GROUP_ROLLED, Verdict, call_group
@@ -97,8 +97,8 @@ def rest(
     announce(CAMPED, Camp(play, length == "long"))
 
 
-def weekly_rest(play: Playing, characters: list[Character]) -> None:
-    """The one long rest of a week that is not played out. Its hours are part of that week."""
+def sleep_through(play: Playing, characters: list[Character]) -> None:
+    """A long rest that is not played out. Its hours are the caller's affair."""
     for character in characters:
         _sleep(play, character, "long", [])
     announce(CAMPED, Camp(play, long=True))
@@ -177,6 +177,20 @@ def morning(
 ) -> None:
     """Everyone eats. Discomfort, and a night without a long rest, take their toll."""
     play.tell(f"Day {play.state.day + 1} dawns.")
+    _wake(play, fed=fed)
+
+
+@stage("rest.night")
+def night(play: Playing) -> None:
+    """A long rest and the morning after, told only by what they change."""
+    announce(HALTING, Camp(play, long=True))
+    pass_hours(play, 8)
+    sleep_through(play, _resting(play, None))
+    play.why(f"Day {play.state.day + 1} dawns", "rest.long")
+    _wake(play, fed=False)
+
+
+def _wake(play: Playing, *, fed: bool) -> None:
     pass_days(play, 1)
     if meals := announce(PROVIDING, Passing(play)):
         play.explain(meals)

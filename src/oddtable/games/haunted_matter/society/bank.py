@@ -54,7 +54,7 @@ def _require_a_higher_level(world: World) -> None:
 def deposit(
     play: Playing,
     character: Own,
-    treasures: Annotated[int, Label("Treasures", 0, 30, "0 banks all that can count")] = 0,
+    treasures: Annotated[int, Label("Treasures", 0, 30, "0: as many as are needed")] = 0,
 ) -> None:
     """Towards the next level of wealth, during a visit to the market."""
     world, society = play.state, play.state.society

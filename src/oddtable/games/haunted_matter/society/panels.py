@@ -53,7 +53,7 @@ def _form(label: str, action: str, character: Character | None = None) -> Offer:
 def _at_the_stalls(world: World, character: Character) -> tuple[list[str], list[Offer]]:
     allowed, treasures = still_allowed(world, PERSONAL, character), treasures_of(world, character)
     notes = [f"may take {listed(allowed)}" if allowed else "has no allowance left"]
-    notes += [count(treasures, "treasure")] if treasures else []
+    notes += [f"has {count(treasures, 'treasure')}"] if treasures else []
     wanted = {
         "Shop": ("market.buy", allowed),
         "Buy goods": ("market.trade", treasures),
@@ -67,7 +67,7 @@ def _row(world: World, stay: Stay, character: Character, held: bool) -> Row:
     if stay.market == "open" and exotics_of(character) and left(world, "merges"):
         offers.append(_form("Merge", "market.merge", character))
     if actions := downtime_left(world, character):
-        notes.append(count(actions, "downtime action"))
+        notes.append(f"has {count(actions, 'downtime action')}")
         offers.append(_form("Downtime", "downtime.take", character))
     return Row(character.name, " · ".join(notes), offers=offers if held else [])
 
@@ -85,18 +85,24 @@ def _tags(world: World, stay: Stay) -> list[Tag]:
     return tags + [Tag(rule, name, rule) for name, (has, rule) in features.items() if has]
 
 
-def _party_row(world: World, stay: Stay, someone: Character | None) -> Row:
+def _party_row(world: World, stay: Stay, held: list[Character]) -> Row:
     """What the party may do as a whole, while it is at the market."""
     notes = still_allowed(world, ("merges", "hirelings", "expensive"))
     notes = [f"may have {listed(notes)}"] if notes else []
     if owed := stay.bank and still_owed(world):
-        notes.append(f"{count(owed, 'treasure')} short of {LEVELS[world.society.wealth + 1].name}")
+        goal = LEVELS[world.society.wealth + 1]
+        notes.append(f"is {count(owed, 'treasure')} short of {goal.name}")
+    if not held:
+        return Row("The party", " · ".join(notes))
+    richest = max(held, key=lambda each: treasures_of(world, each))
+    savings = min(owed, treasures_of(world, richest))
+    deposit = {"character": richest.id, "treasures": savings}
     wanted = [
-        (_form("Buy as a group", "market.purchase", someone), still_open(world)),
+        (_form("Buy as a group", "market.purchase", held[0]), still_open(world)),
         (_form("Hire", "market.hire"), left(world, "hirelings")),
-        (_form("Bank treasures", "bank.deposit", someone), owed),
+        (Offer("Bank treasures", "bank.deposit", deposit, form=True), savings),
     ]
-    return Row("The party", " · ".join(notes), offers=[e for e, can in wanted if can and someone])
+    return Row("The party", " · ".join(notes), offers=[offer for offer, can in wanted if can])
 
 
 def _safekeeping(world: World, stay: Stay, someone: Character) -> list[Offer]:
@@ -123,7 +129,7 @@ def _stay(looking: Looking) -> Iterator[Panel]:
     held = [each for each in world.party if viewer.holds(each)]
     rows = [_row(world, stay, each, bool(held)) for each in held or world.party]
     if stay.market == "open":
-        rows.append(_party_row(world, stay, next(iter(held), None)))
+        rows.append(_party_row(world, stay, held))
     slept = nights(world, stay)
     status = f"{stay.size}, {count(slept, 'night')} so far" if slept else stay.size
     panel = Panel("stay", stay.name, VISIT, status, tags=_tags(world, stay))

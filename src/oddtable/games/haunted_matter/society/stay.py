@@ -10,12 +10,13 @@ from oddtable.engine.explanation import Line, count, why
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import BadInput
+from oddtable.games.haunted_matter.fight import end_scene
 from oddtable.games.haunted_matter.lasting import end_all
 from oddtable.games.haunted_matter.moments import DAWNED, PROVIDING, Passing, effect
 from oddtable.games.haunted_matter.picks import AT_PEACE, action
 from oddtable.games.haunted_matter.powers.roaming import BARGAIN
 from oddtable.games.haunted_matter.records.society import Deposit, Order, SettlementSize, Stay
-from oddtable.games.haunted_matter.rest import morning, rest
+from oddtable.games.haunted_matter.rest import night
 from oddtable.games.haunted_matter.society.factions import (
     DISTRUSTED,
     HATED,
@@ -149,9 +150,9 @@ def spend_nights(play: Playing, nights: Annotated[int, Label("Nights", 1, 30)] =
     text = f"{count(nights, 'night')} in {staying(play).name}: {board_and_lodging(world)}."
     play.tell(text, means_here.level.rule, shunned)
     play.explain(means_here.reasons)
+    end_scene(play)
     for _ in range(nights):
-        play.then(rest, "long")
-        play.then(morning)
+        play.then(night)
 
 
 @action("stay.end", "Leave the settlement", who="gm", when=IN_TOWN)

@@ -37,7 +37,6 @@ ON_A_JOURNEY = When(
     lambda world: bool(world.travel.journey and not world.fight),
     "That takes a journey, with no fight on.",
 )
-PLAYED_AS = {"travel": "as travel", "chase": "as a chase", "sequence": "as a sequence"}
 ALOUD = "Or say it aloud"
 
 
@@ -78,9 +77,8 @@ def start(
         destination, hexes, means, conditions, hardship, played_as, stops, hunger_waived
     )
     travel.journey, travel.reached = Journey(plan), ""
-    play.tell(
-        f"A journey to {destination} is planned, and played {PLAYED_AS[played_as]}.", MECHANIC
-    )
+    drama = "" if played_as == "travel" else f", and played as a {played_as}"
+    play.tell(f"A journey to {destination} is planned{drama}.", MECHANIC)
     if means == "hired-wagon":
         hire_wagon(play)
     if conditions:

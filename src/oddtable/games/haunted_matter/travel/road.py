@@ -16,7 +16,7 @@ from oddtable.games.haunted_matter.rest import (
     Camp,
     Recovery,
     pass_days,
-    weekly_rest,
+    sleep_through,
 )
 from oddtable.games.haunted_matter.society.whereabouts import end_stay
 from oddtable.games.haunted_matter.travel.food import HUNGER, eat_on_the_road
@@ -92,7 +92,7 @@ def cover(play: Playing, journey: Journey, days: int) -> set[str]:
         pass_days(play, stretch)
         if not journey.travelled % WEEK:
             play.tell("A full week of travel allows one long rest.", REST_LIMIT)
-            weekly_rest(play, travellers(world))
+            sleep_through(play, travellers(world))
     return hungry
 
 
