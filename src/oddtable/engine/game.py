@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from oddtable.dice.notation import Notation
 from oddtable.engine.actions import Actions
 from oddtable.engine.audience import Sheet, Viewer
 from oddtable.engine.content import Rule
@@ -47,6 +48,8 @@ class Game(Generic[S]):
     overdue: Callable[[S, int], str] = lambda state, now: ""
     edition: Callable[[S], str] = lambda state: ""  # the one in play, if it has several
     reference: Callable[[S], Any] = lambda state: None  # what its `reference.html` prints
+    # What its book would mean by a roll in the dice box, if that differs. It takes the same dice.
+    other_reading: Callable[[Notation], Notation | None] = lambda notation: None
 
 
 def declare_all(beside: str) -> None:

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from oddtable.dice.odds import TooManyBranches
-from oddtable.dice.sources import Faces, GivenDice, Hand, check_faces
+from oddtable.dice.sources import Dice, Faces, GivenDice, Hand, check_faces
 from oddtable.engine.audience import ALL, GM, Sheet, Viewer
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, Values
@@ -47,6 +47,7 @@ class TablePlay(Play[Any]):
             sitting.table.played,
         )
         self.today = date.fromtimestamp(sitting.table.last_at or time()).isoformat()
+        self.game = sitting.game
         self._sitting = sitting
         self._pending = pending
         self._journal = pending.journal
@@ -80,6 +81,17 @@ class TablePlay(Play[Any]):
         choices = _defaults(ask.fields) | journal.answers.get(key, {})
         cast = msgspec.convert(fallen.cast, type(plan(choices)))
         return Thrown(cast, fallen.faces, cast.read(GivenDice(fallen.faces)), choices)
+
+    def improvise(self, ask: Ask, fall: Callable[[str, Dice, Throw | None], Throw]) -> Throw:
+        """A throw that waits for nobody, and whose dice are known only as they fall.
+
+        `fall` gets the throw's key, the table's dice, and the throw that it corrects, if any.
+        """
+        key, earlier = self._claim(ask), self._pending.earlier
+        if key not in self._journal.throws:
+            kept = earlier.throws.pop(earlier.next_kept(key), None)
+            self._journal.throws[key] = fall(key, self._sitting.dice, kept)
+        return self._journal.throws[key]
 
     def hindsight(self, key: str, of: Sheet | None, label: str) -> bool:
         key = self._claim(Ask(key, of, label))

@@ -1,5 +1,6 @@
 """Brighter Worlds, put together."""
 
+from oddtable.dice.notation import keeping_highest
 from oddtable.engine.game import Game, declare_all
 from oddtable.games.brighter_worlds.inventory import tidy
 from oddtable.games.brighter_worlds.offers import offers
@@ -25,4 +26,5 @@ GAME = Game(
     offers=offers,
     tidy=tidy,
     demo="demo.fill",
+    other_reading=keeping_highest,
 )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from oddtable.dice.notation import Notation, parse
+from oddtable.dice.notation import Sum, parse_sum
 from oddtable.dice.sources import Dice, Hand
 from oddtable.engine.explanation import Line, why
 from oddtable.errors import BadInput
@@ -19,7 +19,7 @@ _HIGHEST_OF = re.compile(r"1?d\d+(?:\+1?d\d+)+|\{(?:1?d\d+,)+1?d\d+\}kh1?")
 class Damage(Struct, frozen=True):
     """One or more rolls, of which the highest counts."""
 
-    rolls: tuple[Notation, ...]
+    rolls: tuple[Sum, ...]
 
     def __str__(self) -> str:
         each = [re.sub(r"\b1d", "d", str(roll)) for roll in self.rolls]
@@ -40,11 +40,11 @@ class Damage(Struct, frozen=True):
         return dice.step(_highest, self.rolls)
 
 
-def _total(dice: Dice, roll: Notation) -> int:
+def _total(dice: Dice, roll: Sum) -> int:
     return roll.read(dice)
 
 
-def _highest(dice: Dice, rolls: tuple[Notation, ...]) -> int:
+def _highest(dice: Dice, rolls: tuple[Sum, ...]) -> int:
     earlier = dice.step(_highest, rolls[:-1]) if rolls[1:] else 0
     return max(earlier, dice.step(_total, rolls[-1]))
 
@@ -54,7 +54,7 @@ def read_damage(text: str) -> Damage:
     """A weapon's dice as Cairn prints them: `d8+d8` is the higher of two, while `d6+1` adds."""
     compact = "".join(text.lower().split())
     parts = re.findall(r"1?d\d+", compact) if _HIGHEST_OF.fullmatch(compact) else [text]
-    damage = Damage(tuple(map(parse, parts)))
+    damage = Damage(tuple(map(parse_sum, parts)))
     if damage.rolls[0].comment:
         raise BadInput(
             f"Damage is only dice, such as d8. Put {damage.rolls[0].comment!r} in the notes."

@@ -1,5 +1,6 @@
 """Guard and Control, put together."""
 
+from oddtable.dice.notation import keeping_highest
 from oddtable.engine.game import Game, declare_all
 from oddtable.games.guard_and_control.inventory import tidy
 from oddtable.games.guard_and_control.offers import offers
@@ -26,4 +27,5 @@ GAME = Game(
     offers=offers,
     tidy=tidy,
     demo="demo.fill",
+    other_reading=keeping_highest,
 )

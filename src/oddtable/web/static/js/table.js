@@ -119,7 +119,11 @@ on("submit", "form[data-action]", (form, event) => {
   event.preventDefault();
   const args = valuesOf(form);
   if (event.submitter?.name) args[event.submitter.name] = event.submitter.value;
-  const done = "clears" in form.dataset ? () => clear(form) : tidyAway;
+  const done = () => {
+    all("[data-once]", form).forEach((input) => (input.value = ""));
+    if ("clears" in form.dataset) clear(form);
+    else tidyAway();
+  };
   send(form, form.dataset.action, args, done, overruled(form));
 });
 
