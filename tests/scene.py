@@ -32,16 +32,23 @@ class ScriptedDice(Dice):
         return tuple(rolled)
 
 
+NESTED = (Struct, dict, list, tuple)
+
+
+def parts_of(value):
+    """The records and collections directly inside one."""
+    if isinstance(value, Struct):
+        value = astuple(value)
+    elif isinstance(value, dict):
+        value = value.values()
+    return [part for part in value if isinstance(part, NESTED) and part]
+
+
 def offers_in(value):
     """Every button of a view, those inside its panels too."""
     if isinstance(value, Offer):
         return [value]
-    if isinstance(value, Struct):
-        value = astuple(value)
-    if isinstance(value, dict):
-        value = list(value.values())
-    parts = value if isinstance(value, list | tuple) else ()
-    return [offer for part in parts for offer in offers_in(part)]
+    return [offer for part in parts_of(value) for offer in offers_in(part)]
 
 
 class Scene:
@@ -111,7 +118,7 @@ class Scene:
         return views.table_view(self.table, seat)
 
     def questions(self, seat=GM):
-        return [each for each in self.view(seat).questions if not each.answered]
+        return [each for each in views.open_questions(self.table, seat) if not each.answered]
 
     def question(self, about="", seat=GM):
         """The first open question whose title holds these words."""

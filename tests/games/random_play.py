@@ -18,7 +18,10 @@ class RandomPlay(Scene):
         super().__init__(game, RandomDice(seed), seed)
         self.random = Random(seed)
         self.seats = [GM, self.join("Ada"), self.join("Bo")]
-        self.act(game_named(game).demo)
+        self.set_up()
+
+    def set_up(self):
+        self.act(game_named(self.table.game).demo)
         for seat, sheet in zip(self.seats[1:], self.view().you.sheets, strict=False):
             self.act("sheet.claim", seat=seat, sheet=sheet)
 
@@ -26,15 +29,14 @@ class RandomPlay(Scene):
         """A request that some seat's screen offers: `(seat, action, args, insist)`."""
         random = self.random
         seat = random.choice([each for each in self.seats if each in self.table.seats] + [GM])
-        view = self.view(seat)
-        questions = [each for each in view.questions if each.may_answer]
+        questions = [each for each in self.questions(seat) if each.may_answer]
         if questions and random.random() < 0.85:
             return seat, "question.answer", self._answer(random.choice(questions)), False
-        actions = door.open_actions(self.table, seat)
-        if random.random() < 0.35 and (offers := offers_in(view)):
+        if random.random() < 0.35 and (offers := offers_in(self.view(seat))):
             offer = random.choice(offers)
             name, given = offer.action, offer.args
         else:
+            actions = door.open_actions(self.table, seat)
             weights = [self._weight(each.name) for each in actions]
             name, given = random.choices(actions, weights)[0].name, {}
         return seat, name, self._arguments(seat, name, given), random.random() < 0.2

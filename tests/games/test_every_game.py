@@ -3,9 +3,7 @@
 import os
 from collections import Counter
 from contextlib import suppress
-from copy import deepcopy
-from fractions import Fraction
-from importlib import import_module
+from copy import copy
 from math import sqrt
 from random import Random
 
@@ -14,13 +12,13 @@ import pytest
 
 from oddtable.dice.odds import odds
 from oddtable.dice.sources import RandomDice
-from oddtable.engine.parameters import labelled_fields
 from oddtable.errors import Refusal
 from oddtable.games import GAME_IDS, game_named
 from oddtable.table import door, stages, views
 from oddtable.table.formats import dump, load, plain
-from oddtable.table.records import Entry, Table
+from oddtable.table.records import Table
 from oddtable.table.sitting import Sitting
+from tests.games.invariants import check_log, checked_step, suite
 from tests.games.random_play import RandomPlay
 
 SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", "4")))
@@ -28,44 +26,16 @@ every_game = pytest.mark.parametrize("game", GAME_IDS)
 every_seed = pytest.mark.parametrize("seed", SEEDS)
 
 
-def suite(game):
-    return import_module(f"tests.games.{game.replace('-', '_')}.suite")
-
-
-def check_labelled_ranges(value):
-    if isinstance(value, msgspec.Struct):
-        for part in labelled_fields(type(value)):
-            if part.kind == "number":
-                assert part.label.low <= getattr(value, part.name) <= part.label.high, part.name
-        value = msgspec.structs.asdict(value)
-    if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            check_labelled_ranges(each)
-
-
 @every_game
 @every_seed
 def test_random_play_stays_in_range_cites_real_rules_and_survives_saving(game, seed):
     play, accepted = RandomPlay(game, seed), 0
     for _ in range(250):
-        before = dump(play.table)
-        if isinstance(play.step(), Refusal):
-            assert dump(play.table) == before
-            continue
-        accepted += 1
-        check_labelled_ranges(play.state)
-        suite(game).check_ranges(play.state)
-        saved, seen = dump(play.table), plain(play.view())
-        play.table = load(saved, Table)
-        assert (dump(play.table), plain(play.view())) == (saved, seen)
-        for question in play.questions():
-            assert all(sum(Fraction(row.p) for row in chart.rows) == 1 for chart in question.odds)
+        if checked_step(play):
+            accepted += 1
+            plain(play.view())  # whatever has happened, the table can be shown
     assert accepted > 100
-    entries = play.log.entries
-    assert [entry.seq for entry in entries] == list(range(1, play.table.seq + 1))
-    assert all(dump(load(dump(entry), Entry)) == dump(entry) for entry in entries)
-    cited = {rule for entry in entries for line in entry.lines for rule in line.rules}
-    assert cited <= game_named(game).rules.keys()
+    check_log(play)
 
 
 @every_game
@@ -122,7 +92,7 @@ def answer_to(play, seat, name, args):
     try:
         done = door.act(play.table, play.log, seat, name, args, **chance)
         entries = done.entries
-        cards = [each for each in views.table_view(done.table, seat).questions if each.asked]
+        cards = [each for each in views.open_questions(done.table, seat) if each.asked]
         for card in cards[-1:]:
             answer = {"question": card.id}
             done = door.act(done.table, play.log, seat, "question.answer", answer, **chance)
@@ -147,15 +117,17 @@ def compare_with_other_secrets(game, seed):
     for _ in range(70):
         seat, name, args, insist = play.choose()
         if seat != "gm" and not any(each.throws for each in play.table.pending.values()):
-            twin = deepcopy(play)
+            twin = copy(play)  # with the same log, to which it adds nothing
+            twin.table = load(dump(play.table), Table)
             with twin.arranging() as state:
                 suite(game).change_secrets(state, Random(seed))
             sitting = Sitting(twin.table, twin.log, RandomDice(1), Random(1), views.Viewer("gm"))
             stages.refresh(sitting)
             unmoved = twin.table.seq == play.table.seq
-            assert not unmoved or suite(game).MARKER not in str(received(twin, seat))
+            by_twin = received(twin, seat) if unmoved else None
+            assert suite(game).MARKER not in str(by_twin)
             if unmoved and under_way(twin, seat) == under_way(play, seat):
-                assert received(twin, seat) == received(play, seat)
+                assert by_twin == received(play, seat)
                 outcome, first, whole = answer_to(play, seat, name, args)
                 twin_outcome, twin_first, twin_whole = answer_to(twin, seat, name, args)
                 assert twin_first == first

@@ -119,7 +119,7 @@ class Actions:
         def declare(function: F) -> F:
             if name in self._by_name:
                 raise ValueError(f"{name} is declared twice")
-            parameters = parameters_of(function)
+            parameters = parameters_of(function, typed=who != "rules")
             action = Action(name, title, function, parameters, who, when, rule, certain)
             self._by_name[name] = self._by_function[function] = action
             return function

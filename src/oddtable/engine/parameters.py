@@ -7,6 +7,7 @@ what exists, or `Edit` when it stands for the labelled fields of a record.
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Generic, Literal, TypeVar, Union, get_args, get_origin
 
@@ -66,20 +67,21 @@ class Parameter:
     label: Label
     pick: Pick | None = None
     edit: Edit | None = None
+    typed: bool = True  # by a person; what one rule hands to another need not fit a form
 
     @property
     def required(self) -> bool:
         return self.default is inspect.Parameter.empty
 
-    @property
+    @cached_property
     def many(self) -> bool:
         return get_origin(self.type) in (list, tuple)
 
-    @property
+    @cached_property
     def member(self) -> Any:
         return get_args(self.type)[0] if self.many else self.type
 
-    @property
+    @cached_property
     def kind(self) -> Kind:
         if self.pick or get_origin(self.member) is Literal:
             return "many" if self.many else "one"
@@ -90,7 +92,7 @@ class Parameter:
     @property
     def fixed_choices(self) -> list[str]:
         """The names of its choices, where those are the same at every table."""
-        return [*map(_words, get_args(self.member))] if get_origin(self.member) is Literal else []
+        return [option.label for option in self._fixed_options]
 
     @property
     def names(self) -> list[str]:
@@ -128,7 +130,9 @@ class Parameter:
                 key = "" if self.label.text == self.name else f" ({self.name!r})"
                 raise BadInput(f"{self.label.text} is missing{key}.")
             return self.default
-        value = self._field(scope).check(given[self.name])
+        value = given[self.name]
+        if self.typed or self.pick:
+            value = self._field(scope).check(value)
         if self.pick and self.member is not str:
             things = {thing.id: thing for thing in self.pick.source(scope)}
             return [things[id] for id in value] if self.many else things[value]
@@ -170,14 +174,19 @@ class Parameter:
                     getattr(thing, "group", None) or "",
                     getattr(thing, "weight", 1),
                 )
-        elif get_origin(self.member) is Literal:
-            yield from (Option(word, _words(word)) for word in get_args(self.member))
+        else:
+            yield from self._fixed_options
+
+    @cached_property
+    def _fixed_options(self) -> tuple[Option, ...]:
+        words = get_args(self.member) if get_origin(self.member) is Literal else ()
+        return tuple(Option(word, _words(word)) for word in words)
 
 
-def parameters_of(function: Callable[..., object]) -> tuple[Parameter, ...]:
+def parameters_of(function: Callable[..., object], *, typed: bool = True) -> tuple[Parameter, ...]:
     """Every parameter but the first, which is what the function acts on."""
     _, *rest = inspect.signature(function).parameters.values()
-    return tuple(_parameter(each.name, each.annotation, each.default) for each in rest)
+    return tuple(_parameter(each.name, each.annotation, each.default, typed) for each in rest)
 
 
 _LABELLED: dict[type, tuple[Parameter, ...]] = {}
@@ -210,7 +219,7 @@ def _default_of(each: msgspec.structs.FieldInfo) -> Any:
     return each.default_factory() if each.default is msgspec.NODEFAULT else each.default
 
 
-def _parameter(name: str, hint: Any, default: Any) -> Parameter:
+def _parameter(name: str, hint: Any, default: Any, typed: bool = True) -> Parameter:
     notes: dict[type, Any] = {}
     while get_origin(hint) in (Annotated, Union, UnionType):
         if get_origin(hint) is Annotated:
@@ -223,7 +232,7 @@ def _parameter(name: str, hint: Any, default: Any) -> Parameter:
         else:
             break
     label = notes.get(Label, Label(_words(name)))
-    return Parameter(name, hint, default, label, notes.get(Pick), notes.get(Edit))
+    return Parameter(name, hint, default, label, notes.get(Pick), notes.get(Edit), typed)
 
 
 def _words(name: str) -> str:

@@ -146,11 +146,10 @@ def _all_actions(table: Table) -> list[Action]:
 
 
 def _find(table: Table, viewer: Viewer, name: str) -> tuple[Action, Scope[Any]]:
-    actions = _all_actions(table)
-    for action in actions:
-        if action.name == name:
-            return action, Scope(table if name in REQUESTS else state_of(table), viewer)
-    raise unknown("action", name, (action.name for action in actions if action.who != "rules"))
+    for actions in (game_named(table.game).actions, ANYWHERE, REQUESTS):
+        if name in actions:
+            return actions[name], Scope(table if name in REQUESTS else state_of(table), viewer)
+    raise unknown("action", name, (e.name for e in _all_actions(table) if e.who != "rules"))
 
 
 def _copy(table: Table) -> Table:

@@ -70,6 +70,7 @@ class Sitting:
         )
         if state is not None:
             self.game.tidy(state)
+        if state is not None and msgspec.json.encode(state) != msgspec.json.encode(table.state):
             after = plain(state)
             # Through the game's record, so that fields added since the save are no change.
             entry.changes = list(changes_between(plain(state_of(table)), after))

@@ -19,7 +19,7 @@ from oddtable.table import hindsight
 from oddtable.table.answering import asked_seat, fields_for, may_cancel, may_set
 from oddtable.table.board_view import BoardView, board_view
 from oddtable.table.records import Entry, Pending, Question, Table, Throw
-from oddtable.table.sitting import seats_by_sheet, state_of
+from oddtable.table.sitting import seat_of, seats_by_sheet, state_of
 from oddtable.table.undo import can_undo
 
 
@@ -118,19 +118,14 @@ class Story(Struct):
 def table_view(table: Table, seat: str) -> TableView:
     viewer = Viewer(seat, table.played, seat == GM or not table.odds_hidden)
     game, state = game_named(table.game), state_of(table)
-    holders = seats_by_sheet(table)
+    holders = {id: seat_of(table, sheet) for id, sheet in game.sheets(state).items()}
     seats = {
         each.id: SeatView(
             each.id, each.name, each.id == GM, [id for id in holders if holders[id] == each.id]
         )
         for each in table.seats.values()
     }
-    questions = [
-        _question_view(table, viewer, pending, question, holders)
-        for pending in table.pending.values()
-        for question in pending.questions
-        if question.sheet or viewer.gm
-    ]
+    questions = _questions(table, viewer, holders)
     answerable = {question.action for question in questions if question.may_answer}
     elsewhere = [each for each in table.pending.values() if each.action not in answerable]
     return TableView(
@@ -147,6 +142,11 @@ def table_view(table: Table, seat: str) -> TableView:
         board=board_view(state, viewer),
         state=game.view(state, viewer),
     )
+
+
+def open_questions(table: Table, seat: str) -> list[QuestionView]:
+    """The questions of `table_view`, without the work of the rest."""
+    return _questions(table, Viewer(seat), seats_by_sheet(table)) if table.pending else []
 
 
 def entry_view(entry: Entry, seat: str) -> EntryView | None:
@@ -196,6 +196,15 @@ def with_the_gm(table: Table, view: TableView, seen: Sequence[Story]) -> str:
     if any(each.calls[0].pleading or not (each.stages_done or each.cause) for each in own):
         return "plea"
     return "sequel" if {each.action for each in unseen} & {each.action for each in seen} else ""
+
+
+def _questions(table: Table, viewer: Viewer, holders: dict[str, str]) -> list[QuestionView]:
+    return [
+        _question_view(table, viewer, pending, question, holders)
+        for pending in table.pending.values()
+        for question in pending.questions
+        if question.sheet or viewer.gm
+    ]
 
 
 def _question_view(
