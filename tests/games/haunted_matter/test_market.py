@@ -278,3 +278,10 @@ def test_a_good_of_many_kinds_is_bought_by_its_kind(scene):
     scene.act("market.trade", character="mara", good="decoction")
     scene.answer("Which decoction", choice=decoction.id)
     assert (pack(scene), treasures(scene)) == ([elixir.name, decoction.name], 0)
+
+
+def test_no_arcana_is_made_to_order(scene):
+    town(scene, wealth=5)
+    scene.refused("market.purchase", character="mara", what="arcana-stone-armor")
+    scene.act("market.purchase", character="mara", what="heavy-armor")
+    assert [each.name for each in scene.state.society.orders] == ["Heavy armor"]

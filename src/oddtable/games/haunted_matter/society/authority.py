@@ -67,7 +67,7 @@ def defy(
     authority: Annotated[Authority, Label("Their authority", hint="King, bishop, guard, bandit")],
     order: Annotated[str, Label("The order")] = "",
     manner: Annotated[Manner, Label("How you refuse")] = "civil",
-    faction: Whose = None,
+    faction: Annotated[Known | None, Label("Their faction, if not the local", rare=True)] = None,
 ) -> None:
     """Defying a ruler costs 2 reputation and a dignitary 1, with 1 fatigue, whatever you roll."""
     require_standing(play, character)

@@ -126,7 +126,7 @@ def draw_on(
 
 
 def is_expensive(gear: Gear) -> bool:
-    return gear.item.wear == "heavy"
+    return gear.item.wear == "heavy" and not gear.item.arcana
 
 
 def common_items() -> list[Gear]:

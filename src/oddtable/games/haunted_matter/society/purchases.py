@@ -56,8 +56,8 @@ class Purchase(Struct, frozen=True):
     changed_by: str = ""  # a rule of the edition in play
 
     @property
-    def hint(self) -> str:
-        return "wealth -1" if self.costs_a_level else "no level lost"
+    def group(self) -> str:
+        return "For a level of wealth" if self.costs_a_level else "With no level lost"
 
 
 @varies
@@ -107,7 +107,7 @@ def still_open(world: World) -> list[Purchase]:
 
 
 def _purchases(scope: Scope[World]) -> Iterable[Purchase]:
-    return purchases(scope.state)
+    return sorted(purchases(scope.state), key=lambda each: each.costs_a_level)
 
 
 @action("market.purchase", "Buy as a group", when=IN_TOWN, rule=EFFECTIVE)
