@@ -47,11 +47,35 @@ def test_notation_with_real_dice(data):
     }
 
 
+@pytest.mark.parametrize(
+    ("notation", "faces", "total"),
+    [
+        ("3d10xo", "10,10,4,2,3", 29),
+        ("4df+1", "-1,0,1,1", 2),
+        ("dFr", "-,+", 1),
+        ("MAX (d6, d8)", "2,7", 7),
+    ],
+)
+def test_notation_with_modifiers(data, notation, faces, total):
+    assert data(f"roll {notation} --dice {faces}")["total"] == total
+
+
+def test_people_see_which_dice_count(run):
+    assert run("roll 2d6!kh2 --dice 6,1,3").out.startswith("d6 [6!] (1) [3]\n2d6!kh2 = 9\n")
+    assert "5d6cs>4" in run("roll 5d6>4").out
+    assert "5d6cs>4" in run("odds 5d6>4").out
+
+
+def test_the_average_may_be_negative_or_huge(run):
+    assert run("odds -d2/4+d2-1").out.endswith("Average -0.50\n")
+    assert run("odds d2" + "*1000000" * 60).code == 0
+
+
 def test_notation_may_start_with_a_minus(data):
     assert data("roll -2+d6 --dice 1")["total"] == -1
 
 
-@pytest.mark.parametrize("roll", ["8d20", "haunted-matter attack dice=6 madness=2"])
+@pytest.mark.parametrize("roll", ["8d20", "9d3!rr1+4dF", "haunted-matter attack dice=6 madness=2"])
 def test_a_seed_repeats_a_roll_and_so_do_its_faces(data, roll):
     first = data(f"roll {roll} --seed 0")
     assert data(f"roll {roll} --seed 0") == first

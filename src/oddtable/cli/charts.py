@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 from math import ceil
 from typing import Any
 
@@ -11,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from oddtable.cli.output import console, in_words
+from oddtable.dice.notation import Rolled
 from oddtable.dice.sources import Faces, GivenDice, Hand
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Values
@@ -20,15 +22,32 @@ LONGEST_FRACTION = 17
 BAR_WIDTH = 28
 
 
-def show_roll(hands: Sequence[Hand], faces: Faces, fields: Values, lines: Sequence[Line]) -> None:
-    screen, dice = console(), GivenDice(faces)
-    thrown = Text()
+def dice_in_hands(hands: Sequence[Hand], faces: Faces) -> Text:
+    thrown, dice = Text(), GivenDice(faces)
     for hand in hands:
         if hand.count:
             thrown.append(f"{hand.role or f'd{hand.sides}'} ", "dim")
             for face in dice.roll(hand.count, hand.sides):
                 thrown.append(f"[{face}]", "bold cyan").append(" ")
             thrown.append(" ")
+    return thrown
+
+
+def fallen_dice(rolled: Rolled) -> Text:
+    """A die that no longer counts has round brackets, and one that exploded has a `!`."""
+    thrown = Text()
+    for die, run in groupby(rolled.fallen, lambda each: each.die):
+        thrown.append(f"{die} ", "dim")
+        for each in run:
+            face = f"{each.face}{'!' * each.exploded}"
+            shown = (f"({face})", "dim") if each.out else (f"[{face}]", "bold cyan")
+            thrown.append(*shown).append(" ")
+        thrown.append(" ")
+    return thrown
+
+
+def show_roll(thrown: Text, fields: Values, lines: Sequence[Line]) -> None:
+    screen = console()
     thrown.rstrip()
     if thrown:
         screen.print(thrown)
@@ -76,7 +95,9 @@ def _chart(screen: Console, heading: str, chances: dict[Any, Fraction]) -> None:
     screen.print(table)
     if numeric:
         mean = sum(value * p for value, p in chances.items())
-        screen.print(f"Average {float(mean):.2f}", style="dim")
+        # A product can be too big for a float.
+        whole, cents = divmod(round(abs(mean) * 100), 100)
+        screen.print(f"Average {'-' * (mean < 0)}{whole}.{cents:02}", style="dim")
 
 
 def _likeliest_first(chances: dict[Any, Fraction]) -> list[tuple[str, Fraction]]:

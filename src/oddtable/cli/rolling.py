@@ -8,8 +8,9 @@ import typer
 
 from oddtable.cli import charts, quick_help
 from oddtable.cli.output import AsJson, print_json
-from oddtable.dice.notation import Notation, parse
-from oddtable.dice.sources import Faces, GivenDice, RandomDice, check_faces, read_faces, throw
+from oddtable.dice import notation
+from oddtable.dice.notation import Notation
+from oddtable.dice.sources import RandomDice, read_faces
 from oddtable.engine.explanation import Line, why
 from oddtable.engine.quick import Ready, read_house_rules
 from oddtable.errors import BadInput, unknown
@@ -19,7 +20,7 @@ Words = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="WHAT",
-        help="Notation such as 2d6+1, or GAME ROLL key=value... as listed below.",
+        help="Notation such as 2d6+1 or 4d6kh3, or GAME ROLL key=value... as listed below.",
     ),
 ]
 HouseRules = Annotated[
@@ -27,6 +28,8 @@ HouseRules = Annotated[
     typer.Option("--rule", metavar="NAME=VALUE", help="A house rule. May be repeated."),
 ]
 WantsHelp = Annotated[bool, typer.Option("--help", help="Show this, and the quick rolls' keys.")]
+# Only these kinds of notation start like a word: min(, max( and Fate dice with a modifier.
+_GAME_LIKE = re.compile(r"(?!(?:min|max)\s*\(|df)[a-z]{3}", re.IGNORECASE)
 
 
 def roll(
@@ -47,16 +50,19 @@ def roll(
         return quick_help.show(context, words or [])
     wanted = _understand(context, words or [], rule or [])
     if isinstance(wanted, Notation):
-        hands = wanted.hands
-        faces = throw(RandomDice(seed), hands) if dice is None else read_faces(dice)
-        fields, lines = _read_notation(wanted, check_faces(faces, hands))
+        if dice is None:
+            rolled = notation.roll(wanted, RandomDice(seed))
+        else:
+            rolled = notation.read(wanted, notation.typed_faces(dice))
+        faces, thrown = rolled.faces, charts.fallen_dice(rolled)
+        fields, lines = _explain(wanted, rolled)
     else:
         faces = wanted.draw(RandomDice(seed)) if dice is None else read_faces(dice)
-        hands = wanted.hands_of(faces)
+        thrown = charts.dice_in_hands(wanted.hands_of(faces), faces)
         fields, lines = wanted.roll(faces)
     if as_json:
         return print_json({**fields, "dice": faces, "why": [str(line) for line in lines]})
-    return charts.show_roll(hands, faces, fields, lines)
+    return charts.show_roll(thrown, fields, lines)
 
 
 def odds(
@@ -71,7 +77,8 @@ def odds(
         return quick_help.show(context, words or [])
     wanted = _understand(context, words or [], rule or [])
     if isinstance(wanted, Notation):
-        title, results = str(wanted), [({"total": total}, p) for total, p in wanted.odds()]
+        title = "\n".join([str(wanted), *notation.hints(wanted)])
+        results = [({"total": total}, p) for total, p in notation.exact_odds(wanted)]
     else:
         title, results = " ".join(words or []), [(dict(fields), p) for fields, p in wanted.odds()]
     if as_json:
@@ -90,11 +97,11 @@ def _understand(
         raise BadInput(
             f"Say what to roll: dice such as 2d6+1, or a game ({', '.join(GAME_IDS)}) and its roll."
         )
-    if re.match(r"[a-z]{3}", words[0], re.IGNORECASE):  # no notation starts like a word
+    if _GAME_LIKE.match(" ".join(words)):
         return _quick_roll(words, rules)
     if rules:
         raise BadInput("--rule is for a game's roll. Plain dice have no house rules.")
-    return parse(" ".join(words))
+    return notation.parse(" ".join(words))
 
 
 def _quick_roll(words: Sequence[str], rules: Sequence[str]) -> Ready[Any]:
@@ -119,11 +126,7 @@ def _pairs(words: Sequence[str]) -> dict[str, str]:
     return pairs
 
 
-def _read_notation(notation: Notation, faces: Faces) -> tuple[dict[str, Any], list[Line]]:
-    total = notation.read(GivenDice(faces))
-    lines = [Line(f"{notation} = {total}")]
-    dice = GivenDice(faces)
-    for hand in notation.hands:
-        shown = " ".join(map(str, dice.roll(hand.count, hand.sides)))
-        lines.append(why(f"{hand.count}d{hand.sides} rolled {shown or 'nothing'}"))
-    return {"total": total, "comment": notation.comment}, lines
+def _explain(wanted: Notation, rolled: notation.Rolled) -> tuple[dict[str, Any], list[Line]]:
+    said = [f"{wanted} = {rolled.total}", *notation.hints(wanted)]
+    lines = [*map(Line, said), *map(why, rolled.reasons)]
+    return {"total": rolled.total, "comment": wanted.comment}, lines

@@ -1,0 +1,61 @@
+"""Dice and numbers, added or subtracted: the notation whose dice are known before they fall.
+
+Rules build their pools from these, so the shapes are stored in throws and are a released format.
+"""
+
+from msgspec import Struct
+
+from oddtable.dice.notation.parser import parse
+from oddtable.dice.notation.tree import Chain, Die, Negated, Node, Number, Pool
+from oddtable.dice.sources import Dice, Hand
+from oddtable.errors import BadInput
+
+
+class Term(Struct, frozen=True):
+    sign: int
+    count: int
+    sides: int = 0  # none: `count` is a plain number
+
+
+class Sum(Struct, frozen=True):
+    terms: tuple[Term, ...]
+    comment: str = ""
+
+    def __str__(self) -> str:
+        return "".join(
+            ("+" if term.sign > 0 else "-")
+            + (f"{term.count}d{term.sides}" if term.sides else str(term.count))
+            for term in self.terms
+        ).removeprefix("+")
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return tuple(Hand(term.count, term.sides) for term in self.terms if term.sides)
+
+    def read(self, dice: Dice) -> int:
+        return sum(
+            term.sign * (sum(dice.roll(term.count, term.sides)) if term.sides else term.count)
+            for term in self.terms
+        )
+
+
+def parse_sum(text: str) -> Sum:
+    notation = parse(text)
+    return Sum(tuple(_terms(notation.root, 1)), notation.comment)
+
+
+def _terms(node: Node, sign: int) -> list[Term]:
+    match node:
+        case Number(value):
+            return [Term(sign, value)]
+        case Pool(count, Die(sides, fate=False), ()):
+            return [Term(sign, count, sides)]
+        case Negated(inner):
+            return _terms(inner, -sign)
+        case Chain(first, rest) if rest[0][0] in "+-":
+            later = (_terms(each, sign if mark == "+" else -sign) for mark, each in rest)
+            return _terms(first, sign) + [term for terms in later for term in terms]
+    raise BadInput(
+        f"{str(node)[:20]!r} cannot be used here. Write dice and numbers joined by + or -,"
+        " such as 2d6+1."
+    )
