@@ -129,7 +129,7 @@ def test_only_a_marked_roll_moves_the_clocks(scene):
 
 
 def test_of_a_traps_two_rolls_the_examining_counts(scene):
-    hero(scene)
+    hero(scene, gear=["lockpicks"])
     begin(scene)
     scene.take("A trap", character="mara")
     scene.will_roll(3, 3, 3, 3)
