@@ -18,7 +18,7 @@ from oddtable.engine.fields import Field
 from oddtable.engine.parameters import Scope
 from oddtable.errors import NotYours, unknown
 from oddtable.games import game_named
-from oddtable.table import answering, clocks, hindsight, seats, stages, undo
+from oddtable.table import answering, clocks, hindsight, seats, stages, timers, undo
 from oddtable.table.anywhere import ANYWHERE
 from oddtable.table.formats import VERSION, dump, plain
 from oddtable.table.log import Log, MemoryLog
@@ -26,7 +26,6 @@ from oddtable.table.records import Call, Entry, Seat, Table
 from oddtable.table.requests import REQUESTS
 from oddtable.table.sitting import Sitting, state_of
 
-LONGEST_LULL = 30 * 60  # seconds; a longer silence is a break, in which no timer runs
 _DECLARING_ACTIONS = (answering, clocks, hindsight, seats, undo)
 
 
@@ -77,7 +76,7 @@ def act(
         _copy(table), log, dice or RandomDice(), whims or SystemRandom(), viewer, insist
     )
     if at is not None:
-        _keep_time(sitting.table, at)
+        timers.keep_time(sitting.table, at)
     action, scope = _find(sitting.table, viewer, name)
     action.check_open(scope)
     if name in REQUESTS:
@@ -89,7 +88,7 @@ def act(
     if not sitting.entries:
         sitting.write(name, passing=True)
     if at is not None:
-        _ring_timers(sitting)
+        timers.ring(sitting)
     if sitting.table.state != table.state or sitting.table.seats != table.seats:
         stages.refresh(sitting)
         hindsight.withdraw_entangled(sitting)
@@ -126,19 +125,6 @@ def correction_form(
     before = act(table, log, GM, "log.undo", {"action": action}, insist=True).table
     taken, scope = _find(before, Viewer(GM), entries[0].name)
     return taken, [] if taken.who == "rules" else taken.form({**entries[0].args, **given}, scope)
-
-
-def _keep_time(table: Table, at: int) -> None:
-    if 0 < at - table.last_at <= LONGEST_LULL:
-        table.played += at - table.last_at
-    table.last_at = at
-
-
-def _ring_timers(sitting: Sitting) -> None:
-    table = sitting.table
-    stage = sitting.game.overdue(state_of(table), table.played)
-    if stage and not any(each.calls[0].stage == stage for each in table.pending.values()):
-        stages.start(sitting, Call(stage=stage, seat=GM), GM)
 
 
 def _all_actions(table: Table) -> list[Action]:

@@ -4,20 +4,20 @@ Taking one up runs its action again: word for word as far as the offer, and from
 dice that were seen.
 """
 
-from copy import deepcopy
+from collections.abc import Sequence
 from typing import Annotated
 
-from oddtable.engine.audience import GM, Viewer
+from oddtable.engine.audience import ALL, GM, Viewer
 from oddtable.engine.explanation import Line
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.table import stages
 from oddtable.table.log import MemoryLog
-from oddtable.table.records import Call, Hindsight, Journal, Replay, Table
+from oddtable.table.records import Call, Entry, Hindsight, Table
 from oddtable.table.requests import REQUESTS
 from oddtable.table.sitting import Sitting, sheets_of
-from oddtable.table.undo import dice_seen, stands_alone, take_back_action
+from oddtable.table.undo import precedent, stands_alone, take_back_action
 
 TOO_LATE = "It is too late for that: something else has happened since."
 
@@ -37,22 +37,21 @@ def take_up(sitting: Sitting, offer: Annotated[str, Label("Offer", prose=True)])
         raise NotNow(TOO_LATE)
     chosen = among[offer]
     entries = sitting.log.action(chosen.action)
-    replays = {
-        entry.step: Replay(
-            entry.name,
-            Journal(answers=deepcopy(entry.answers), throws={e.key: e for e in entry.throws}),
-        )
-        for entry in entries
-        if entry.step <= chosen.step and not entry.passing
-    }
-    replays[chosen.step].journal.answers[chosen.key] = {}
-    later = dice_seen(sitting, chosen.action, [e for e in entries if e.step > chosen.step])
-    take_back_action(sitting, chosen.action, Line(f"Wait! {chosen.label}."))
+    offered_at = max(entry.seq for entry in entries if entry.step == chosen.step)
+    earlier = precedent(sitting, entries, offered_at)
+    earlier.replays[chosen.step].journal.answers[chosen.key] = {}
+    heard = chosen.sheet or any(line.audience == ALL for each in entries for line in each.lines)
+    news = Line(f"Wait! {chosen.label}.", audience=ALL if heard else GM)
+    take_back_action(sitting, chosen.action, news)
     first = entries[0]
-    call = Call(stage=first.name, args=first.args, seat=GM, overruled=True)
-    stages.start(
-        sitting, call, first.seat, strict=True, cause=first.cause, earlier=later, replays=replays
+    # With the rights of its first run, whoever tapped. What the rules fork has the GM's.
+    call = Call(
+        stage=first.name,
+        args=first.args,
+        seat=GM if first.cause else first.seat,
+        overruled=any(entry.overruled for entry in entries if entry.name == first.name),
     )
+    stages.start(sitting, call, first.seat, strict=True, cause=first.cause, earlier=earlier)
 
 
 def withdraw_entangled(sitting: Sitting) -> None:
@@ -62,6 +61,11 @@ def withdraw_entangled(sitting: Sitting) -> None:
         log = MemoryLog([*sitting.log.since(min(actions)), *sitting.entries])
         free = {action for action in actions if stands_alone(log, action)}
         table.hindsights = [each for each in table.hindsights if each.action in free]
+
+
+def retold(entries: Sequence[Entry]) -> set[int]:
+    """The actions that were run again for an offer, and so are told by a later one."""
+    return {number for entry in entries if entry.name == "log.hindsight" for number in entry.undoes}
 
 
 def _open_to(table: Table, viewer: Viewer) -> list[Hindsight]:

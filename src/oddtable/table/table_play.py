@@ -111,7 +111,8 @@ class TablePlay(Play[Any]):
 
     def new_id(self, kind: str) -> str:
         self._ids_made += 1
-        return f"{kind}-{self.action}-{self._pending.stages_done}-{self._ids_made}"
+        action = self._pending.first_run or self.action
+        return f"{kind}-{action}-{self._pending.stages_done}-{self._ids_made}"
 
     def then(self, stage: Callable[..., None], *args: Any, **named: Any) -> None:
         self.later.append(self._call_of(stage, args, named))

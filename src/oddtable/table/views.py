@@ -171,9 +171,10 @@ def entry_view(entry: Entry, seat: str) -> EntryView | None:
 def stories(entries: Sequence[Entry], seat: str) -> list[Story]:
     """The latest entries of a log, grouped by action, with the most recently moved first."""
     undone = {number for entry in entries for number in entry.undoes}
+    retold = hindsight.retold(entries)
     grouped: dict[int, list[Entry]] = {}
     for entry in entries:
-        if not entry.passing:
+        if not entry.passing and entry.action not in retold:
             grouped[entry.action] = [*grouped.pop(entry.action, []), entry]
     found = []
     for action, own in reversed(grouped.items()):

@@ -1,6 +1,7 @@
 """Adding, editing, wielding, handing over and repairing gear."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated
 
 from oddtable.engine.common import declare_holders
@@ -24,10 +25,15 @@ from oddtable.games.haunted_matter.turns import finish, take_turn
 from oddtable.games.haunted_matter.world import Character, Item, Playing, World
 
 
-def _listed(scope: Scope[World]) -> Iterable[Listing]:
+@cache
+def _wares(for_a_player: bool) -> tuple[Listing, ...]:
     """What anyone may take comes first."""
     wares = sorted(GEAR.values(), key=is_rare)
-    return (listing(each, for_a_player=not scope.viewer.gm) for each in wares)
+    return tuple(listing(each, for_a_player=for_a_player) for each in wares)
+
+
+def _listed(scope: Scope[World]) -> Iterable[Listing]:
+    return _wares(not scope.viewer.gm)
 
 
 @action("item.add", "Add gear", rule="inventory.sizes")

@@ -260,5 +260,6 @@ def apply_oil(play: Playing, character: Own) -> None:
     if OIL not in character.rest_offers:
         play.forbid("Oil works only in a long rest, and not while crafting.", OIL)
     character.critical_dice += 1
-    play.tell(f"{character.name} regains a critical die, and has {character.critical_dice}.", OIL)
+    text = f"{character.name} regains a critical die, and has {character.critical_dice}."
+    play.tell(text, oil.kind, OIL)
     use_up(play, character, oil, oil.kind or OIL)
