@@ -57,7 +57,9 @@ def test_cairns_descendants_add_and_offer_the_highest(game):
         "That adds the dice. This game may mean {1d6,1d6}kh1 = 5.",
     ]
     (offer,) = [each for each in scene.view(ada).offers if each.action == "log.hindsight"]
+    (added,) = scene.log.entries[-1].throws
     scene.act(offer.action, seat=ada, **offer.args)
+    assert added.title == "1d6+1d6"
     assert said(scene) == ["{1d6,1d6}kh1 = 5"]
     assert shown(scene) == ([(2, "dropped"), (5, "")], True)
 

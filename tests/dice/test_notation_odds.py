@@ -47,7 +47,7 @@ PEERS = {
     "3d6!>=5": lambda: 3 @ d(6).explode([5, 6], depth=20),
     "5d10!!kh3": lambda: d(10).explode(depth=20).highest(5, 3),
     "4d6!kh3": lambda: d(6).explode_to_pool(4, depth=20).highest(3).sum(),
-    "3d4!dl1": lambda: d(4).explode_to_pool(3, depth=20).highest(drop=1).sum(),
+    "2d4!dl1": lambda: d(4).explode_to_pool(2, depth=20).expand().map(lambda bag: sum(bag[1:])),
     "9d6ro<3": lambda: 9 @ d(6).reroll([1, 2], depth=1),
     "9d6rr<3-4dF": lambda: 9 @ d(6).reroll([1, 2], depth="inf") - 4 @ (d(3) - 2),
     "30d10cs>=8": lambda: 30 @ d(10).map(lambda face: int(face >= 8)),

@@ -41,7 +41,8 @@ def addend(pool: Pool, work: Work) -> tuple[Weights[int], int]:
         join = partial(pour_but_sum, work, drop=keeps[0])
         one = _Gather[Bag](work, pool.die, (0,), lambda v: (0, v), join).through(fresh, stages[0])
         # Starting from nothing settles a lone die too, where none is to be dropped.
-        return work.map(reduce(join, [one] * pool.count, certain((0,))), lambda bag: bag[0]), 1
+        empty: Weights[Bag] = certain((0,))
+        return work.map(reduce(join, [one] * pool.count, empty), lambda bag: bag[0]), 1
     bags = _kept_bags(work, pool, stages[:-1], keeps)
     if not stages[-1]:
         return work.map(bags, sum), 1
