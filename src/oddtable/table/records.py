@@ -85,6 +85,19 @@ class Replay(Record):
 
     stage: str
     journal: Journal
+    overruled: bool = False
+
+
+class Precedent(Record):
+    """An action that was taken back to be run again, and what is kept of it."""
+
+    stage: str
+    args: Values
+    first_run: int
+    answered_by: str = ""
+    replays: dict[int, Replay] = field(default_factory=dict)  # by step: these go word for word
+    dice: Journal = field(default_factory=Journal)  # of the other stages
+    forks: "list[Precedent]" = field(default_factory=list)
 
 
 class Hindsight(Record):
@@ -110,6 +123,9 @@ class Pending(Record):
     lines: list[Line] = field(default_factory=list)  # said so far by the running stage
     earlier: Journal = field(default_factory=Journal)  # of the action that this one corrects
     replays: dict[int, Replay] = field(default_factory=dict)  # by step
+    earlier_forks: list[Precedent] = field(default_factory=list)  # not started again so far
+    first_run: int = 0  # its number before it was run again, so that what it makes keeps its id
+    answered_by: str = ""  # the name that the log credits for a fork
 
     @property
     def journals(self) -> list[Journal]:
@@ -140,6 +156,8 @@ class Entry(Record):
     changes: list[Change] = field(default_factory=list)
     undoes: list[int] = field(default_factory=list)
     passing: bool = False  # news of a question, and no part of the story
+    overruled: bool = False
+    first_run: int = 0  # see `Pending`
 
 
 class Table(Record):
@@ -155,3 +173,4 @@ class Table(Record):
     hindsights: list[Hindsight] = field(default_factory=list)
     played: int = 0  # seconds of play so far, breaks left out
     last_at: int = 0  # by the wall clock, when `played` was brought up to date
+    snoozed: dict[str, int] = field(default_factory=dict)  # overdue stages, until what `played`

@@ -7,7 +7,7 @@ from oddtable.engine.fields import one_of, options
 from oddtable.engine.parameters import Scope
 from oddtable.errors import BadInput, Forbidden, Refusal
 from oddtable.table.anywhere import ANYWHERE
-from oddtable.table.records import Call, Entry, Journal, Pending, Question, Replay
+from oddtable.table.records import Call, Entry, Journal, Pending, Precedent, Question
 from oddtable.table.sitting import Sitting
 from oddtable.table.table_play import Postponed, TablePlay, Waiting
 
@@ -21,18 +21,14 @@ def start(
     *,
     strict: bool = False,
     cause: int = 0,
-    earlier: Journal | None = None,
-    replays: dict[int, Replay] | None = None,
+    earlier: Precedent | None = None,
 ) -> None:
     """Begin an action. Its first entry is written at once, since that gives it its number."""
-    pending = Pending(
-        action=sitting.table.seq + 1,
-        seat=seat,
-        calls=[call],
-        cause=cause,
-        earlier=earlier or Journal(),
-        replays=replays or {},
-    )
+    pending = Pending(sitting.table.seq + 1, seat, [call], cause)
+    if earlier:
+        pending.earlier, pending.earlier_forks = earlier.dice, earlier.forks
+        pending.first_run, pending.replays = earlier.first_run, earlier.replays
+        pending.answered_by = earlier.answered_by
     sitting.table.pending[pending.action] = pending
     advance(sitting, pending, strict=strict)
 
@@ -55,7 +51,8 @@ def advance(sitting: Sitting, pending: Pending, *, strict: bool = False) -> None
         call = pending.calls[0]
         replay = pending.replays.get(pending.stages_done)
         if replay and replay.stage == call.stage:
-            pending.journal = pending.replays.pop(pending.stages_done).journal
+            del pending.replays[pending.stages_done]
+            pending.journal, call.overruled = replay.journal, replay.overruled
         play = TablePlay(sitting, pending)
         try:
             stage = _stage_named(sitting, call.stage)
@@ -104,6 +101,8 @@ def _stage_named(sitting: Sitting, name: str) -> Action:
 
 def _commit(sitting: Sitting, pending: Pending, play: TablePlay) -> None:
     journal = pending.journal
+    if pending.cause and pending.questions:
+        pending.answered_by = sitting.name_of(sitting.viewer.seat)
     entry = _write(
         sitting,
         pending,
@@ -124,7 +123,21 @@ def _commit(sitting: Sitting, pending: Pending, play: TablePlay) -> None:
     _next_stage(pending, play.later)
     for call in play.forks:
         if not any(call in other.calls for other in sitting.table.pending.values()):
-            start(sitting, call, pending.seat, cause=pending.action)
+            earlier = _claim_precedent(pending, call)
+            start(sitting, call, pending.seat, cause=pending.action, earlier=earlier)
+
+
+def _claim_precedent(pending: Pending, fork: Call) -> Precedent | None:
+    """The same fork of an earlier run, or else one for the same subject: its first argument."""
+    subject = list(fork.args.items())[:1]
+    alike = [
+        each
+        for each in pending.earlier_forks
+        if each.stage == fork.stage and list(each.args.items())[:1] == subject
+    ]
+    found = max(alike, key=lambda each: each.args == fork.args, default=None)
+    pending.earlier_forks = [each for each in pending.earlier_forks if each is not found]
+    return found
 
 
 def _next_stage(pending: Pending, later: list[Call]) -> None:
@@ -198,12 +211,16 @@ def _settle_misfit(sitting: Sitting, pending: Pending, refusal: Refusal, pleadin
 
 def _write(sitting: Sitting, pending: Pending, **more: object) -> Entry:
     call = pending.calls[0]
-    return sitting.write(
+    entry = sitting.write(
         call.stage,
         action=pending.action,
         seat=pending.seat,
         args=call.args,
         cause=pending.cause,
         step=pending.stages_done,
+        overruled=call.overruled,
+        first_run=pending.first_run,
         **more,
     )
+    entry.by = pending.answered_by or entry.by
+    return entry

@@ -14,7 +14,7 @@ from oddtable.table import stages
 from oddtable.table.changes import Path, overlap, take_back
 from oddtable.table.formats import plain
 from oddtable.table.log import Log
-from oddtable.table.records import Call, Entry, Journal
+from oddtable.table.records import Call, Entry, Journal, Precedent, Replay
 from oddtable.table.requests import REQUESTS
 from oddtable.table.sitting import Sitting
 
@@ -34,8 +34,8 @@ def undo(sitting: Sitting, action: ActionNumber) -> None:
     take_back_action(sitting, action)
 
 
-def take_back_action(sitting: Sitting, action: int, instead: Line | None = None) -> None:
-    """The log names what was undone, unless there is something to say `instead`."""
+def take_back_action(sitting: Sitting, action: int, hindsight: Line | None = None) -> None:
+    """The log names what was undone, or else the offer in `hindsight` that it makes way for."""
     actions, entries = _entangled(sitting.log, action, sitting.insisting)
     table = sitting.table
     table.hindsights = [each for each in table.hindsights if each.action not in actions]
@@ -43,14 +43,15 @@ def take_back_action(sitting: Sitting, action: int, instead: Line | None = None)
     take_back(state, deepcopy([change for entry in entries for change in entry.changes]))
     for number in sorted(actions):
         if (pending := sitting.table.pending.pop(number, None)) and pending.throws:
+            del pending.calls[1:]  # not even its certain stages are to run
             stages.cancel(sitting, pending, Line("Broken off.", audience=stages.witnesses(pending)))
     named = [line for number in sorted(actions) for line in _undone(entries, number)]
     sitting.write(
-        "log.undo",
+        "log.hindsight" if hindsight else "log.undo",
         state=msgspec.convert(state, sitting.game.state),
         args={"action": action},
         undoes=sorted(actions),
-        lines=[instead] if instead else named,
+        lines=[hindsight] if hindsight else named,
     )
 
 
@@ -58,8 +59,8 @@ def take_back_action(sitting: Sitting, action: int, instead: Line | None = None)
 def correct(sitting: Sitting, action: ActionNumber, args: dict[str, Any] | None = None) -> None:
     """Undo an action and take it again with the same faces, changing arguments or choices."""
     entries = sitting.log.action(action)
-    earlier = dice_seen(sitting, action, entries)
-    if not earlier.throws:
+    earlier = precedent(sitting, entries) if entries else None
+    if not (earlier and earlier.dice.throws):
         raise NotNow("No dice were rolled for that. Undo it instead.")
     first, game = entries[0], sitting.game
     if args and first.name in game.actions and game.actions[first.name].who == "rules":
@@ -74,16 +75,32 @@ def correct(sitting: Sitting, action: ActionNumber, args: dict[str, Any] | None 
     stages.start(sitting, call, GM, strict=True, cause=first.cause, earlier=earlier)
 
 
-def dice_seen(sitting: Sitting, action: int, entries: Sequence[Entry]) -> Journal:
-    """The dice of these entries of an action, and those of it that are not in the log yet."""
-    seen = Journal()
-    journals = [(entry.throws, entry.answers) for entry in entries]
-    if pending := sitting.table.pending.get(action):
-        journals += [(list(each.throws.values()), each.answers) for each in pending.journals]
-    for throws, answers in journals:
-        for throw in throws:
-            seen.keep(throw, answers.get(throw.key, {}))
-    return seen
+def precedent(sitting: Sitting, entries: Sequence[Entry], verbatim_to: int = 0) -> Precedent:
+    """What to keep of an action and its forks: all of it up to a seq, and after that the dice."""
+    first = entries[0]
+    kept = Precedent(first.name, first.args, first.first_run or first.action)
+    journals = []
+    for entry in entries:
+        journal = Journal(answers=deepcopy(entry.answers), throws={e.key: e for e in entry.throws})
+        if entry.seq > verbatim_to:
+            journals.append(journal)
+        elif not entry.passing:
+            kept.replays[entry.step] = Replay(entry.name, journal, entry.overruled)
+            kept.answered_by = kept.answered_by or (entry.by if entry.cause else "")
+    since = sitting.log.since(first.action)
+    undone = {number for entry in since for number in entry.undoes}
+    for fork in sorted({entry.action for entry in since if entry.cause == first.action} - undone):
+        own = [entry for entry in since if entry.action == fork]
+        kept.forks.append(precedent(sitting, own, verbatim_to))
+    if pending := sitting.table.pending.get(first.action):
+        # It may be a second run itself, with dice that it has yet to use.
+        unused = [*(each.journal for each in pending.replays.values()), pending.earlier]
+        journals += [*pending.journals, *unused]
+        kept.forks += pending.earlier_forks
+    for journal in journals:
+        for name, throw in journal.throws.items():
+            kept.dice.keep(throw, journal.answers.get(name, {}))
+    return kept
 
 
 def stands_alone(log: Log, action: int) -> bool:

@@ -142,7 +142,13 @@ def shift(play: Playing, minutes: Annotated[int, Label("Minutes", -240, 240)] = 
 @action("lasting.end", "End a lasting effect", who="gm", rule="table.gm-final-word")
 def end_early(play: Playing) -> None:
     """A spell, an elixir or the like, on anyone or any zone. Whatever follows its end, follows."""
-    if not (shown := [(holder, each) for holder, each in everywhere(play.state) if each.name]):
+    # Not by position: another may end while the GM is choosing.
+    shown = {
+        f"{holder.id}/{each.effect}/{each.by}/{each.detail}": (holder, each)
+        for holder, each in everywhere(play.state)
+        if each.name
+    }
+    if not shown:
         raise NotNow("Nothing lasting is in effect.")
-    among = [Option(str(at), f"{holder.name}: {e.name}") for at, (holder, e) in enumerate(shown)]
-    end(play, *shown[int(play.choose("which", None, "What ends?", among))])
+    among = [Option(id, f"{holder.name}: {each.name}") for id, (holder, each) in shown.items()]
+    end(play, *shown[play.choose("which", None, "What ends?", among)])
