@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -17,6 +19,7 @@ T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 
 BRANCH_BUDGET = 500_000
+_branches_left: ContextVar[float | None] = ContextVar("branches_left", default=None)
 
 
 class TooManyBranches(Refusal):
@@ -52,6 +55,7 @@ def odds(rule: Callable[[Dice], T], *, memoise: bool = True) -> Odds[T]:
     # Branches that roll different dice have different denominators.
     found: defaultdict[tuple[T, int], int] = defaultdict(int)
     for _ in range(BRANCH_BUDGET):
+        charge(1)
         result = rule(dice)
         found[result, dice.total] += dice.weight
         if not dice.next_branch():
@@ -63,6 +67,24 @@ def odds(rule: Callable[[Dice], T], *, memoise: bool = True) -> Odds[T]:
     for (result, denominator), weight in found.items():
         merged[result] += weight * (total // denominator)
     return Odds(tuple(merged.items()), total)
+
+
+@contextmanager
+def allowance(branches: int) -> Iterator[None]:
+    """One budget for all the odds worked out inside, however many rolls and steps they take."""
+    token = _branches_left.set(branches)
+    try:
+        yield
+    finally:
+        _branches_left.reset(token)
+
+
+def charge(branches: float) -> None:
+    """Pay for work from the allowance, if there is one."""
+    if (left := _branches_left.get()) is not None:
+        if branches > left:
+            raise TooManyBranches
+        _branches_left.set(left - branches)
 
 
 def forget() -> None:
@@ -126,8 +148,9 @@ def _step_odds(rule: Callable[..., T], args: Any, named: Any) -> Odds[T]:
 @lru_cache(maxsize=64)
 def _multisets(count: int, sides: int) -> Odds[Faces]:
     """Every sorted roll, weighted by the number of orders in which it can fall."""
-    if comb(count + sides - 1, count) > BRANCH_BUDGET:
+    if (rolls := comb(count + sides - 1, count)) > BRANCH_BUDGET:
         raise TooManyBranches
+    charge(rolls)
     orders = factorial(count)
     return Odds(
         tuple(

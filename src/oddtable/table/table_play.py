@@ -91,6 +91,8 @@ class TablePlay(Play[Any]):
         if key not in self._journal.throws:
             kept = earlier.throws.pop(earlier.next_kept(key), None)
             self._journal.throws[key] = fall(key, self._sitting.dice, kept)
+        else:  # replayed from the log, which the caller's marks on the dice must not reach
+            self._journal.throws[key] = replace(self._journal.throws[key])
         return self._journal.throws[key]
 
     def hindsight(self, key: str, of: Sheet | None, label: str) -> bool:

@@ -9,12 +9,13 @@ from operator import add, sub
 from typing import Generic, TypeVar
 
 from oddtable.dice.notation.limits import MAX_STEPS
-from oddtable.dice.odds import TooManyBranches
+from oddtable.dice.odds import TooManyBranches, charge
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 
 _MOST_BITS = 14_000  # Python refuses to print a longer integer
+_STEPS_IN_A_BRANCH = 30
 _CALL = 20  # steps that an operation costs, however small its operands
 
 
@@ -52,6 +53,7 @@ class Work:
         self._left -= steps + _CALL
         if self._left < 0 or bits > _MOST_BITS:
             raise TooManyBranches
+        charge((steps + _CALL) / _STEPS_IN_A_BRANCH)
 
     def map(self, weights: Weights[T], read: Callable[[T], U]) -> Weights[U]:
         self.spend(2 * len(weights.of))
