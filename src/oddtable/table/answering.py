@@ -28,7 +28,7 @@ def may_set(viewer: Viewer, question: Question, field: Field, seats: dict[str, s
 def may_cancel(viewer: Viewer, pending: Pending) -> bool:
     """A player may think better of their own action, until something of it has happened."""
     untouched = pending.calls[0].seat == viewer.seat and not pending.throws
-    return viewer.gm or untouched
+    return viewer.gm or (untouched and not pending.first_run)
 
 
 def fields_for(seat: str, pending: Pending, question: Question) -> list[Field]:
