@@ -14,8 +14,8 @@ from tests.games.haunted_matter.skirmish import one, react, skirmish, strike
 from tests.scene import Scene
 
 SUPPORT = "Bram makes it a partial success (1 fatigue)"
-JINX, OMEN, KEEPSAKE, TABOO = (
-    effect(f"roll.luck/{name}") for name in ("jinx", "omen", "keepsake", "taboo")
+JINX, OMEN, KEEPSAKE, TABOO, WHIM = (
+    effect(f"roll.luck/{name}") for name in ("jinx", "omen", "keepsake", "taboo", "whim")
 )
 
 
@@ -32,6 +32,11 @@ def _fork_a_roll(now):
 @KEEPSAKE.on(AMENDING)
 def _make_something(rolled):
     rolled.character.life.traumas = rolled.play.new_id("keepsake")
+
+
+@WHIM.on(TURN_START)
+def _offer_early(now):
+    now.play.hindsight("whim", now.play.state.characters["mara"], "Think again")
 
 
 @TABOO.on(AMENDING)
@@ -114,6 +119,22 @@ def test_dice_that_one_chip_has_yet_to_use_survive_another(scene):
     scene.answer("attacks")
     react(scene, target="mara")
     assert scene.question("critical").kept == (5, 2, 1)
+
+
+def test_a_card_that_came_before_the_turn_began_is_not_put_again(fight):
+    fight.act("move.perform", seat=fight.ada, character="mara")
+    fight.roll("3 2", "Perform", seat=fight.ada, action=True)
+    fight.take(SUPPORT, seat=fight.bo)
+    assert (one(fight).last.outcome, one(fight, "bram").fatigue) == ("partial", 1)
+
+
+def test_a_player_cannot_cancel_it_to_be_rid_of_the_dice(fight):
+    put_under(fight, WHIM)
+    strike(fight, "3 2 2", seat=fight.ada)
+    fight.take("Think again", seat=fight.ada)
+    card = fight.question("attacks")
+    assert card.kept == (3, 2, 2)
+    assert "Only the GM" in str(fight.refused("question.cancel", seat=fight.ada, question=card.id))
 
 
 def test_what_it_made_keeps_its_id(fight):

@@ -1,5 +1,7 @@
 """Moves half-finished actions on, a stage at a time, as far as their answers allow."""
 
+from copy import deepcopy
+
 from oddtable.engine.actions import Action
 from oddtable.engine.audience import ALL, GM, Viewer
 from oddtable.engine.explanation import Line
@@ -49,10 +51,7 @@ def advance(sitting: Sitting, pending: Pending, *, strict: bool = False) -> None
     written = len(sitting.entries)
     while pending.calls:
         call = pending.calls[0]
-        replay = pending.replays.get(pending.stages_done)
-        if replay and replay.stage == call.stage:
-            del pending.replays[pending.stages_done]
-            pending.journal, call.overruled = replay.journal, replay.overruled
+        _recall(pending)
         play = TablePlay(sitting, pending)
         try:
             stage = _stage_named(sitting, call.stage)
@@ -88,6 +87,20 @@ def cancel(sitting: Sitting, pending: Pending, reason: Line) -> None:
 def witnesses(pending: Pending) -> str:
     """Who may hear what becomes of the dice that have fallen."""
     return ALL if any(throw.audience == ALL for throw in pending.throws) else GM
+
+
+def _recall(pending: Pending) -> None:
+    """Tell a stage that is being replayed what it was told the first time."""
+    call, step = pending.calls[0], pending.stages_done
+    if step not in pending.replays:
+        return
+    if pending.replays[step].stage == call.stage:
+        replay = pending.replays.pop(step)
+        pending.journal, call.overruled = replay.journal, replay.overruled
+    elif pending.journal == Journal():
+        # It put another stage first, perhaps after a question, and was committed at a later step.
+        later = (e for at, e in pending.replays.items() if at > step and e.stage == call.stage)
+        pending.journal = next((deepcopy(each.journal) for each in later), pending.journal)
 
 
 def _eventful(entries: list[Entry]) -> bool:
