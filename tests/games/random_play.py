@@ -37,7 +37,7 @@ class RandomPlay(Scene):
             name, given = offer.action, offer.args
         else:
             actions = door.open_actions(self.table, seat)
-            weights = [self._weight(each.name) for each in actions]
+            weights = [self.weight(each.name) for each in actions]
             name, given = random.choices(actions, weights)[0].name, {}
         return seat, name, self._arguments(seat, name, given), random.random() < 0.2
 
@@ -49,7 +49,7 @@ class RandomPlay(Scene):
         except Refusal as refusal:
             return refusal
 
-    def _weight(self, name):
+    def weight(self, name):
         return 12 if name.endswith("attack") else 0.15 if name.endswith(DRASTIC) else 1
 
     def _arguments(self, seat, name, given):

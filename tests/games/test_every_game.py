@@ -12,11 +12,13 @@ import pytest
 
 from oddtable.dice.odds import odds
 from oddtable.dice.sources import RandomDice
+from oddtable.engine.parameters import Scope
 from oddtable.errors import Refusal
 from oddtable.games import GAME_IDS, game_named
 from oddtable.table import door, stages, views
 from oddtable.table.formats import dump, load, plain
 from oddtable.table.records import Table
+from oddtable.table.requests import REQUESTS
 from oddtable.table.sitting import Sitting
 from tests.games.invariants import check_log, checked_step, suite
 from tests.games.random_play import RandomPlay
@@ -79,7 +81,11 @@ def test_undoing_anything_at_any_time_leaves_a_table_that_plays_on(game, seed):
 def received(play, seat):
     """All that a player can fetch."""
     actions = door.open_actions(play.table, seat)
-    forms = [door.form(play.table, seat, each.name, {})[1] for each in actions]
+    state, viewer = play.state, views.Viewer(seat)
+    forms = [
+        each.form({}, Scope(play.table if each.name in REQUESTS else state, viewer))
+        for each in actions
+    ]
     return plain([play.view(seat), [each.name for each in actions], forms])
 
 
@@ -154,6 +160,8 @@ def test_the_comparison_notices_a_leak_late_in_a_result(monkeypatch):
         return view
 
     monkeypatch.setattr(views, "entry_view", leaky)
+    # It is an attack that has secret lines late in its result.
+    monkeypatch.setattr(RandomPlay, "weight", lambda _, name: 1000 if name == "attack" else 1)
     with pytest.raises(AssertionError, match="more than its visible outcome"):
         [compare_with_other_secrets("haunted-matter", seed) for seed in range(12)]
 

@@ -79,12 +79,13 @@ class Action:
     def form(self, given: Mapping[str, Any], scope: Scope[Any]) -> list[Field]:
         """The fields to fill in. Later choices follow from the earlier ones in `given`."""
         form = []
-        for each in self.parameters:
+        for place, each in enumerate(self.parameters, 1):
             fields = [_filled(field, given) for field in each.fields(scope)]
             form += fields
-            with suppress(BadInput):
-                values = {field.name: field.value for field in fields}
-                scope.chosen[each.name] = None if each.edit else each.take(values, scope)
+            if any(later.pick or later.edit for later in self.parameters[place:]):
+                with suppress(BadInput):
+                    values = {field.name: field.value for field in fields}
+                    scope.chosen[each.name] = None if each.edit else each.take(values, scope)
         return form
 
 

@@ -113,6 +113,7 @@ _HINTS = {
     "supportive": Hint(True, tries=ATTACK, faces=(2, 1)),
     "arcana-armor-of-ravens": Hint(True, arrange=sets(hp=3), tries=does("damage", amount=2)),
     "arcana-mirror-shield": Hint(True, arrange=_under_fire, faces=MISS),
+    "exotic-damage-reduction": Hint(tries=does("damage", amount=2, dice=3, type="physical")),
     "exotic-magical-armor": Hint(tries=does("damage", amount=2, dice=1, type="magical")),
     "arcana-ring-of-venom exotic-penetration-ward pushed disarmed": Hint(
         True, arrange=_sturdy_foes, tries=ATTACK, faces=MISS
