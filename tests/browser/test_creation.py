@@ -44,4 +44,5 @@ def test_each_step_is_checked_as_it_is_left_and_the_gm_may_allow_more(night):
     expect(plea).to_contain_text("Choose 1 power, not 2. Choose 2 weapon specializations, not 1.")
     expect(ada.page.locator("#dock")).to_contain_text("You have asked the GM")
     gm.tap(plea.get_by_role("button", name="Allow"))
-    expect(ada.page.locator(".sheet")).to_contain_text(re.compile(r"Brutal\s*Berserker"))
+    powers = ada.page.get_by_role("region", name="Powers").locator("li b")
+    expect(powers).to_have_text(["Brutal", "Berserker"])

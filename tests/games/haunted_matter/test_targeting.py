@@ -2,7 +2,8 @@
 
 import pytest
 
-from oddtable.games.haunted_matter.moments import INTENDING, Intent, effect
+from oddtable.games.haunted_matter.contexts import Intent
+from oddtable.games.haunted_matter.moments import INTENDING, effect
 from oddtable.games.haunted_matter.records.zones import Cell
 from oddtable.games.haunted_matter.world import Body, FoePower
 from tests.games.haunted_matter.setting import hero

@@ -2,10 +2,11 @@
 
 from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import count
+from oddtable.games.haunted_matter.contexts import Affliction, Subject
 from oddtable.games.haunted_matter.critical import act_last
 from oddtable.games.haunted_matter.harm import unavoidable
 from oddtable.games.haunted_matter.lasting import turn_ends
-from oddtable.games.haunted_matter.moments import AVERTING, Affliction, Subject, first, gather
+from oddtable.games.haunted_matter.moments import AVERTING, first, gather
 from oddtable.games.haunted_matter.picks import Anyone, stage
 from oddtable.games.haunted_matter.scars import scar
 from oddtable.games.haunted_matter.words import (

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from oddtable.dice.sources import Faces, GivenDice
-from oddtable.games.haunted_matter.moments import Rolled
+from oddtable.games.haunted_matter.contexts import Rolled
 from oddtable.games.haunted_matter.words import OUTCOMES, Outcome
 
 

@@ -7,6 +7,7 @@ from oddtable.engine.effects import Modifier, total
 from oddtable.engine.explanation import Line, signed, why
 from oddtable.engine.fields import Field, flag, number
 from oddtable.engine.questions import Ask, Preview
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt, Subject
 from oddtable.games.haunted_matter.damage import Blow, Landing, blocked_line
 from oddtable.games.haunted_matter.moments import (
     ARMOR,
@@ -14,13 +15,10 @@ from oddtable.games.haunted_matter.moments import (
     OFFERS,
     POOL,
     PROTECTION,
-    Affliction,
-    Attempt,
-    Stat,
-    Subject,
     always,
     gather,
 )
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import DamageType, spoken
 from oddtable.games.haunted_matter.world import Body, Character, Creature, Foe, Item, Playing, World
 

@@ -11,21 +11,17 @@ from oddtable.engine.parameters import Label
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.armor import usable_armor
+from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.damage import Strike, aimed_at, plan_blast, plan_strike
 from oddtable.games.haunted_matter.exchange import as_players_see
 from oddtable.games.haunted_matter.harm import hit
 from oddtable.games.haunted_matter.inventory import draw, hands_for
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, awkwardness, note_maneuver, perform
-from oddtable.games.haunted_matter.moments import (
-    ATTACKED,
-    Attempt,
-    Stat,
-    first,
-    gather,
-)
+from oddtable.games.haunted_matter.moments import ATTACKED, first, gather
 from oddtable.games.haunted_matter.picks import Own, Place, Target, Trait, Wielded, action
 from oddtable.games.haunted_matter.rolling import Test, make_test
 from oddtable.games.haunted_matter.sharing import assign_hits, attack_chances, shares
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.turns import finish_after, take_action, take_turn
 from oddtable.games.haunted_matter.weapons import out_of_reach

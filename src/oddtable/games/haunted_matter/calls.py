@@ -8,10 +8,11 @@ from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import Attempt, Stat
 from oddtable.games.haunted_matter.picks import Living, Own, Several, Trait, action, stage
 from oddtable.games.haunted_matter.rolling import Test, conclude, from_the_gm, make_test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import (
     NOT_HOSTILE,
     due,

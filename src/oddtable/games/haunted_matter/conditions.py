@@ -7,6 +7,7 @@ from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
 from oddtable.games.haunted_matter.afflictions import SENSELESS, inflict, lift
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Reacting, Rolled, Standing
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.moments import (
     ARMOR,
@@ -22,15 +23,10 @@ from oddtable.games.haunted_matter.moments import (
     ROLLED,
     TAKING,
     TURN_START,
-    Attempt,
-    Happening,
-    Reacting,
-    Rolled,
-    Standing,
-    Stat,
     effect,
 )
 from oddtable.games.haunted_matter.reaction import unrolled
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Creature, World
 from oddtable.games.haunted_matter.zones import engaged, neighbours, together
 

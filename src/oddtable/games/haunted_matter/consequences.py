@@ -7,12 +7,14 @@ from oddtable.engine.explanation import Line
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import averted, curable, impose, land_status, lift
+from oddtable.games.haunted_matter.contexts import Affliction, Happening
 from oddtable.games.haunted_matter.critical import critical_roll, lose_critical_die
 from oddtable.games.haunted_matter.fatigue import Amount, tire
 from oddtable.games.haunted_matter.harm import exert, hazard, heal, unavoidable
-from oddtable.games.haunted_matter.moments import Affliction, Happening, Stat, first
+from oddtable.games.haunted_matter.moments import first
 from oddtable.games.haunted_matter.picks import Anyone, Living, Own, Target, action
 from oddtable.games.haunted_matter.splinters import splinter
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.sustained import unseat
 from oddtable.games.haunted_matter.words import (
     ConditionName,

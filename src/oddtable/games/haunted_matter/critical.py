@@ -10,20 +10,15 @@ from oddtable.dice.sources import Dice, Faces, Hand
 from oddtable.engine.effects import Modifier, Moment, having
 from oddtable.engine.explanation import Line, n_dice, why
 from oddtable.engine.questions import Ask, Preview, chances
+from oddtable.games.haunted_matter.contexts import Happening, Standing
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.madness import trauma
-from oddtable.games.haunted_matter.moments import (
-    CRITICAL,
-    SURVIVED,
-    Happening,
-    Standing,
-    Stat,
-    gather,
-)
+from oddtable.games.haunted_matter.moments import CRITICAL, SURVIVED, gather
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.pool import count_dice
 from oddtable.games.haunted_matter.scars import scar
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
 RETURN = "critical.return"  # counted in a scene's uses: there is one try for each time down

@@ -6,13 +6,12 @@ from typing import Literal
 from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import Line
 from oddtable.games.haunted_matter.battlefield.grid import Grid
+from oddtable.games.haunted_matter.contexts import Crossing, Happening
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.moments import (
     BARRING_WAY,
     CROSSED,
-    Crossing,
-    Happening,
     announce,
     effect,
     effects_on,

@@ -6,9 +6,11 @@ from msgspec import Struct
 
 from oddtable.engine.effects import Modifier, having, total
 from oddtable.engine.explanation import Line, count, n_dice, signed, why
+from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.editions import varies
-from oddtable.games.haunted_matter.moments import DEALING, TAKING, Attempt, Stat, always, gather
+from oddtable.games.haunted_matter.moments import DEALING, TAKING, always, gather
 from oddtable.games.haunted_matter.pool import modifiers_of
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import TIERS, weapon_of
 from oddtable.games.haunted_matter.words import DamageType, TierName
 from oddtable.games.haunted_matter.world import Body, Character, Creature, Foe, World

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from oddtable.engine.effects import Effect, Modifier
-from oddtable.games.haunted_matter.moments import POOL, POOL_AGAINST, Attempt, effect, effects_on
+from oddtable.games.haunted_matter.contexts import Attempt
+from oddtable.games.haunted_matter.moments import POOL, POOL_AGAINST, effect, effects_on
 from oddtable.games.haunted_matter.world import Creature, World
 from oddtable.games.haunted_matter.zones import distance, kinds_felt
 

@@ -7,12 +7,13 @@ from oddtable.engine.common import declare_house_rules
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Looking
 from oddtable.games.haunted_matter.editions import follow_edition
 from oddtable.games.haunted_matter.fatigue import add_fatigue, make_room, refresh
 from oddtable.games.haunted_matter.growth.traits import level_breaches
 from oddtable.games.haunted_matter.harm import foe_falls
 from oddtable.games.haunted_matter.madness import MOST_MADNESS, madden
-from oddtable.games.haunted_matter.moments import TIDYING, Looking, announce
+from oddtable.games.haunted_matter.moments import TIDYING, announce
 from oddtable.games.haunted_matter.narrative import MOST_NARRATIVE_DICE
 from oddtable.games.haunted_matter.picks import ACTIONS, Anyone, Own, Trait, action
 from oddtable.games.haunted_matter.powers.paths import forget, own_powers

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from oddtable.engine.audience import GM
 from oddtable.engine.effects import Modifier
 from oddtable.games.haunted_matter.afflictions import impose, land_status, lift, tick
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Reacting, Rolled
 from oddtable.games.haunted_matter.crossing import approach, walk
 from oddtable.games.haunted_matter.damage import plan_strike, riposte
 from oddtable.games.haunted_matter.fatigue import tire
@@ -17,16 +18,12 @@ from oddtable.games.haunted_matter.moments import (
     FOE_TURN_END,
     FOE_TURN_START,
     POOL_AGAINST,
-    Attempt,
-    Happening,
-    Reacting,
-    Rolled,
-    Stat,
     always,
     gather,
 )
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, stage
 from oddtable.games.haunted_matter.rolling import conclude, resist
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.words import Maneuver
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, World

@@ -4,14 +4,9 @@ from collections.abc import Iterator
 
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import count
-from oddtable.games.haunted_matter.moments import (
-    AFTERMATH,
-    DEALING,
-    Attempt,
-    Rolled,
-    Stat,
-    always,
-)
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled
+from oddtable.games.haunted_matter.moments import AFTERMATH, DEALING, always
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Item
 
 _wear_and_tear = always("armor.equipment-damage")

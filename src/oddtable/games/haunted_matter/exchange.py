@@ -12,6 +12,7 @@ from oddtable.engine.effects import Modifier, having
 from oddtable.engine.questions import Chances, spread
 from oddtable.engine.rehearsal import Rehearsal
 from oddtable.games.haunted_matter.armor import usable_armor
+from oddtable.games.haunted_matter.contexts import Attempt, Reacting, Rolled
 from oddtable.games.haunted_matter.damage import (
     Landing,
     Strike,
@@ -25,13 +26,10 @@ from oddtable.games.haunted_matter.moments import (
     FOE_LIMITS,
     FOE_OFFERS,
     FOE_TURN_START,
-    Attempt,
-    Reacting,
-    Rolled,
-    Stat,
     gather,
 )
 from oddtable.games.haunted_matter.result import Result
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Foe, Item, Scene, World
 from oddtable.games.haunted_matter.zones import distance, place
 

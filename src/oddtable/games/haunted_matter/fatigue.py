@@ -9,19 +9,12 @@ from oddtable.engine.fields import Field, Option
 from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput
+from oddtable.games.haunted_matter.contexts import Happening, Subject
 from oddtable.games.haunted_matter.item_effects import part_with
 from oddtable.games.haunted_matter.madness import madden, trauma
-from oddtable.games.haunted_matter.moments import (
-    CRITICAL,
-    POOL,
-    TIRING,
-    Happening,
-    Stat,
-    Subject,
-    always,
-    gather,
-)
+from oddtable.games.haunted_matter.moments import CRITICAL, POOL, TIRING, always, gather
 from oddtable.games.haunted_matter.picks import Own, stage
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Dropped, Item, Mortal, Playing, World
 
 WEARY_AT = 6

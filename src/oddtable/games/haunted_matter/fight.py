@@ -6,6 +6,7 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.afflictions import averted, impose, land_status
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
+from oddtable.games.haunted_matter.contexts import Affliction, Passing, Rolled
 from oddtable.games.haunted_matter.fatigue import most_hp, tire
 from oddtable.games.haunted_matter.lasting import end_those_until
 from oddtable.games.haunted_matter.limits import renew
@@ -14,10 +15,6 @@ from oddtable.games.haunted_matter.moments import (
     FIGHT_STARTED,
     POOL,
     SCENE_ENDING,
-    Affliction,
-    Passing,
-    Rolled,
-    Stat,
     always,
     announce,
 )
@@ -31,6 +28,7 @@ from oddtable.games.haunted_matter.picks import (
     stage,
 )
 from oddtable.games.haunted_matter.rolling import conclude, resist
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Fight, Playing, Scene
 from oddtable.games.haunted_matter.zones import kinds_felt, together
 

@@ -3,6 +3,7 @@
 from oddtable.engine.audience import GM
 from oddtable.engine.effects import Modifier
 from oddtable.games.haunted_matter.armor import defend
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Harm
 from oddtable.games.haunted_matter.critical import critical_roll
 from oddtable.games.haunted_matter.damage import Blow, Landing, plan_hazard
 from oddtable.games.haunted_matter.fatigue import most_hp, tire
@@ -13,16 +14,13 @@ from oddtable.games.haunted_matter.moments import (
     HURT,
     LANDING,
     STRUCK,
-    Attempt,
-    Happening,
-    Harm,
-    Stat,
     announce,
     gather,
 )
 from oddtable.games.haunted_matter.morale import check_morale
 from oddtable.games.haunted_matter.picks import AnyFoe, stage
 from oddtable.games.haunted_matter.scars import scar
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.words import DamageType
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Mortal, Playing

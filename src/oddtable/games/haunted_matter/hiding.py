@@ -8,6 +8,7 @@ from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import impose, lift
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled, Standing, Subject
 from oddtable.games.haunted_matter.enemy_actions import hide_foe
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.moments import (
@@ -16,16 +17,12 @@ from oddtable.games.haunted_matter.moments import (
     ON_OFFER,
     POOL,
     POOL_AGAINST,
-    Attempt,
-    Rolled,
-    Standing,
-    Stat,
-    Subject,
     effect,
     first,
     gather,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, Target, action
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.turns import due, lingers, take_turn
 from oddtable.games.haunted_matter.words import UNSEEN

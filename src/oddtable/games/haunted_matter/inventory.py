@@ -5,19 +5,11 @@ from typing import Annotated
 from oddtable.engine.effects import Moment, total
 from oddtable.engine.explanation import Line, listed
 from oddtable.engine.parameters import Label, Pick
+from oddtable.games.haunted_matter.contexts import Attempt, Subject
 from oddtable.games.haunted_matter.fatigue import capacity, has_room, in_slots
 from oddtable.games.haunted_matter.item_effects import GAINED, Handling, set_equipped
-from oddtable.games.haunted_matter.moments import (
-    LIMBS,
-    POOL,
-    Attempt,
-    Stat,
-    Subject,
-    always,
-    effect,
-    first,
-    gather,
-)
+from oddtable.games.haunted_matter.moments import LIMBS, POOL, always, effect, first, gather
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import GEAR, Gear, weapon_of
 from oddtable.games.haunted_matter.turns import take_moves
 from oddtable.games.haunted_matter.world import Character, Item, Playing, World

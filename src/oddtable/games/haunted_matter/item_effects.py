@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from oddtable.engine.effects import Effect, Moment
-from oddtable.games.haunted_matter.moments import Passing, bearing, effect
+from oddtable.games.haunted_matter.contexts import Passing
+from oddtable.games.haunted_matter.moments import bearing, effect
 from oddtable.games.haunted_matter.world import Character, Creature, Item, Playing, World
 
 

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Using
 from oddtable.games.haunted_matter.inventory import eat, require_touch, use_up
-from oddtable.games.haunted_matter.moments import USING, Using, effect
+from oddtable.games.haunted_matter.moments import USING, effect
 from oddtable.games.haunted_matter.picks import Carried, Own, action
 from oddtable.games.haunted_matter.rolling import Test
 from oddtable.games.haunted_matter.things.catalogue import parts_of, rule_of

@@ -11,14 +11,8 @@ from oddtable.engine.explanation import count
 from oddtable.engine.fields import Option
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.moments import (
-    EXPIRED,
-    OVERDUE,
-    Expiry,
-    Looking,
-    announce,
-    effect,
-)
+from oddtable.games.haunted_matter.contexts import Expiry, Looking
+from oddtable.games.haunted_matter.moments import EXPIRED, OVERDUE, announce, effect
 from oddtable.games.haunted_matter.picks import action, stage
 from oddtable.games.haunted_matter.records.base import Until
 from oddtable.games.haunted_matter.world import Creature, Lasting, Playing, World, Zone

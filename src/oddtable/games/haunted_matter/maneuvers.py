@@ -6,18 +6,13 @@ from oddtable.engine.effects import Modifier, Moment, total
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Option
 from oddtable.games.haunted_matter.afflictions import averted, impose
+from oddtable.games.haunted_matter.contexts import Affliction, Crossing
 from oddtable.games.haunted_matter.crossing import cross, open_steps
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import drop
 from oddtable.games.haunted_matter.harm import exert
-from oddtable.games.haunted_matter.moments import (
-    AVERTING,
-    Affliction,
-    Crossing,
-    Stat,
-    always,
-    gather,
-)
+from oddtable.games.haunted_matter.moments import AVERTING, always, gather
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import Maneuver
 from oddtable.games.haunted_matter.world import Character, Condition, Creature, Foe, Playing, World
 from oddtable.games.haunted_matter.zones import beyond, neighbours, zone_options

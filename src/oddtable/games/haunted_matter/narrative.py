@@ -10,17 +10,11 @@ from oddtable.engine.fields import Field, number
 from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask, Plain, Preview, chances
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.moments import (
-    OFFERS,
-    POOL,
-    ROLLED,
-    Attempt,
-    Rolled,
-    Stat,
-    always,
-)
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled
+from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, always
 from oddtable.games.haunted_matter.picks import Living, Own, action, stage
 from oddtable.games.haunted_matter.pool import chance_of_a_six
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Playing
 

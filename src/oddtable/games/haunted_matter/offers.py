@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from oddtable.engine.audience import Viewer
 from oddtable.engine.game import Offer
+from oddtable.games.haunted_matter.contexts import Standing
 from oddtable.games.haunted_matter.freebies import held_for
 from oddtable.games.haunted_matter.hiding import concealment, may_hide
-from oddtable.games.haunted_matter.moments import ON_OFFER, Standing, gather
+from oddtable.games.haunted_matter.moments import ON_OFFER, gather
 from oddtable.games.haunted_matter.rescue import may_return
 from oddtable.games.haunted_matter.rest import OIL, PRAYER, oil_of
 from oddtable.games.haunted_matter.splinters import clearable

@@ -7,6 +7,7 @@ from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import land_status, lift
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Reacting, Rolled, Standing
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import unavoidable
 from oddtable.games.haunted_matter.moments import (
@@ -20,16 +21,11 @@ from oddtable.games.haunted_matter.moments import (
     POOL_AGAINST,
     ROLLED,
     TURN_END,
-    Attempt,
-    Happening,
-    Reacting,
-    Rolled,
-    Standing,
-    Stat,
     always,
 )
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.reaction import unrolled
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import finish, take_action
 from oddtable.games.haunted_matter.words import ONGOING, ConditionName
 from oddtable.games.haunted_matter.world import Creature, Foe, Playing

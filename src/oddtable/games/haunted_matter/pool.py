@@ -11,8 +11,10 @@ from oddtable.dice.sources import Dice, Faces, Hand
 from oddtable.engine.effects import Modifier, having, total
 from oddtable.engine.explanation import Line, n_dice, signed, why
 from oddtable.engine.questions import Chances, chances
-from oddtable.games.haunted_matter.moments import POOL, POOL_AGAINST, Attempt, Stat, gather
+from oddtable.games.haunted_matter.contexts import Attempt
+from oddtable.games.haunted_matter.moments import POOL, POOL_AGAINST, gather
 from oddtable.games.haunted_matter.result import Result, Roll
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import OUTCOMES, Outcome, titled
 
 MOST_DICE = 6

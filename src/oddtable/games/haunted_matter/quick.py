@@ -9,14 +9,15 @@ from oddtable.engine.explanation import Line
 from oddtable.engine.parameters import Label
 from oddtable.engine.quick import QuickRoll, Ready
 from oddtable.games.haunted_matter.armor import MOST_PHYSICAL
+from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.damage import blocked_line
 from oddtable.games.haunted_matter.exchange import Exchange, Side, dice_dealt, dice_taken
 from oddtable.games.haunted_matter.magic.catastrophe import catastrophe
-from oddtable.games.haunted_matter.moments import Attempt, Stat
 from oddtable.games.haunted_matter.picks import Trait
 from oddtable.games.haunted_matter.pool import Pool, plan_pool
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.scenes.scoring import group
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import WEAPONS
 from oddtable.games.haunted_matter.words import OUTCOMES, Status, TierName, WeaponKind, spoken
 from oddtable.games.haunted_matter.world import Character, Foe, HouseRules, Item, World

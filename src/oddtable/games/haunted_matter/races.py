@@ -5,17 +5,10 @@ from collections.abc import Iterator
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, flag
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt
 from oddtable.games.haunted_matter.darkness import darkvision
-from oddtable.games.haunted_matter.moments import (
-    AVERTING,
-    OFFERS,
-    POOL,
-    RESTING,
-    Affliction,
-    Attempt,
-    Stat,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import AVERTING, OFFERS, POOL, RESTING, effect
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character
 
 

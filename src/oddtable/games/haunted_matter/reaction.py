@@ -5,6 +5,7 @@ from oddtable.engine.explanation import count, n_dice
 from oddtable.engine.fields import Option, Values, one_of
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter import reaction_clock
+from oddtable.games.haunted_matter.contexts import Doing, Happening, Threat
 from oddtable.games.haunted_matter.crossing import walk
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.enemies.powers import use_power
@@ -20,16 +21,13 @@ from oddtable.games.haunted_matter.moments import (
     FOE_TURN_START,
     GUARDED,
     THREATENING,
-    Doing,
-    Happening,
-    Stat,
-    Threat,
     announce,
     gather,
 )
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, stage
 from oddtable.games.haunted_matter.reaction_plan import Plan
 from oddtable.games.haunted_matter.rolling import Test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.sustained import break_sustained
 from oddtable.games.haunted_matter.world import Character, Foe, Playing, Provocation, World
 from oddtable.games.haunted_matter.zones import engaged

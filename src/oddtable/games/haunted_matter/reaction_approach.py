@@ -11,6 +11,7 @@ from oddtable.engine.fields import Field, Option, Values, one_of
 from oddtable.games.haunted_matter import reaction_clock
 from oddtable.games.haunted_matter.battlefield.heights import CLIMB, SOAR
 from oddtable.games.haunted_matter.battlefield.reach import closing_in
+from oddtable.games.haunted_matter.contexts import Reacting
 from oddtable.games.haunted_matter.crossing import free_steps, routes, within_moves
 from oddtable.games.haunted_matter.enemies.targeting import Hunt
 from oddtable.games.haunted_matter.enemy_actions import prey
@@ -18,11 +19,10 @@ from oddtable.games.haunted_matter.moments import (
     FOE_LIMITS,
     FOE_OFFERS,
     INTENDING,
-    Reacting,
-    Stat,
     announce,
     gather,
 )
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import ONGOING
 from oddtable.games.haunted_matter.world import (
     Character,

@@ -7,18 +7,15 @@ from oddtable.engine.explanation import Line, why
 from oddtable.engine.fields import Option, Values, flag, one_of
 from oddtable.engine.questions import Preview
 from oddtable.games.haunted_matter.armor import usable_armor
+from oddtable.games.haunted_matter.contexts import Aiming
 from oddtable.games.haunted_matter.crossing import approach
 from oddtable.games.haunted_matter.damage import Blow, plan_riposte
 from oddtable.games.haunted_matter.enemies.powers import effects_of, needs_a_victim
 from oddtable.games.haunted_matter.enemy_actions import DEEDS, Deed, stealth_of
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS
-from oddtable.games.haunted_matter.moments import (
-    GUARDING,
-    Aiming,
-    Stat,
-    first,
-)
+from oddtable.games.haunted_matter.moments import GUARDING, first
 from oddtable.games.haunted_matter.reaction_approach import Approach
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import Maneuver
 from oddtable.games.haunted_matter.world import (
     Character,

@@ -2,10 +2,11 @@
 
 from oddtable.engine.effects import Modifier
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.critical import RETURN, die, remedy, steady
-from oddtable.games.haunted_matter.moments import Attempt, Stat
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Ally, Living, Own, action
 from oddtable.games.haunted_matter.rolling import conclude, make_test, resist
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import NOT_HOSTILE, finish_after, take_action
 from oddtable.games.haunted_matter.world import Character, Playing
 from oddtable.games.haunted_matter.zones import distance

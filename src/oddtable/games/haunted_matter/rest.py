@@ -8,6 +8,7 @@ from oddtable.engine.explanation import Line, count
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import land_status
+from oddtable.games.haunted_matter.contexts import Attempt, Passing, Rest, Standing
 from oddtable.games.haunted_matter.fatigue import refresh, tire
 from oddtable.games.haunted_matter.fight import end_scene
 from oddtable.games.haunted_matter.inventory import carried, eat, use_up
@@ -18,11 +19,6 @@ from oddtable.games.haunted_matter.moments import (
     PROVIDING,
     RESTED,
     RESTING,
-    Attempt,
-    Passing,
-    Rest,
-    Standing,
-    Stat,
     announce,
     effect,
     gather,
@@ -38,6 +34,7 @@ from oddtable.games.haunted_matter.splinters import (
     clearable,
     require_splinters,
 )
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Item, Playing
 
 

@@ -9,6 +9,7 @@ from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
+from oddtable.games.haunted_matter.contexts import Affliction, Happening, Reacting, Standing
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import exert
@@ -21,11 +22,6 @@ from oddtable.games.haunted_matter.moments import (
     POOL,
     POOL_AGAINST,
     TURN_START,
-    Affliction,
-    Happening,
-    Reacting,
-    Standing,
-    Stat,
     always,
     effect,
     first,
@@ -33,6 +29,7 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.picks import Anyone, Own, action, stage
 from oddtable.games.haunted_matter.reaction import provoked_by
 from oddtable.games.haunted_matter.rolling import Test, conclude, resist
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Creature, Foe, Playing, Turn, World
 
 Restraint = Literal["charmed", "grappled", "entangled"]

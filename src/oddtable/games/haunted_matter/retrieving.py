@@ -10,8 +10,8 @@ from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import drop, tire
 from oddtable.games.haunted_matter.inventory import give, require_touch
-from oddtable.games.haunted_matter.moments import Stat
 from oddtable.games.haunted_matter.picks import Carried, Own, action
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import finish, take_action, take_moves, take_turn
 from oddtable.games.haunted_matter.world import Character, Item, Playing, World
 from oddtable.games.haunted_matter.zones import steps_between

@@ -9,6 +9,7 @@ from oddtable.engine.audience import GM
 from oddtable.engine.effects import Modifier, having
 from oddtable.engine.fields import Field, Values, flag, number
 from oddtable.engine.questions import Ask, Chances, Preview
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.moments import (
     AFTERMATH,
@@ -18,9 +19,6 @@ from oddtable.games.haunted_matter.moments import (
     POOL,
     ROLLED,
     TRAIT,
-    Attempt,
-    Rolled,
-    Stat,
     always,
     first,
     gather,
@@ -34,6 +32,7 @@ from oddtable.games.haunted_matter.pool import (
     plan_pool,
 )
 from oddtable.games.haunted_matter.result import Result
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import OUTCOMES, spoken
 from oddtable.games.haunted_matter.world import Character, LastRoll, Playing
 from oddtable.games.haunted_matter.zones import distance

@@ -8,11 +8,13 @@ from oddtable.engine.fields import options
 from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Plain
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.fatigue import add_fatigue, refresh
 from oddtable.games.haunted_matter.madness import madden
-from oddtable.games.haunted_matter.moments import DEALING, Attempt, Stat, always
+from oddtable.games.haunted_matter.moments import DEALING, always
 from oddtable.games.haunted_matter.picks import AT_PEACE, Living, Own, action, stage
 from oddtable.games.haunted_matter.splinters import splinter
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Playing
 
 SCARS = {

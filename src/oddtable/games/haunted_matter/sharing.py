@@ -12,11 +12,13 @@ from oddtable.engine.fields import Option, one_of
 from oddtable.engine.questions import Ask, Chances
 from oddtable.engine.rehearsal import Rehearsal
 from oddtable.errors import BadInput
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.damage import aimed_at
 from oddtable.games.haunted_matter.exchange import damage_chances, exchange_chances
-from oddtable.games.haunted_matter.moments import SHARING, Attempt, Rolled, Stat, first, gather
+from oddtable.games.haunted_matter.moments import SHARING, first, gather
 from oddtable.games.haunted_matter.pool import modifiers_of
 from oddtable.games.haunted_matter.result import Result
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Foe, Playing
 
 SPREADING: Moment[Rolled, Line] = Moment("why an attack's successes may not all go to one foe")

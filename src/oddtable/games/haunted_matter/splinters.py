@@ -2,8 +2,9 @@
 
 from oddtable.engine.explanation import count
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Rolled
 from oddtable.games.haunted_matter.item_effects import part_with
-from oddtable.games.haunted_matter.moments import ROLLED, Rolled, always
+from oddtable.games.haunted_matter.moments import ROLLED, always
 from oddtable.games.haunted_matter.picks import AT_PEACE, Carried, Living, Own, action
 from oddtable.games.haunted_matter.world import Character, Playing
 

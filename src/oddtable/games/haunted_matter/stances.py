@@ -8,6 +8,7 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
+from oddtable.games.haunted_matter.contexts import Aiming, Attempt, Happening, Standing
 from oddtable.games.haunted_matter.crossing import step_towards
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, perform
@@ -20,15 +21,11 @@ from oddtable.games.haunted_matter.moments import (
     TAKING,
     TIRING,
     TURN_START,
-    Aiming,
-    Attempt,
-    Happening,
-    Standing,
-    Stat,
     always,
     first,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, Place, Target, action
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_action
 from oddtable.games.haunted_matter.weapons import out_of_reach
 from oddtable.games.haunted_matter.words import UNSEEN, Maneuver, spoken

@@ -1,17 +1,10 @@
 """What the twelve statuses do."""
 
+from oddtable.games.haunted_matter.contexts import Rolled
 from oddtable.games.haunted_matter.critical import lose_critical_die
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import (
-    ARMOR,
-    POOL,
-    ROLLED,
-    TAKING,
-    TIRING,
-    Rolled,
-    Stat,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import ARMOR, POOL, ROLLED, TAKING, TIRING, effect
+from oddtable.games.haunted_matter.stats import Stat
 
 effect("status.weakened").gives(POOL, Stat.DICE, -1, "weakened", lambda a: a.group == "physical")
 effect("status.mauled").gives(TAKING, Stat.PER_DIE, 1, "mauled")

@@ -12,10 +12,11 @@ from oddtable.games.haunted_matter.battlefield.heights import (
     has_wings,
     why_not_fly,
 )
+from oddtable.games.haunted_matter.contexts import Crossing, Rolled
 from oddtable.games.haunted_matter.crossing import ENTERING, set_off
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.lasting import begin, under
-from oddtable.games.haunted_matter.moments import ATTACKED, Crossing, Rolled, always
+from oddtable.games.haunted_matter.moments import ATTACKED, always
 from oddtable.games.haunted_matter.picks import Anyone, action
 from oddtable.games.haunted_matter.words import Sustained
 from oddtable.games.haunted_matter.world import Creature, Lasting, Playing

@@ -10,6 +10,7 @@ from oddtable.engine.explanation import listed
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter import freebies, lasting
 from oddtable.games.haunted_matter.afflictions import tick
+from oddtable.games.haunted_matter.contexts import Happening, Passing
 from oddtable.games.haunted_matter.critical import die
 from oddtable.games.haunted_matter.moments import (
     ACTING,
@@ -17,9 +18,6 @@ from oddtable.games.haunted_matter.moments import (
     ROUND_STARTED,
     TURN_END,
     TURN_START,
-    Happening,
-    Passing,
-    Stat,
     announce,
     effects_on,
     first,
@@ -29,6 +27,7 @@ from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, action, stage
 from oddtable.games.haunted_matter.reaction import idle_turn, provoked_by, react, unrolled
 from oddtable.games.haunted_matter.records.creatures import Liberty
 from oddtable.games.haunted_matter.rolling import Test, conclude
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Playing, Provocation, Turn, World
 
 NOT_HOSTILE = Modifier(Stat.MOST_DICE, 1, "the action was not hostile", "combat.non-combat-action")

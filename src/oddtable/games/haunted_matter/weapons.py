@@ -10,6 +10,7 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import averted, inflict, lift
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt, Rolled, Standing
 from oddtable.games.haunted_matter.fatigue import drop, tire
 from oddtable.games.haunted_matter.inventory import use_up
 from oddtable.games.haunted_matter.maneuvers import push
@@ -21,16 +22,12 @@ from oddtable.games.haunted_matter.moments import (
     POOL,
     REACH,
     SHARING,
-    Affliction,
-    Attempt,
-    Rolled,
-    Standing,
-    Stat,
     always,
     effect,
     gather,
 )
 from oddtable.games.haunted_matter.picks import Carried, Own, action
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.turns import finish, take_action, take_turn
 from oddtable.games.haunted_matter.words import UNSEEN, spoken

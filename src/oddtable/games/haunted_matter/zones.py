@@ -16,19 +16,12 @@ from oddtable.games.haunted_matter.battlefield.grid import (
     shifted,
     span,
 )
+from oddtable.games.haunted_matter.contexts import Attempt, Subject
 from oddtable.games.haunted_matter.editions import varies
-from oddtable.games.haunted_matter.moments import (
-    DEALING,
-    Attempt,
-    Stat,
-    Subject,
-    always,
-    announce,
-    bearing,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import DEALING, always, announce, bearing, effect
 from oddtable.games.haunted_matter.records.house_rules import HouseRules
 from oddtable.games.haunted_matter.records.zones import ZoneKind
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import (
     Character,
     Creature,

@@ -32,11 +32,12 @@ from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter import limits
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.amending import regrade
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.critical import lose_critical_die
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.item_effects import when_wielded, while_worn
 from oddtable.games.haunted_matter.magic.catastrophe import TRIGGER, risk_catastrophe
-from oddtable.games.haunted_matter.moments import OFFERS, ROLLED, Attempt, Rolled
+from oddtable.games.haunted_matter.moments import OFFERS, ROLLED
 from oddtable.games.haunted_matter.powers.costs import can_afford
 from oddtable.games.haunted_matter.splinters import splinter
 from oddtable.games.haunted_matter.words import saying

@@ -17,22 +17,15 @@ from oddtable.games.haunted_matter.arcana.areas import (
 )
 from oddtable.games.haunted_matter.attack import strike
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt, Rolled
 from oddtable.games.haunted_matter.crossing import cross, open_steps
 from oddtable.games.haunted_matter.lasting import begin
 from oddtable.games.haunted_matter.maneuvers import perform
-from oddtable.games.haunted_matter.moments import (
-    ROLLED,
-    SHARING,
-    TAKING,
-    Affliction,
-    Attempt,
-    Rolled,
-    Stat,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import ROLLED, SHARING, TAKING, effect
 from oddtable.games.haunted_matter.powers.combat.using import until_next_turn
 from oddtable.games.haunted_matter.restraints import HOLDING
 from oddtable.games.haunted_matter.result import Roll
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.words import OUTCOMES
 from oddtable.games.haunted_matter.world import Condition, Creature, Foe, Item, World

@@ -3,6 +3,7 @@
 from oddtable.games.haunted_matter.afflictions import impose, lift
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use, worn
 from oddtable.games.haunted_matter.arcana.upkeep import ends_at_will
+from oddtable.games.haunted_matter.contexts import Crossing, Expiry, Looking, Passing, Rolled
 from oddtable.games.haunted_matter.hiding import concealment
 from oddtable.games.haunted_matter.lasting import begin, end, for_minutes, under
 from oddtable.games.haunted_matter.moments import (
@@ -11,11 +12,6 @@ from oddtable.games.haunted_matter.moments import (
     ROLLED,
     SCENE_ENDING,
     TIDYING,
-    Crossing,
-    Expiry,
-    Looking,
-    Passing,
-    Rolled,
     effect,
 )
 from oddtable.games.haunted_matter.picks import Own, stage

@@ -10,10 +10,11 @@ from oddtable.games.haunted_matter.bodies.copies import make_copy
 from oddtable.games.haunted_matter.bodies.presence import check_room
 from oddtable.games.haunted_matter.bodies.shapes import transform
 from oddtable.games.haunted_matter.bodies.summons import REACH, summon
+from oddtable.games.haunted_matter.contexts import Passing
 from oddtable.games.haunted_matter.growth.points import gm_agrees
 from oddtable.games.haunted_matter.lasting import begin, end, under
 from oddtable.games.haunted_matter.magic.witnesses import NOTORIOUS
-from oddtable.games.haunted_matter.moments import Passing, announce
+from oddtable.games.haunted_matter.moments import announce
 from oddtable.games.haunted_matter.records.bodies import Might
 from oddtable.games.haunted_matter.world import Lasting
 from oddtable.games.haunted_matter.zones import steps_between

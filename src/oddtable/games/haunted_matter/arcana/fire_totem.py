@@ -5,19 +5,11 @@ from collections.abc import Iterator
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use
 from oddtable.games.haunted_matter.arcana.spellwork import casts
 from oddtable.games.haunted_matter.arcana.upkeep import ends_when_doffed
+from oddtable.games.haunted_matter.contexts import Crossing, Expiry, Happening, Subject
 from oddtable.games.haunted_matter.darkness import DARKNESS
 from oddtable.games.haunted_matter.lasting import begin, end, end_all, for_minutes, under
 from oddtable.games.haunted_matter.magic.moments import CAST, Cast, Way
-from oddtable.games.haunted_matter.moments import (
-    CROSSED,
-    EXPIRED,
-    TURN_START,
-    Crossing,
-    Expiry,
-    Happening,
-    Subject,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import CROSSED, EXPIRED, TURN_START, effect
 from oddtable.games.haunted_matter.records.zones import ZoneKind
 from oddtable.games.haunted_matter.things.light import LIGHT
 from oddtable.games.haunted_matter.world import Creature, Playing

@@ -12,10 +12,11 @@ from oddtable.games.haunted_matter.battlefield.heights import (
     clings,
     has_wings,
 )
+from oddtable.games.haunted_matter.contexts import Standing, Subject
 from oddtable.games.haunted_matter.crossing import cross, why_barred
 from oddtable.games.haunted_matter.growth.points import gm_agrees
 from oddtable.games.haunted_matter.lasting import begin, under
-from oddtable.games.haunted_matter.moments import Standing, Subject, effect
+from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.powers.combat.footwork import EFFORTLESS, HARD_GOING
 from oddtable.games.haunted_matter.powers.combat.using import until_next_turn
 from oddtable.games.haunted_matter.records.zones import ZoneKind

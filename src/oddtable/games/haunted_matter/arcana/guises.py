@@ -6,9 +6,11 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.fields import Field, Option, flag
 from oddtable.games.haunted_matter.afflictions import averted, inflict, land_status
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Use, worn
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt
 from oddtable.games.haunted_matter.growth.points import gm_agrees
-from oddtable.games.haunted_matter.moments import OFFERS, POOL, Affliction, Attempt, Stat
+from oddtable.games.haunted_matter.moments import OFFERS, POOL
 from oddtable.games.haunted_matter.rolling import make_test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Foe
 
 whisper = Ability("diadem-of-whisper", "Charm", fatigue=2, takes="attack")

@@ -6,7 +6,8 @@ from oddtable.engine.effects import Effect
 from oddtable.engine.explanation import count
 from oddtable.games.haunted_matter.afflictions import inflict
 from oddtable.games.haunted_matter.arcana.abilities import wielded
-from oddtable.games.haunted_matter.moments import ATTACKED, Rolled
+from oddtable.games.haunted_matter.contexts import Rolled
+from oddtable.games.haunted_matter.moments import ATTACKED
 from oddtable.games.haunted_matter.words import ConditionName
 from oddtable.games.haunted_matter.world import Creature, Foe, Playing
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter import limits
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Use
+from oddtable.games.haunted_matter.contexts import Looking, Passing, Rest, Standing, Subject
 from oddtable.games.haunted_matter.growth.traits import lose_trait_die
 from oddtable.games.haunted_matter.lasting import everywhere
 from oddtable.games.haunted_matter.madness import madden
@@ -17,11 +18,6 @@ from oddtable.games.haunted_matter.moments import (
     SECTIONS,
     TAGS,
     TIDYING,
-    Looking,
-    Passing,
-    Rest,
-    Standing,
-    Subject,
     always,
     effect,
 )

@@ -8,12 +8,14 @@ from oddtable.engine.fields import Field, one_of, options
 from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use, in_use
 from oddtable.games.haunted_matter.arcana.spellwork import casts, on_the_spell
+from oddtable.games.haunted_matter.contexts import Affliction
 from oddtable.games.haunted_matter.darkness import darkvision
 from oddtable.games.haunted_matter.growth.traits import lose_trait_die, stunt_trait
 from oddtable.games.haunted_matter.item_effects import DOFFED, GAINED, Handling
 from oddtable.games.haunted_matter.magic.moments import SHAPING, Boon, Way
-from oddtable.games.haunted_matter.moments import AVERTING, POOL, Affliction, Stat, bearing, effect
+from oddtable.games.haunted_matter.moments import AVERTING, POOL, bearing, effect
 from oddtable.games.haunted_matter.society.whereabouts import spend_downtime
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import STATUSES, spoken, titled
 from oddtable.games.haunted_matter.world import Character, Creature, Item, World
 

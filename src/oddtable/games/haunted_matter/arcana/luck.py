@@ -8,9 +8,11 @@ from oddtable.engine.fields import Option
 from oddtable.engine.questions import Plain
 from oddtable.games.haunted_matter.amending import reread
 from oddtable.games.haunted_matter.arcana.abilities import Ability, worn
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.critical import ON_THE_BRINK, Brink, lose_critical_die
-from oddtable.games.haunted_matter.moments import AMENDING, POOL, ROLLED, Attempt, Rolled, Stat
+from oddtable.games.haunted_matter.moments import AMENDING, POOL, ROLLED
 from oddtable.games.haunted_matter.pool import verdict
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import OUTCOMES
 
 coin = Ability("enchanted-coin", "Turn the main die", per="session")

@@ -12,6 +12,7 @@ from oddtable.games.haunted_matter.arcana.hitting import (
     struck,
     wreck_armor,
 )
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Harm, Rolled
 from oddtable.games.haunted_matter.fatigue import refresh
 from oddtable.games.haunted_matter.harm import heal, unavoidable
 from oddtable.games.haunted_matter.maneuvers import perform
@@ -21,10 +22,6 @@ from oddtable.games.haunted_matter.moments import (
     ROLLED,
     TURN_END,
     TURN_START,
-    Attempt,
-    Happening,
-    Harm,
-    Rolled,
     effect,
     gather,
 )

@@ -7,6 +7,7 @@ from oddtable.engine.explanation import Line, listed
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Use
 from oddtable.games.haunted_matter.arcana.implants import is_part_of_them
 from oddtable.games.haunted_matter.arcana.upkeep import ends_at_will
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt, Crossing, Expiry
 from oddtable.games.haunted_matter.fatigue import drop
 from oddtable.games.haunted_matter.inventory import TOUCHING
 from oddtable.games.haunted_matter.item_effects import set_equipped
@@ -17,15 +18,11 @@ from oddtable.games.haunted_matter.moments import (
     EXPIRED,
     FORBIDDING,
     TAKING,
-    Affliction,
-    Attempt,
-    Crossing,
-    Expiry,
-    Stat,
     effect,
 )
 from oddtable.games.haunted_matter.powers.combat.using import until_next_turn
 from oddtable.games.haunted_matter.society.purse import hand_to
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Creature
 
 ripple = Ability("cloak-of-dark-water", "Soften blows", fatigue=1)

@@ -11,6 +11,15 @@ from oddtable.games.haunted_matter.afflictions import averted
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use
 from oddtable.games.haunted_matter.arcana.steering import Reins
 from oddtable.games.haunted_matter.arcana.upkeep import ends_at_will
+from oddtable.games.haunted_matter.contexts import (
+    Affliction,
+    Attempt,
+    Crossing,
+    Happening,
+    Harm,
+    Looking,
+    Rolled,
+)
 from oddtable.games.haunted_matter.inventory import TOUCHING
 from oddtable.games.haunted_matter.lasting import begin, under
 from oddtable.games.haunted_matter.moments import (
@@ -23,13 +32,6 @@ from oddtable.games.haunted_matter.moments import (
     ROLLED,
     STRUCK,
     TIDYING,
-    Affliction,
-    Attempt,
-    Crossing,
-    Happening,
-    Harm,
-    Looking,
-    Rolled,
     always,
     effect,
     gather,

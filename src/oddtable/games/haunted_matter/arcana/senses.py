@@ -7,22 +7,13 @@ from oddtable.engine.fields import Field, flag
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Use, worn
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Rolled
 from oddtable.games.haunted_matter.darkness import darkvision
 from oddtable.games.haunted_matter.lasting import begin, end, under
-from oddtable.games.haunted_matter.moments import (
-    ACTING,
-    LIMBS,
-    OFFERS,
-    POOL,
-    ROLLED,
-    Attempt,
-    Happening,
-    Rolled,
-    Stat,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import ACTING, LIMBS, OFFERS, POOL, ROLLED, effect
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.pool import verdict
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import UNSEEN, saying
 from oddtable.games.haunted_matter.world import Lasting, Playing
 

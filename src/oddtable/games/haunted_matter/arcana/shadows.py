@@ -6,24 +6,14 @@ from oddtable.engine.explanation import Line
 from oddtable.games.haunted_matter import lasting
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Use, wielded, worn
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt, Crossing, Rolled
 from oddtable.games.haunted_matter.crossing import cross
 from oddtable.games.haunted_matter.darkness import DARKNESS, OBSCURED
 from oddtable.games.haunted_matter.hiding import UNNOTICED, hide, may_hide
-from oddtable.games.haunted_matter.moments import (
-    ATTACKED,
-    AVERTING,
-    CROSSED,
-    DEALING,
-    POOL,
-    Affliction,
-    Attempt,
-    Crossing,
-    Rolled,
-    Stat,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import ATTACKED, AVERTING, CROSSED, DEALING, POOL, effect
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.powers.combat.using import for_turns
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Playing
 from oddtable.games.haunted_matter.zones import in_sight
 

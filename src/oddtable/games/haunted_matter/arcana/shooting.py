@@ -20,25 +20,16 @@ from oddtable.games.haunted_matter.arcana.hitting import (
     wreck_armor,
 )
 from oddtable.games.haunted_matter.attack import DELIVERING, wound
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt, Rolled
 from oddtable.games.haunted_matter.crossing import cross, open_steps
 from oddtable.games.haunted_matter.damage import Blow, Strike, plan_strike
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import foe_falls
 from oddtable.games.haunted_matter.maneuvers import perform, push
-from oddtable.games.haunted_matter.moments import (
-    ATTACKED,
-    DEALING,
-    OFFERS,
-    POOL,
-    SHARING,
-    Affliction,
-    Attempt,
-    Rolled,
-    Stat,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import ATTACKED, DEALING, OFFERS, POOL, SHARING, effect
 from oddtable.games.haunted_matter.rolling import Test
 from oddtable.games.haunted_matter.sharing import SPREADING
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.weapons import out_of_reach
 from oddtable.games.haunted_matter.world import Condition, Creature, Foe, Lasting
 from oddtable.games.haunted_matter.zones import beyond, distance, face_to_face

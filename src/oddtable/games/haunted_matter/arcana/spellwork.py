@@ -9,6 +9,7 @@ from oddtable.engine.fields import Field, flag
 from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.afflictions import CLINGING, land_status
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use, in_use, worn
+from oddtable.games.haunted_matter.contexts import Looking, Standing, Subject
 from oddtable.games.haunted_matter.growth.points import gm_agrees
 from oddtable.games.haunted_matter.item_effects import DOFFED, Handling
 from oddtable.games.haunted_matter.lasting import begin, under
@@ -26,13 +27,7 @@ from oddtable.games.haunted_matter.magic.moments import (
 )
 from oddtable.games.haunted_matter.magic.spells import gist
 from oddtable.games.haunted_matter.magic.ways import CASTERS_LEVEL
-from oddtable.games.haunted_matter.moments import (
-    TIDYING,
-    Looking,
-    Standing,
-    Subject,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import TIDYING, effect
 from oddtable.games.haunted_matter.records.magic import Spell
 from oddtable.games.haunted_matter.turns import due
 from oddtable.games.haunted_matter.words import STATUSES, Status, spoken

@@ -17,6 +17,15 @@ from oddtable.games.haunted_matter.arcana.abilities import (
     worn,
 )
 from oddtable.games.haunted_matter.arcana.hitting import say_why, struck
+from oddtable.games.haunted_matter.contexts import (
+    Affliction,
+    Aiming,
+    Crossing,
+    Harm,
+    Looking,
+    Rolled,
+    Standing,
+)
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
     AVERTING,
@@ -26,18 +35,11 @@ from oddtable.games.haunted_matter.moments import (
     ON_OFFER,
     TARGETING,
     TIDYING,
-    Affliction,
-    Aiming,
-    Crossing,
-    Harm,
-    Looking,
-    Rolled,
-    Standing,
-    Stat,
     effect,
 )
 from oddtable.games.haunted_matter.powers.combat.using import reaction_awaited
 from oddtable.games.haunted_matter.records.zones import Side
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Lasting, World, Zone
 from oddtable.games.haunted_matter.zones import distance, neighbours, zone_options
 

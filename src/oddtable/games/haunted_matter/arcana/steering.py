@@ -13,6 +13,7 @@ from oddtable.engine.explanation import count, why
 from oddtable.engine.fields import Option
 from oddtable.engine.questions import Chances, spread
 from oddtable.games.haunted_matter.attack import wound
+from oddtable.games.haunted_matter.contexts import Attempt, Looking, Reacting, Subject
 from oddtable.games.haunted_matter.crossing import open_steps, walk
 from oddtable.games.haunted_matter.damage import Strike
 from oddtable.games.haunted_matter.lasting import begin, end, under
@@ -21,11 +22,6 @@ from oddtable.games.haunted_matter.moments import (
     TAGS,
     TAKING,
     TIDYING,
-    Attempt,
-    Looking,
-    Reacting,
-    Stat,
-    Subject,
     always,
     effect,
     gather,
@@ -33,6 +29,7 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import Test, make_test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Lasting, Playing, World
 from oddtable.games.haunted_matter.zones import distance, steps_between
 

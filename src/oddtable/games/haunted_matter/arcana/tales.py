@@ -8,16 +8,10 @@ from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use, 
 from oddtable.games.haunted_matter.arcana.senses import reveal
 from oddtable.games.haunted_matter.arcana.upkeep import ends_at_will
 from oddtable.games.haunted_matter.consequences import FALLING
+from oddtable.games.haunted_matter.contexts import Crossing, Happening, Rolled
 from oddtable.games.haunted_matter.growth.points import gm_agrees
 from oddtable.games.haunted_matter.lasting import begin, for_hours, for_minutes, pass_hours, under
-from oddtable.games.haunted_matter.moments import (
-    BARRING_WAY,
-    ROLLED,
-    Crossing,
-    Happening,
-    Rolled,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import BARRING_WAY, ROLLED, effect
 from oddtable.games.haunted_matter.world import Lasting
 
 DOLL_HOURS = 24

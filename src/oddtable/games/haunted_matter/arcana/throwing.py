@@ -9,6 +9,7 @@ from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use, 
 from oddtable.games.haunted_matter.arcana.areas import named_by_the_gm, others_in
 from oddtable.games.haunted_matter.arcana.hitting import say_why
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Attempt, Crossing, Rolled, Subject
 from oddtable.games.haunted_matter.crossing import cross, step_towards
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.item_effects import of_kind
@@ -18,13 +19,9 @@ from oddtable.games.haunted_matter.moments import (
     FORBIDDING,
     PROTECTION,
     REACH,
-    Attempt,
-    Crossing,
-    Rolled,
-    Stat,
-    Subject,
     effect,
 )
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Creature, Lasting, Playing, Zone
 from oddtable.games.haunted_matter.zones import in_sight, range_between, steps_between, together
 

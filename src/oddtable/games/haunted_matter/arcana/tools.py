@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from oddtable.engine.explanation import Line
 from oddtable.games.haunted_matter.arcana.abilities import Ability, worn
-from oddtable.games.haunted_matter.moments import POOL, Stat
+from oddtable.games.haunted_matter.moments import POOL
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.things.workbench import CHOOSING, SALVAGING, Work, is_crafting
 
 inspire = Ability("inspired-tools", "Work with inspiration", per="long-rest")

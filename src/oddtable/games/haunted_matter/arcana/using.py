@@ -15,15 +15,9 @@ from oddtable.games.haunted_matter.arcana.abilities import (
     holds_together,
     spend_charges,
 )
+from oddtable.games.haunted_matter.contexts import Rolled, Standing
 from oddtable.games.haunted_matter.inventory import hands_for, require_touch
-from oddtable.games.haunted_matter.moments import (
-    ATTACKED,
-    ROLLED,
-    SECTIONS,
-    Rolled,
-    Standing,
-    always,
-)
+from oddtable.games.haunted_matter.moments import ATTACKED, ROLLED, SECTIONS, always
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.rolling import Test

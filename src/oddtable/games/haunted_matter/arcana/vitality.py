@@ -3,6 +3,7 @@
 from oddtable.engine.fields import number
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Borne, Use, in_use, worn
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Happening, Looking
 from oddtable.games.haunted_matter.fatigue import (
     add_fatigue,
     collapse_if_spent,
@@ -13,16 +14,8 @@ from oddtable.games.haunted_matter.fatigue import (
 from oddtable.games.haunted_matter.harm import heal
 from oddtable.games.haunted_matter.item_effects import DOFFED, DONNED, Handling
 from oddtable.games.haunted_matter.magic.builder import Card
-from oddtable.games.haunted_matter.moments import (
-    POOL,
-    TIDYING,
-    TURN_START,
-    Happening,
-    Looking,
-    Stat,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import POOL, TIDYING, TURN_START, always, effect
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, World
 from oddtable.games.haunted_matter.zones import distance
 

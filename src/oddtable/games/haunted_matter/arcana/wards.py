@@ -6,18 +6,11 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, one_of, options
 from oddtable.games.haunted_matter.arcana.abilities import Ability, Use, in_use, worn
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt, Harm
 from oddtable.games.haunted_matter.lasting import begin, under
-from oddtable.games.haunted_matter.moments import (
-    AVERTING,
-    LANDING,
-    TAKING,
-    Affliction,
-    Attempt,
-    Harm,
-    Stat,
-    always,
-)
+from oddtable.games.haunted_matter.moments import AVERTING, LANDING, TAKING, always
 from oddtable.games.haunted_matter.powers.combat.using import for_turns
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Body, Character, Creature, Foe, World
 from oddtable.games.haunted_matter.zones import steps_between
 

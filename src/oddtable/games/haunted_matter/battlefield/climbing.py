@@ -18,9 +18,10 @@ from oddtable.games.haunted_matter.battlefield.heights import (
     has_wings,
     why_not_fly,
 )
+from oddtable.games.haunted_matter.contexts import Standing
 from oddtable.games.haunted_matter.crossing import follow, pay_to_leave, why_barred
 from oddtable.games.haunted_matter.inventory import hands_for
-from oddtable.games.haunted_matter.moments import ON_OFFER, Standing, always
+from oddtable.games.haunted_matter.moments import ON_OFFER, always
 from oddtable.games.haunted_matter.movement import pay_for, require_free
 from oddtable.games.haunted_matter.picks import Anyone, Place, action
 from oddtable.games.haunted_matter.records.zones import Layer

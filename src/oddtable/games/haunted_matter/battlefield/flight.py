@@ -14,6 +14,15 @@ from oddtable.games.haunted_matter.battlefield.heights import (
     flying,
     why_not_fly,
 )
+from oddtable.games.haunted_matter.contexts import (
+    Attempt,
+    Crossing,
+    Expiry,
+    Harm,
+    Looking,
+    Rolled,
+    Subject,
+)
 from oddtable.games.haunted_matter.crossing import STRIDING
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import exert
@@ -29,13 +38,6 @@ from oddtable.games.haunted_matter.moments import (
     TAGS,
     TIDYING,
     TURN_START,
-    Attempt,
-    Crossing,
-    Expiry,
-    Harm,
-    Looking,
-    Rolled,
-    Subject,
     bearing,
     effect,
 )

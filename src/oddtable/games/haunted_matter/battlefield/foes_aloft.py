@@ -6,17 +6,16 @@ from oddtable.engine.fields import Field, Option, flag, one_of
 from oddtable.games.haunted_matter.battlefield.climbing import GOES, rise_to, why_not
 from oddtable.games.haunted_matter.battlefield.flight import climbing, on_the_wing
 from oddtable.games.haunted_matter.battlefield.heights import CLIMB, FLIGHT, SOAR, WALLS
+from oddtable.games.haunted_matter.contexts import Harm, Reacting
 from oddtable.games.haunted_matter.moments import (
     DEALT,
     FOE_LIMITS,
     FOE_OFFERS,
     FOE_TURN_END,
     FOE_TURN_START,
-    Harm,
-    Reacting,
-    Stat,
 )
 from oddtable.games.haunted_matter.records.zones import Layer
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Foe, Playing
 from oddtable.games.haunted_matter.zones import aloft
 

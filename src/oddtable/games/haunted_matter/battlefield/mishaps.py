@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from oddtable.engine.effects import Effect
 from oddtable.engine.fields import Option
 from oddtable.games.haunted_matter.afflictions import averted, impose, land_status
+from oddtable.games.haunted_matter.contexts import Affliction, Crossing, Happening, Reacting, Rolled
 from oddtable.games.haunted_matter.crossing import ENTERING, cross, open_steps
 from oddtable.games.haunted_matter.harm import exert, unavoidable
 from oddtable.games.haunted_matter.lasting import begin, end, under
@@ -15,11 +16,6 @@ from oddtable.games.haunted_matter.moments import (
     HURT,
     ROLLED,
     TURN_END,
-    Affliction,
-    Crossing,
-    Happening,
-    Reacting,
-    Rolled,
     bearing,
     effect,
 )

@@ -2,8 +2,10 @@
 
 from oddtable.engine.effects import total
 from oddtable.games.haunted_matter.battlefield.heights import flying
+from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.crossing import approach
-from oddtable.games.haunted_matter.moments import REACH, Attempt, Stat, gather
+from oddtable.games.haunted_matter.moments import REACH, gather
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Creature, Foe, Playing, World
 from oddtable.games.haunted_matter.zones import distance, range_between
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line, count
 from oddtable.engine.fields import Field, flag, options
+from oddtable.games.haunted_matter.contexts import Attempt, Crossing, Reacting
 from oddtable.games.haunted_matter.crossing import BARRING_STAY, ENTERING, LEAVING, STRIDING
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.lasting import begin, end, under
@@ -15,12 +16,9 @@ from oddtable.games.haunted_matter.moments import (
     FOE_OFFERS,
     FOE_TURN_START,
     POOL,
-    Attempt,
-    Crossing,
-    Reacting,
-    Stat,
     effect,
 )
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import finish, may_act, take_action
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Lasting, Playing
 from oddtable.games.haunted_matter.zones import (

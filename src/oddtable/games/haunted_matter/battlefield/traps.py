@@ -6,11 +6,13 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.fields import options
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.battlefield.tolls import hinder
+from oddtable.games.haunted_matter.contexts import Attempt, Crossing
 from oddtable.games.haunted_matter.crossing import ENTERING
 from oddtable.games.haunted_matter.harm import hazard
-from oddtable.games.haunted_matter.moments import Attempt, Crossing, Stat, effect
+from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.picks import Anyone, Place, stage
 from oddtable.games.haunted_matter.rolling import conclude, make_test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, Zone
 
 TRAP, ENEMY_TESTS = "zone.trap", "zone.enemy-tests"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from oddtable.engine.explanation import Line
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Reacting, Standing, Subject
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import exert
@@ -19,15 +20,10 @@ from oddtable.games.haunted_matter.moments import (
     REACH,
     TURN_END,
     TURN_START,
-    Attempt,
-    Happening,
-    Reacting,
-    Standing,
-    Stat,
-    Subject,
     effect,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, action
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import take_turn
 from oddtable.games.haunted_matter.weapons import RELOAD
 from oddtable.games.haunted_matter.words import UNSEEN

@@ -15,6 +15,7 @@ from oddtable.games.haunted_matter.bodies.presence import (
     whereabouts,
     zones_within,
 )
+from oddtable.games.haunted_matter.contexts import Happening, Harm, Rolled, Subject
 from oddtable.games.haunted_matter.crossing import cross
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import lose_hp
@@ -24,16 +25,12 @@ from oddtable.games.haunted_matter.moments import (
     LANDING,
     PROTECTION,
     TAGS,
-    Happening,
-    Harm,
-    Rolled,
-    Stat,
-    Subject,
     always,
 )
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, action, stage
 from oddtable.games.haunted_matter.records.bodies import Might
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import may_act, require_standing, take_turn
 from oddtable.games.haunted_matter.world import Body, Character, Creature, Playing
 from oddtable.games.haunted_matter.zones import lead, steps_between, together, zone_options

@@ -10,16 +10,9 @@ from oddtable.games.haunted_matter.bodies.presence import (
     whereabouts,
     zones_within,
 )
+from oddtable.games.haunted_matter.contexts import Crossing, Happening, Passing
 from oddtable.games.haunted_matter.crossing import cross, way_to
-from oddtable.games.haunted_matter.moments import (
-    CROSSED,
-    FIGHT_STARTED,
-    TURN_START,
-    Crossing,
-    Happening,
-    Passing,
-    always,
-)
+from oddtable.games.haunted_matter.moments import CROSSED, FIGHT_STARTED, TURN_START, always
 from oddtable.games.haunted_matter.movement import require_free
 from oddtable.games.haunted_matter.picks import Place, action
 from oddtable.games.haunted_matter.turns import require_standing, take_turn

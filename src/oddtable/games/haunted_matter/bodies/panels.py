@@ -10,15 +10,8 @@ from oddtable.games.haunted_matter.bodies.moving import destinations
 from oddtable.games.haunted_matter.bodies.presence import bodies_of, kept, most_bodies, whereabouts
 from oddtable.games.haunted_matter.bodies.shapes import instincts_of
 from oddtable.games.haunted_matter.bodies.summons import within_reach
-from oddtable.games.haunted_matter.moments import (
-    ON_OFFER,
-    RECORDS,
-    SECTIONS,
-    Looking,
-    Standing,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.contexts import Looking, Standing
+from oddtable.games.haunted_matter.moments import ON_OFFER, RECORDS, SECTIONS, always, effect
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.turns import due
 from oddtable.games.haunted_matter.world import Body, World

@@ -7,6 +7,14 @@ from typing import Annotated
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.haunted_matter import lasting
 from oddtable.games.haunted_matter.afflictions import tick
+from oddtable.games.haunted_matter.contexts import (
+    Expiry,
+    Happening,
+    Harm,
+    Looking,
+    Passing,
+    Subject,
+)
 from oddtable.games.haunted_matter.damage import STOPPED_BY_A_POINT
 from oddtable.games.haunted_matter.moments import (
     ARMOR,
@@ -16,12 +24,6 @@ from oddtable.games.haunted_matter.moments import (
     SCENE_ENDING,
     TIDYING,
     TURN_END,
-    Expiry,
-    Happening,
-    Harm,
-    Looking,
-    Passing,
-    Subject,
     always,
     effect,
     gather,

@@ -21,6 +21,7 @@ from oddtable.games.haunted_matter.bodies.forms import (
     shifting_trait,
 )
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Rolled, Subject
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.magic.catastrophe import risk_catastrophe
 from oddtable.games.haunted_matter.magic.witnesses import offer_witnesses
@@ -34,11 +35,6 @@ from oddtable.games.haunted_matter.moments import (
     ROLLED,
     TAGS,
     TRAIT,
-    Attempt,
-    Happening,
-    Rolled,
-    Stat,
-    Subject,
     always,
 )
 from oddtable.games.haunted_matter.panels import Tag
@@ -46,6 +42,7 @@ from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.records.bodies import Form
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import Test, conclude, make_test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import (
     finish,
     finish_after,

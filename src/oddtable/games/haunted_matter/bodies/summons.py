@@ -20,23 +20,17 @@ from oddtable.games.haunted_matter.bodies.presence import (
     zones_within,
 )
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Passing
 from oddtable.games.haunted_matter.damage import Strike, plan_hazard
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.magic.witnesses import NOTORIOUS
-from oddtable.games.haunted_matter.moments import (
-    TURN_END,
-    Attempt,
-    Happening,
-    Passing,
-    Stat,
-    always,
-    announce,
-)
+from oddtable.games.haunted_matter.moments import TURN_END, always, announce
 from oddtable.games.haunted_matter.picks import action, stage
 from oddtable.games.haunted_matter.records.bodies import Might
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import make_test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import TIERS
 from oddtable.games.haunted_matter.world import Body, Character, Creature, Foe, Playing, World
 from oddtable.games.haunted_matter.zones import steps_between, zone_options

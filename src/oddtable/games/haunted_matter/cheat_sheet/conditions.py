@@ -8,6 +8,7 @@ from oddtable.engine.effects import Modifier
 from oddtable.games.haunted_matter import restraints
 from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.cheat_sheet.edition import sheet
+from oddtable.games.haunted_matter.contexts import Attempt, Reacting
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.lasting import begin, under
 from oddtable.games.haunted_matter.moments import (
@@ -18,12 +19,10 @@ from oddtable.games.haunted_matter.moments import (
     POOL_AGAINST,
     TAKING,
     TURN_START,
-    Attempt,
-    Reacting,
-    Stat,
 )
 from oddtable.games.haunted_matter.reaction import provoked_by
 from oddtable.games.haunted_matter.rolling import Test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.weapons import is_thrown
 from oddtable.games.haunted_matter.words import UNSEEN

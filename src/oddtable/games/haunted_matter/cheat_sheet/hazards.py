@@ -10,6 +10,7 @@ from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.battlefield.mishaps import fitting_status, pull, pulls_on, topple
 from oddtable.games.haunted_matter.battlefield.vantage import attack_or_magic
 from oddtable.games.haunted_matter.cheat_sheet.edition import Grade, foes_grade, sheet
+from oddtable.games.haunted_matter.contexts import Happening, Reacting, Rolled
 from oddtable.games.haunted_matter.crossing import ENTERING
 from oddtable.games.haunted_matter.harm import exert, hazard, unavoidable
 from oddtable.games.haunted_matter.moments import (
@@ -20,13 +21,10 @@ from oddtable.games.haunted_matter.moments import (
     POOL,
     ROLLED,
     TURN_END,
-    Happening,
-    Reacting,
-    Rolled,
-    Stat,
 )
 from oddtable.games.haunted_matter.picks import TRAITS, Anyone, stage
 from oddtable.games.haunted_matter.rolling import conclude, resist
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, World
 from oddtable.games.haunted_matter.zones import kinds_felt, together
 

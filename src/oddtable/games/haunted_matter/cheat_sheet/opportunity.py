@@ -7,6 +7,7 @@ from oddtable.engine.game import Offer
 from oddtable.games.haunted_matter import crossing, movement, retrieving
 from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.cheat_sheet.edition import prompt_of, sheet
+from oddtable.games.haunted_matter.contexts import Reacting, Rolled, Standing
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.lasting import begin, end, under
 from oddtable.games.haunted_matter.moments import (
@@ -14,9 +15,6 @@ from oddtable.games.haunted_matter.moments import (
     FOE_TURN_START,
     ON_OFFER,
     ROLLED,
-    Reacting,
-    Rolled,
-    Standing,
     effect,
 )
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, stage

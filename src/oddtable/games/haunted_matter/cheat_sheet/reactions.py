@@ -11,13 +11,15 @@ from oddtable.games.haunted_matter.afflictions import land_status, lift
 from oddtable.games.haunted_matter.cheat_sheet.conditions import note_start
 from oddtable.games.haunted_matter.cheat_sheet.edition import note_prompt, sheet
 from oddtable.games.haunted_matter.cheat_sheet.tactics import break_unless_kept, keeping
+from oddtable.games.haunted_matter.contexts import Doing
 from oddtable.games.haunted_matter.enemies.powers import effects_of, needs_a_victim, unleash
 from oddtable.games.haunted_matter.enemy_actions import act, is_gone
-from oddtable.games.haunted_matter.moments import FOE_ACTING, Doing, Stat, gather
+from oddtable.games.haunted_matter.moments import FOE_ACTING, gather
 from oddtable.games.haunted_matter.picks import TRAITS, AnyFoe, stage
 from oddtable.games.haunted_matter.reaction_plan import Plan
 from oddtable.games.haunted_matter.records.base import Record
 from oddtable.games.haunted_matter.rolling import conclude, resist
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import STATUSES, UNSEEN, StatusGroup
 from oddtable.games.haunted_matter.world import (
     Character,

@@ -7,8 +7,9 @@ from oddtable.engine.explanation import Line
 from oddtable.engine.fields import options
 from oddtable.games.haunted_matter import maneuvers, morale, sustained
 from oddtable.games.haunted_matter.cheat_sheet.edition import sheet
+from oddtable.games.haunted_matter.contexts import Affliction, Rolled
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import ATTACKED, AVERTING, Affliction, Rolled
+from oddtable.games.haunted_matter.moments import ATTACKED, AVERTING
 from oddtable.games.haunted_matter.optional import buying
 from oddtable.games.haunted_matter.words import Maneuver
 from oddtable.games.haunted_matter.world import (

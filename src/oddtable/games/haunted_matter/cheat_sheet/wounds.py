@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from oddtable.engine.effects import Modifier
 from oddtable.games.haunted_matter import critical, damage, editions
 from oddtable.games.haunted_matter.cheat_sheet.edition import sheet
-from oddtable.games.haunted_matter.moments import DEALING, Attempt, Stat
+from oddtable.games.haunted_matter.contexts import Attempt
+from oddtable.games.haunted_matter.moments import DEALING
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import TierName
 from oddtable.games.haunted_matter.world import Character, HouseRules, World
 

@@ -12,21 +12,13 @@ from oddtable.games.haunted_matter.clocks.running import (
     effect_of,
     wound,
 )
+from oddtable.games.haunted_matter.contexts import Attempt, Harm, Standing
 from oddtable.games.haunted_matter.enemies.arrival import enter
 from oddtable.games.haunted_matter.enemies.powers import CROWDED_AT
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import heal
-from oddtable.games.haunted_matter.moments import (
-    DEALING,
-    LANDING,
-    RESTING,
-    Attempt,
-    Harm,
-    Standing,
-    Stat,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import DEALING, LANDING, RESTING, always, effect
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Foe, World
 
 

@@ -9,6 +9,7 @@ from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import count
 from oddtable.engine.questions import Ask, Plain
 from oddtable.games.haunted_matter.clocks.patterns import PATTERNS, time_by
+from oddtable.games.haunted_matter.contexts import Happening, Harm, Looking, Passing, Rolled
 from oddtable.games.haunted_matter.moments import (
     LANDING,
     OVERDUE,
@@ -17,11 +18,6 @@ from oddtable.games.haunted_matter.moments import (
     SCENE_ENDING,
     TIDYING,
     TURN_START,
-    Happening,
-    Harm,
-    Looking,
-    Passing,
-    Rolled,
     always,
     effect,
 )

@@ -8,6 +8,15 @@ from oddtable.engine.explanation import Line, count
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick
 from oddtable.games.haunted_matter import lasting
+from oddtable.games.haunted_matter.contexts import (
+    Affliction,
+    Attempt,
+    Crossing,
+    Happening,
+    Rolled,
+    Standing,
+    Subject,
+)
 from oddtable.games.haunted_matter.enemy_actions import endure_strain
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.moments import (
@@ -20,14 +29,6 @@ from oddtable.games.haunted_matter.moments import (
     ON_OFFER,
     TAGS,
     TURN_END,
-    Affliction,
-    Attempt,
-    Crossing,
-    Happening,
-    Rolled,
-    Standing,
-    Stat,
-    Subject,
     always,
     bearing,
     effect,
@@ -35,6 +36,7 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, action, stage
 from oddtable.games.haunted_matter.records.foes import HP_OF_A_MEMBER, GroupKind
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import require_standing
 from oddtable.games.haunted_matter.world import Creature, Foe, Item, Lasting, Playing, World
 from oddtable.games.haunted_matter.zones import together

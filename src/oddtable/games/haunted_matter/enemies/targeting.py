@@ -6,8 +6,10 @@ from functools import cached_property
 from oddtable.engine.effects import having
 from oddtable.engine.explanation import Line, why
 from oddtable.games.haunted_matter.battlefield.reach import at_hand, can_strike
+from oddtable.games.haunted_matter.contexts import Aiming, Intent
 from oddtable.games.haunted_matter.crossing import stops
-from oddtable.games.haunted_matter.moments import TARGETING, Aiming, Intent, Stat, gather
+from oddtable.games.haunted_matter.moments import TARGETING, gather
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import UNSEEN
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing
 from oddtable.games.haunted_matter.zones import UNREACHABLE, distance

@@ -8,6 +8,14 @@ from oddtable.engine.effects import Effect, Modifier
 from oddtable.engine.explanation import Line
 from oddtable.games.haunted_matter import lasting
 from oddtable.games.haunted_matter.battlefield import heights
+from oddtable.games.haunted_matter.contexts import (
+    Affliction,
+    Attempt,
+    Happening,
+    Reacting,
+    Rolled,
+    Subject,
+)
 from oddtable.games.haunted_matter.harm import hazard, heal, unavoidable
 from oddtable.games.haunted_matter.moments import (
     AVERTING,
@@ -20,18 +28,12 @@ from oddtable.games.haunted_matter.moments import (
     REACH,
     ROLLED,
     TAKING,
-    Affliction,
-    Attempt,
-    Happening,
-    Reacting,
-    Rolled,
-    Stat,
-    Subject,
     always,
     effect,
 )
 from oddtable.games.haunted_matter.morale import FEARLESS
 from oddtable.games.haunted_matter.records.zones import ZoneKind
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Foe, Lasting, Playing
 from oddtable.games.haunted_matter.zones import SPARING, distance, together
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from oddtable.engine.explanation import count, listed
+from oddtable.games.haunted_matter.contexts import Standing
 from oddtable.games.haunted_matter.growth import influence, learning, purchases
 from oddtable.games.haunted_matter.growth.gains import GAINS
 from oddtable.games.haunted_matter.growth.points import WHERE, may_spend, price
 from oddtable.games.haunted_matter.growth.traits import HIGHEST, level_breaches
 from oddtable.games.haunted_matter.limits import used
-from oddtable.games.haunted_matter.moments import SECTIONS, Standing, always
+from oddtable.games.haunted_matter.moments import SECTIONS, always
 from oddtable.games.haunted_matter.panels import Panel, Row, Tag
 from oddtable.games.haunted_matter.powers.paths import ADEPT_TRAITS, MOST_POWERS, own_powers
 from oddtable.games.haunted_matter.words import spoken

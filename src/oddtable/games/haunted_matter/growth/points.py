@@ -6,8 +6,9 @@ from typing import Annotated
 from oddtable.engine.explanation import count
 from oddtable.engine.parameters import Label
 from oddtable.errors import Breach, NotNow
+from oddtable.games.haunted_matter.contexts import Rest
 from oddtable.games.haunted_matter.lasting import begin, under
-from oddtable.games.haunted_matter.moments import RESTED, Rest, effect
+from oddtable.games.haunted_matter.moments import RESTED, effect
 from oddtable.games.haunted_matter.picks import Several, action
 from oddtable.games.haunted_matter.society.whereabouts import in_large_settlement
 from oddtable.games.haunted_matter.words import saying

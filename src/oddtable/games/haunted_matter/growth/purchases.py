@@ -7,10 +7,11 @@ from typing import Annotated, get_args
 from oddtable.engine.explanation import Line
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import Breach, NotNow
+from oddtable.games.haunted_matter.contexts import Affliction
 from oddtable.games.haunted_matter.growth.points import buy, price
 from oddtable.games.haunted_matter.growth.traits import HIGHEST, level_breaches
 from oddtable.games.haunted_matter.inventory import give
-from oddtable.games.haunted_matter.moments import AVERTING, Affliction, bearing, effect
+from oddtable.games.haunted_matter.moments import AVERTING, bearing, effect
 from oddtable.games.haunted_matter.picks import TRAITS, Own, TraitName, action
 from oddtable.games.haunted_matter.words import Status, Training, spoken, titled
 from oddtable.games.haunted_matter.world import Character, Creature, Item, Playing, World

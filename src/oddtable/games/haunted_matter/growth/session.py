@@ -11,6 +11,7 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Looking, Passing, Standing
 from oddtable.games.haunted_matter.growth.points import earn
 from oddtable.games.haunted_matter.lasting import end_those_until
 from oddtable.games.haunted_matter.limits import renew
@@ -20,9 +21,6 @@ from oddtable.games.haunted_matter.moments import (
     SCENES,
     SESSION_ENDED,
     TIDYING,
-    Looking,
-    Passing,
-    Standing,
     always,
     announce,
     effect,

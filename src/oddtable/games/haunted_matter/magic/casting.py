@@ -13,6 +13,7 @@ from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter import freebies, limits
 from oddtable.games.haunted_matter.bodies.shapes import acts_at_once
+from oddtable.games.haunted_matter.contexts import Standing
 from oddtable.games.haunted_matter.damage import aimed_at
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.magic import tally
@@ -27,8 +28,6 @@ from oddtable.games.haunted_matter.moments import (
     ATTACKED,
     FORBIDDING,
     ON_OFFER,
-    Standing,
-    Stat,
     always,
     first,
     gather,
@@ -37,6 +36,7 @@ from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.records.magic import Spell
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import Test, make_test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import due, finish, finish_after, take_action, take_turn
 from oddtable.games.haunted_matter.words import spoken
 from oddtable.games.haunted_matter.world import Character, Playing, World

@@ -15,8 +15,9 @@ from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask, Plain
 from oddtable.engine.quick import Ready
 from oddtable.games.haunted_matter import limits
+from oddtable.games.haunted_matter.contexts import Looking, Rolled
 from oddtable.games.haunted_matter.item_effects import part_with
-from oddtable.games.haunted_matter.moments import RECORDS, Looking, Rolled, effect
+from oddtable.games.haunted_matter.moments import RECORDS, effect
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.records.magic import Catastrophe

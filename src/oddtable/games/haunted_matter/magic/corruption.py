@@ -9,21 +9,16 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.fields import Field, Option
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
+from oddtable.games.haunted_matter.contexts import Standing, Subject
 from oddtable.games.haunted_matter.fatigue import add_fatigue, refresh
 from oddtable.games.haunted_matter.growth.traits import HIGHEST
 from oddtable.games.haunted_matter.madness import madden
-from oddtable.games.haunted_matter.moments import (
-    PROTECTION,
-    SECTIONS,
-    Standing,
-    Stat,
-    Subject,
-    always,
-)
+from oddtable.games.haunted_matter.moments import PROTECTION, SECTIONS, always
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import AT_PEACE, Living, Own, action, stage
 from oddtable.games.haunted_matter.records.magic import Corruption, Taint
 from oddtable.games.haunted_matter.splinters import splinter
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import TRAIT_GROUPS, saying, spoken, titled
 from oddtable.games.haunted_matter.world import Character, Playing, World
 

@@ -3,23 +3,13 @@
 from collections.abc import Iterator
 
 from oddtable.engine.effects import Modifier
+from oddtable.games.haunted_matter.contexts import Attempt, Expiry, Rolled, Subject
 from oddtable.games.haunted_matter.lasting import Holder, end, for_hours, under
 from oddtable.games.haunted_matter.magic.moments import Casting
 from oddtable.games.haunted_matter.magic.spells import KINDS, SCENE
-from oddtable.games.haunted_matter.moments import (
-    EXPIRED,
-    POOL,
-    PROTECTION,
-    ROLLED,
-    Attempt,
-    Expiry,
-    Rolled,
-    Stat,
-    Subject,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import EXPIRED, POOL, PROTECTION, ROLLED, always, effect
 from oddtable.games.haunted_matter.records.zones import ZoneKind
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import spoken
 from oddtable.games.haunted_matter.world import Character, Lasting, Playing
 from oddtable.games.haunted_matter.zones import SPARING

@@ -5,9 +5,10 @@ from enum import StrEnum
 
 from oddtable.engine.effects import Modifier, Moment
 from oddtable.engine.fields import Field, Values
+from oddtable.games.haunted_matter.contexts import Passing, Standing
 from oddtable.games.haunted_matter.magic.aiming import ELSEWHERE, Aim
 from oddtable.games.haunted_matter.magic.spells import COMPLEXITIES, base_cost, range_cost
-from oddtable.games.haunted_matter.moments import Passing, Standing, gather
+from oddtable.games.haunted_matter.moments import gather
 from oddtable.games.haunted_matter.records.magic import Spell, Working
 from oddtable.games.haunted_matter.world import Character, Item, Period, World
 

@@ -7,12 +7,13 @@ from functools import cache
 from oddtable.dice.odds import Odds, odds
 from oddtable.engine.effects import Modifier, having, total
 from oddtable.engine.questions import Chances, chances
+from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.magic.catastrophe import chance_of_catastrophe
 from oddtable.games.haunted_matter.magic.moments import Boon, Casting
 from oddtable.games.haunted_matter.magic.spells import ONE, ZONE, harms, meant_for, successes
-from oddtable.games.haunted_matter.moments import Attempt, Stat
 from oddtable.games.haunted_matter.pool import plan_pool
 from oddtable.games.haunted_matter.result import Result
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Creature, Foe
 
 BONUS = Modifier(Boon.FREE_SUCCESSES, 1, "the spell takes hold", "magic.bonus-success")

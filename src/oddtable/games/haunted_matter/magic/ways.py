@@ -7,6 +7,7 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.afflictions import averted, impose, inflict
+from oddtable.games.haunted_matter.contexts import Affliction, Happening, Standing, Using
 from oddtable.games.haunted_matter.crossing import cross
 from oddtable.games.haunted_matter.item_effects import of_kind, while_carried
 from oddtable.games.haunted_matter.lasting import begin, end, under
@@ -22,17 +23,8 @@ from oddtable.games.haunted_matter.magic.moments import (
     Casting,
     Way,
 )
-from oddtable.games.haunted_matter.moments import (
-    FOE_ATTACKED,
-    USING,
-    Affliction,
-    Happening,
-    Standing,
-    Stat,
-    Using,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import FOE_ATTACKED, USING, always, effect
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.world import Foe, Item, Lasting
 from oddtable.games.haunted_matter.zones import distance, kinds_felt, steps_from

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from oddtable.engine.effects import Moment
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.moments import RECORDS, Looking, Passing, announce, effect
+from oddtable.games.haunted_matter.contexts import Looking, Passing
+from oddtable.games.haunted_matter.moments import RECORDS, announce, effect
 from oddtable.games.haunted_matter.panels import Gauge, Panel
 from oddtable.games.haunted_matter.picks import action
 from oddtable.games.haunted_matter.world import Playing

@@ -15,6 +15,7 @@ from oddtable.games.haunted_matter.bodies.forms import choose_form
 from oddtable.games.haunted_matter.bodies.presence import check_room, most_bodies
 from oddtable.games.haunted_matter.bodies.shapes import take_form
 from oddtable.games.haunted_matter.bodies.summons import summon
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt
 from oddtable.games.haunted_matter.damage import OF_DAMAGE, Strike
 from oddtable.games.haunted_matter.harm import heal
 from oddtable.games.haunted_matter.lasting import begin
@@ -30,7 +31,7 @@ from oddtable.games.haunted_matter.magic.spells import (
     harms,
     potency,
 )
-from oddtable.games.haunted_matter.moments import DEALING, TAKING, Affliction, Attempt, gather
+from oddtable.games.haunted_matter.moments import DEALING, TAKING, gather
 from oddtable.games.haunted_matter.records.bodies import Might
 from oddtable.games.haunted_matter.records.magic import Spell, Working
 from oddtable.games.haunted_matter.rolling import Test

@@ -5,18 +5,11 @@ from collections.abc import Iterator
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import signed
 from oddtable.engine.fields import Field, flag
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.lasting import begin, end
-from oddtable.games.haunted_matter.moments import (
-    OFFERS,
-    POOL,
-    ROLLED,
-    Attempt,
-    Rolled,
-    Stat,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, always, effect
 from oddtable.games.haunted_matter.moves.catalog import Edge
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Lasting, Playing
 
 EDGE, ONCE = "/edge", "/edge-once"

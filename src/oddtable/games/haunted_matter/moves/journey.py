@@ -3,8 +3,8 @@
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import count
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import Stat
 from oddtable.games.haunted_matter.records.moves import Lead
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
 LEAD, RULE = "lead-the-way", "move.lead-the-way"

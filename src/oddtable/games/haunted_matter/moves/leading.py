@@ -8,16 +8,9 @@ from oddtable.engine.fields import options
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Looking, Rolled
 from oddtable.games.haunted_matter.fatigue import refresh
-from oddtable.games.haunted_matter.moments import (
-    RECORDS,
-    ROLLED,
-    TIDYING,
-    Looking,
-    Rolled,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import RECORDS, ROLLED, TIDYING, always, effect
 from oddtable.games.haunted_matter.moves.journey import RULE, end_lead
 from oddtable.games.haunted_matter.moves.moments import FOLLOWING, SETTING_OUT, Setting, Venturing
 from oddtable.games.haunted_matter.panels import Panel

@@ -7,7 +7,8 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.fields import Field, Option, one_of
 from oddtable.engine.parameters import Label, Pick
 from oddtable.games.haunted_matter.calls import claim_turn, wind_up
-from oddtable.games.haunted_matter.moments import POOL, Attempt, Stat, always, effect, gather
+from oddtable.games.haunted_matter.contexts import Attempt
+from oddtable.games.haunted_matter.moments import POOL, always, effect, gather
 from oddtable.games.haunted_matter.moves.catalog import MOVES, Move, Way
 from oddtable.games.haunted_matter.moves.costs import OVERRIDE
 from oddtable.games.haunted_matter.moves.moments import EARNING, EXCUSING, SETTING_OUT, Setting
@@ -20,6 +21,7 @@ from oddtable.games.haunted_matter.records.moves import Grade, Venture
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import Test, make_test
 from oddtable.games.haunted_matter.society.rank import authority_addressed, authority_field
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import may_act, require_standing
 from oddtable.games.haunted_matter.words import GROUP_OF, OUTCOMES, titled
 from oddtable.games.haunted_matter.world import Character, Playing, World

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from oddtable.engine.effects import Modifier, Moment
-from oddtable.games.haunted_matter.moments import Passing, Rolled
+from oddtable.games.haunted_matter.contexts import Passing, Rolled
 from oddtable.games.haunted_matter.records.moves import Venture
 from oddtable.games.haunted_matter.world import Character
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from oddtable.engine.explanation import count
 from oddtable.engine.game import Offer
-from oddtable.games.haunted_matter.moments import SECTIONS, Standing, always
+from oddtable.games.haunted_matter.contexts import Standing
+from oddtable.games.haunted_matter.moments import SECTIONS, always
 from oddtable.games.haunted_matter.moves import hiding
 from oddtable.games.haunted_matter.moves.catalog import MOVES, NARRATIVE_POINT, Aim, Move
 from oddtable.games.haunted_matter.moves.costs import price_list, priced

@@ -2,7 +2,8 @@
 
 from oddtable.engine.effects import total
 from oddtable.engine.explanation import count, listed, signed
-from oddtable.games.haunted_matter.moments import SCENE_ENDING, SESSION_ENDED, Passing, effect
+from oddtable.games.haunted_matter.contexts import Passing
+from oddtable.games.haunted_matter.moments import SCENE_ENDING, SESSION_ENDED, effect
 from oddtable.games.haunted_matter.moves.catalog import MOVES, NARRATIVE_POINT, Upshot
 from oddtable.games.haunted_matter.moves.moments import EARNED, POINTS, QUESTIONS, Venturing
 from oddtable.games.haunted_matter.races import extra_questions

@@ -4,18 +4,10 @@ from collections.abc import Iterator
 
 from oddtable.engine.effects import Modifier
 from oddtable.engine.fields import Field, flag
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.fatigue import WEARY_AT
 from oddtable.games.haunted_matter.lasting import pass_hours
-from oddtable.games.haunted_matter.moments import (
-    OFFERS,
-    POOL,
-    ROLLED,
-    Attempt,
-    Rolled,
-    Stat,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, always, effect
 from oddtable.games.haunted_matter.moves.moments import (
     EXCUSING,
     FOLLOWING,
@@ -25,6 +17,7 @@ from oddtable.games.haunted_matter.moves.points import points_left
 from oddtable.games.haunted_matter.powers.roaming import KNOW_SOMEONE, well_travelled
 from oddtable.games.haunted_matter.rest import rest
 from oddtable.games.haunted_matter.society.purse import hand_to
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Item
 
 FORESEE = "foresee-the-future"

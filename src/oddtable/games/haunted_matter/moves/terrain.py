@@ -10,15 +10,13 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.amending import reread
+from oddtable.games.haunted_matter.contexts import Passing, Rolled, Standing
 from oddtable.games.haunted_matter.fatigue import refresh
 from oddtable.games.haunted_matter.moments import (
     AMENDING,
     ON_OFFER,
     ROLLED,
     SCENE_ENDING,
-    Passing,
-    Rolled,
-    Standing,
     always,
     effect,
 )

@@ -1,11 +1,7 @@
 """Moves that only so many people may make about the same thing."""
 
-from oddtable.games.haunted_matter.moments import (
-    SCENE_ENDING,
-    SESSION_ENDED,
-    Passing,
-    effect,
-)
+from oddtable.games.haunted_matter.contexts import Passing
+from oddtable.games.haunted_matter.moments import SCENE_ENDING, SESSION_ENDED, effect
 from oddtable.games.haunted_matter.moves.catalog import MOVES, Move
 from oddtable.games.haunted_matter.records.moves import Try
 from oddtable.games.haunted_matter.world import Character, World

@@ -9,12 +9,14 @@ from oddtable.engine.fields import Field, Option, one_of
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput
 from oddtable.games.haunted_matter import freebies
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, awkwardness, note_maneuver, perform
-from oddtable.games.haunted_matter.moments import ROLLED, Attempt, Rolled, Stat, always, first
+from oddtable.games.haunted_matter.moments import ROLLED, always, first
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, stage
 from oddtable.games.haunted_matter.pool import modifiers_of
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import Maneuver
 from oddtable.games.haunted_matter.world import Character, Foe, Playing, World
 from oddtable.games.haunted_matter.zones import distance

@@ -7,18 +7,12 @@ from oddtable.engine.explanation import count
 from oddtable.engine.game import Offer
 from oddtable.games.haunted_matter import lasting
 from oddtable.games.haunted_matter.afflictions import land_status
-from oddtable.games.haunted_matter.moments import (
-    LANDING,
-    ON_OFFER,
-    Harm,
-    Standing,
-    Stat,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.contexts import Harm, Standing
+from oddtable.games.haunted_matter.moments import LANDING, ON_OFFER, always, effect
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.rolling import conclude, resist
 from oddtable.games.haunted_matter.splinters import splinter
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import due, finish, take_action
 from oddtable.games.haunted_matter.world import Character, Lasting, Playing
 

@@ -7,6 +7,14 @@ from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field, flag
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import (
+    Attempt,
+    Happening,
+    Looking,
+    Reacting,
+    Rolled,
+    Standing,
+)
 from oddtable.games.haunted_matter.moments import (
     FOE_TURN_END,
     FORBIDDING,
@@ -16,12 +24,6 @@ from oddtable.games.haunted_matter.moments import (
     TIDYING,
     TRAIT,
     TURN_START,
-    Attempt,
-    Happening,
-    Looking,
-    Reacting,
-    Rolled,
-    Standing,
     always,
 )
 from oddtable.games.haunted_matter.picks import Own, action

@@ -1,9 +1,10 @@
 """What using a power costs."""
 
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Happening
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.limits import note_use, used
-from oddtable.games.haunted_matter.moments import POWER_USED, TURN_END, Happening, always, gather
+from oddtable.games.haunted_matter.moments import POWER_USED, TURN_END, always, gather
 from oddtable.games.haunted_matter.tables import POWERS, Power
 from oddtable.games.haunted_matter.world import Character, Creature, Period, Playing
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import asdict
 
 from oddtable.errors import Breach
-from oddtable.games.haunted_matter.moments import TIDYING, Looking, effect
+from oddtable.games.haunted_matter.contexts import Looking
+from oddtable.games.haunted_matter.moments import TIDYING, effect
 from oddtable.games.haunted_matter.tables import POWERS, Invented, Power
 from oddtable.games.haunted_matter.world import Character, World
 

@@ -3,19 +3,13 @@
 from collections.abc import Iterator
 
 from oddtable.engine.fields import Field, flag, one_of, options
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.lasting import begin, under
-from oddtable.games.haunted_matter.moments import (
-    OFFERS,
-    POOL,
-    ROLLED,
-    Attempt,
-    Rolled,
-    Stat,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, effect
 from oddtable.games.haunted_matter.powers.costs import cost_of, pay_for
 from oddtable.games.haunted_matter.powers.using import Use, works
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.world import Character, Lasting
 

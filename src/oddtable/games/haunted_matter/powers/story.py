@@ -3,10 +3,11 @@
 from oddtable.engine.fields import Field, Option, Values, flag, one_of, options
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.afflictions import lift
+from oddtable.games.haunted_matter.contexts import Expiry
 from oddtable.games.haunted_matter.foes import reveal
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.lasting import begin
-from oddtable.games.haunted_matter.moments import EXPIRED, Expiry, effect
+from oddtable.games.haunted_matter.moments import EXPIRED, effect
 from oddtable.games.haunted_matter.powers.using import Use, works
 from oddtable.games.haunted_matter.words import UNSEEN, saying
 from oddtable.games.haunted_matter.world import Item, Lasting

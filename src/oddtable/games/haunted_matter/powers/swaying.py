@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from oddtable.engine.fields import Option, one_of
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Doing, Happening, Intent, Reacting
 from oddtable.games.haunted_matter.enemy_actions import DEEDS, HOSTILE
 from oddtable.games.haunted_matter.lasting import begin, end, under
 from oddtable.games.haunted_matter.moments import (
@@ -11,10 +12,6 @@ from oddtable.games.haunted_matter.moments import (
     FOE_TURN_START,
     HURT,
     INTENDING,
-    Doing,
-    Happening,
-    Intent,
-    Reacting,
     effect,
 )
 from oddtable.games.haunted_matter.powers.costs import cost_of

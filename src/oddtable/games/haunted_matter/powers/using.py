@@ -8,7 +8,8 @@ from oddtable.engine.fields import Field, Option, Values
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.moments import ON_OFFER, Standing, effect
+from oddtable.games.haunted_matter.contexts import Standing
+from oddtable.games.haunted_matter.moments import ON_OFFER, effect
 from oddtable.games.haunted_matter.picks import ACTIONS, Own, action
 from oddtable.games.haunted_matter.powers.costs import pay
 from oddtable.games.haunted_matter.powers.paths import powers_of

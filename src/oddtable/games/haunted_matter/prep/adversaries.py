@@ -7,6 +7,7 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.fields import Field, flag
 from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.afflictions import impose, lift
+from oddtable.games.haunted_matter.contexts import Attempt, Passing, Reacting, Rolled, Standing
 from oddtable.games.haunted_matter.enemies.traits import described
 from oddtable.games.haunted_matter.lasting import begin, end, under
 from oddtable.games.haunted_matter.moments import (
@@ -16,12 +17,6 @@ from oddtable.games.haunted_matter.moments import (
     POOL_AGAINST,
     ROLLED,
     TAKING,
-    Attempt,
-    Passing,
-    Reacting,
-    Rolled,
-    Standing,
-    Stat,
     effect,
 )
 from oddtable.games.haunted_matter.prep.feats import ACHIEVED, BOTCHED, WITHHOLDING, Try
@@ -30,6 +25,7 @@ from oddtable.games.haunted_matter.prep.parts import BEGUN, NAMED, NEW_ROUND, PA
 from oddtable.games.haunted_matter.prep.perils import SAVED, Saved, devastate, save
 from oddtable.games.haunted_matter.prep.referee import DECIDED, FILLED, JUDGING, Filled, Verdict
 from oddtable.games.haunted_matter.prep.tallies import advance, kept
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Lasting
 from oddtable.games.haunted_matter.zones import distance
 

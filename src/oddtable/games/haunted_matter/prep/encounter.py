@@ -13,9 +13,10 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick
 from oddtable.games.haunted_matter import fight
 from oddtable.games.haunted_matter.battlefield.layout import lay_out, roll_zones
+from oddtable.games.haunted_matter.contexts import Looking
 from oddtable.games.haunted_matter.enemies.arrival import enter
 from oddtable.games.haunted_matter.lasting import everywhere
-from oddtable.games.haunted_matter.moments import SCENES, Looking, effect
+from oddtable.games.haunted_matter.moments import SCENES, effect
 from oddtable.games.haunted_matter.panels import Gauge, Panel, Row, Tag
 from oddtable.games.haunted_matter.picks import action
 from oddtable.games.haunted_matter.prep import tallies

@@ -9,8 +9,9 @@ from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import inflict
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Attempt, Passing, Standing
 from oddtable.games.haunted_matter.harm import hazard
-from oddtable.games.haunted_matter.moments import Attempt, Passing, Standing, Stat, effect
+from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.picks import IN_FIGHT, TRAITS, Own, TraitName, action
 from oddtable.games.haunted_matter.prep.marks import everyone_in, inside, zones_of
 from oddtable.games.haunted_matter.prep.parts import FeatSpec, Part, encounter_of, parts_in_play
@@ -18,6 +19,7 @@ from oddtable.games.haunted_matter.prep.referee import review_soon
 from oddtable.games.haunted_matter.prep.tallies import advance, points_for
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import make_test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import finish_after, require_standing, take_action
 from oddtable.games.haunted_matter.words import spoken
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, World, Zone

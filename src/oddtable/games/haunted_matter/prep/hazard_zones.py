@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from oddtable.engine.explanation import Line
 from oddtable.games.haunted_matter.afflictions import inflict, land_status
+from oddtable.games.haunted_matter.contexts import Attempt, Crossing, Passing, Rolled
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
@@ -11,11 +12,6 @@ from oddtable.games.haunted_matter.moments import (
     CROSSED,
     POOL_AGAINST,
     TAKING,
-    Attempt,
-    Crossing,
-    Passing,
-    Rolled,
-    Stat,
     bearing,
 )
 from oddtable.games.haunted_matter.prep.marks import (
@@ -33,6 +29,7 @@ from oddtable.games.haunted_matter.prep.parts import (
     in_play,
 )
 from oddtable.games.haunted_matter.prep.perils import SAVED, Saved, guard_zones, save
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import (
     Character,
     Creature,

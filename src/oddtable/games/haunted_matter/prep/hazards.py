@@ -6,6 +6,7 @@ from oddtable.engine.explanation import Line
 from oddtable.engine.fields import options
 from oddtable.games.haunted_matter.battlefield.grid import HEADINGS, shifted
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Crossing, Passing, Rolled
 from oddtable.games.haunted_matter.crossing import cross, open_steps
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import hazard
@@ -16,10 +17,6 @@ from oddtable.games.haunted_matter.moments import (
     BARRING_WAY,
     FOE_LIMITS,
     POOL,
-    Crossing,
-    Passing,
-    Rolled,
-    Stat,
     effect,
 )
 from oddtable.games.haunted_matter.picks import Own, Place, stage
@@ -37,6 +34,7 @@ from oddtable.games.haunted_matter.prep.parts import (
     encounter_of,
 )
 from oddtable.games.haunted_matter.prep.perils import floor
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import (
     Character,
     Creature,

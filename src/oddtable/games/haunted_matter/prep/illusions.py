@@ -4,28 +4,17 @@ from collections.abc import Iterator
 from copy import deepcopy
 
 from oddtable.engine.audience import GM
+from oddtable.games.haunted_matter.contexts import Happening, Harm, Passing, Rolled, Standing
 from oddtable.games.haunted_matter.enemies.arrival import enter
 from oddtable.games.haunted_matter.enemies.powers import CROWDED_AT
 from oddtable.games.haunted_matter.lasting import begin, end, under
-from oddtable.games.haunted_matter.moments import (
-    FELLED,
-    HURT,
-    LANDING,
-    POOL,
-    ROLLED,
-    Happening,
-    Harm,
-    Passing,
-    Rolled,
-    Standing,
-    Stat,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import FELLED, HURT, LANDING, POOL, ROLLED, effect
 from oddtable.games.haunted_matter.morale import FEARLESS
 from oddtable.games.haunted_matter.prep.feats import ACHIEVED, WITHHOLDING, Try
 from oddtable.games.haunted_matter.prep.marks import foe_of, is_beaten, unmark
 from oddtable.games.haunted_matter.prep.parts import BEGUN, NAMED, PARTS, parts_in_play
 from oddtable.games.haunted_matter.prep.referee import DECIDED, JUDGING, Verdict
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Foe, Lasting, Playing, World
 
 illusion = PARTS["illusion"]

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from oddtable.games.haunted_matter.contexts import Attempt, Passing
 from oddtable.games.haunted_matter.lasting import begin
-from oddtable.games.haunted_matter.moments import DEALING, TAKING, Attempt, Passing, Stat
+from oddtable.games.haunted_matter.moments import DEALING, TAKING
 from oddtable.games.haunted_matter.prep.marks import foe_of, is_beaten
 from oddtable.games.haunted_matter.prep.parts import BEGUN, NEW_ROUND, PARTS
 from oddtable.games.haunted_matter.prep.perils import devastate
 from oddtable.games.haunted_matter.prep.referee import FILLED, JUDGING, Verdict
 from oddtable.games.haunted_matter.prep.troops import reinforce
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Foe, Lasting
 
 reinforcements, buffed, special = PARTS["reinforcements"], PARTS["buffed"], PARTS["special"]

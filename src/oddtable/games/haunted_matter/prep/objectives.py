@@ -3,19 +3,10 @@
 from collections.abc import Iterator
 
 from oddtable.engine.fields import Field, Option, flag
+from oddtable.games.haunted_matter.contexts import Intent, Passing, Reacting, Rolled
 from oddtable.games.haunted_matter.crossing import within_moves
 from oddtable.games.haunted_matter.fatigue import drop
-from oddtable.games.haunted_matter.moments import (
-    FOE_LIMITS,
-    FOE_OFFERS,
-    FOE_TURN_START,
-    INTENDING,
-    Intent,
-    Passing,
-    Reacting,
-    Rolled,
-    Stat,
-)
+from oddtable.games.haunted_matter.moments import FOE_LIMITS, FOE_OFFERS, FOE_TURN_START, INTENDING
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.prep.marks import by_rank, inside, zones_of
 from oddtable.games.haunted_matter.prep.parts import NEW_ROUND, PARTS, encounter_of, in_play
@@ -24,6 +15,7 @@ from oddtable.games.haunted_matter.prep.referee import JUDGING, Verdict
 from oddtable.games.haunted_matter.prep.tallies import advance
 from oddtable.games.haunted_matter.prep.troops import reinforce
 from oddtable.games.haunted_matter.prep.wording import worded
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Foe, Playing, World
 from oddtable.games.haunted_matter.zones import engaged, range_between
 

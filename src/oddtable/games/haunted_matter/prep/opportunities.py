@@ -4,18 +4,12 @@ from collections.abc import Iterator
 
 from oddtable.engine.explanation import Line, listed
 from oddtable.games.haunted_matter.afflictions import inflict
+from oddtable.games.haunted_matter.contexts import Crossing, Harm, Passing, Standing
 from oddtable.games.haunted_matter.crossing import cross
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.lasting import begin
-from oddtable.games.haunted_matter.moments import (
-    BARRING_WAY,
-    LANDING,
-    Crossing,
-    Harm,
-    Passing,
-    Standing,
-)
+from oddtable.games.haunted_matter.moments import BARRING_WAY, LANDING
 from oddtable.games.haunted_matter.prep.feats import ACHIEVED, WITHHOLDING, Try
 from oddtable.games.haunted_matter.prep.marks import is_marked, mark, unmark, zones_of
 from oddtable.games.haunted_matter.prep.parts import BEGUN, NEW_ROUND, PARTS, encounter_of

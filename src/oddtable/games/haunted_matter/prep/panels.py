@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from oddtable.engine.explanation import count, listed
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import labelled_fields
-from oddtable.games.haunted_matter.moments import RECORDS, Looking, effect
+from oddtable.games.haunted_matter.contexts import Looking
+from oddtable.games.haunted_matter.moments import RECORDS, effect
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.prep.generator import roster
 from oddtable.games.haunted_matter.prep.marks import cast_for

@@ -7,7 +7,8 @@ from msgspec import Struct, field
 
 from oddtable.engine.content import Entry, load_entries
 from oddtable.engine.effects import Modifier, Moment
-from oddtable.games.haunted_matter.moments import AFTERMATH, C, Passing, Rolled, bearing, effect
+from oddtable.games.haunted_matter.contexts import Passing, Rolled
+from oddtable.games.haunted_matter.moments import AFTERMATH, C, bearing, effect
 from oddtable.games.haunted_matter.records.prep import Encounter, FightPlan, FightTable, Timer
 from oddtable.games.haunted_matter.words import ConditionName, TierName
 from oddtable.games.haunted_matter.world import Creature, FoePower, Item, Playing, World

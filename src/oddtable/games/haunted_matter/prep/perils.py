@@ -5,17 +5,9 @@ from dataclasses import dataclass
 from oddtable.engine.audience import GM
 from oddtable.engine.effects import Moment
 from oddtable.games.haunted_matter.afflictions import inflict
+from oddtable.games.haunted_matter.contexts import Crossing, Happening, Passing, Reacting
 from oddtable.games.haunted_matter.harm import hazard
-from oddtable.games.haunted_matter.moments import (
-    CROSSED,
-    FOE_TURN_START,
-    TURN_START,
-    Crossing,
-    Happening,
-    Passing,
-    Reacting,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import CROSSED, FOE_TURN_START, TURN_START, effect
 from oddtable.games.haunted_matter.picks import Anyone, stage
 from oddtable.games.haunted_matter.prep.marks import by_rank, foe_of, inside
 from oddtable.games.haunted_matter.prep.parts import PARTS, Part, encounter_of, in_play

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from oddtable.engine.effects import Moment
+from oddtable.games.haunted_matter.contexts import Looking, Passing, Rolled
 from oddtable.games.haunted_matter.moments import (
     AFTERMATH,
     FELLED,
@@ -11,9 +12,6 @@ from oddtable.games.haunted_matter.moments import (
     ROUND_STARTED,
     TIDYING,
     TURN_END,
-    Looking,
-    Passing,
-    Rolled,
     always,
     effect,
 )

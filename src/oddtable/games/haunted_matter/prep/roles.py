@@ -6,7 +6,8 @@ from oddtable.engine.audience import GM
 from oddtable.engine.explanation import listed
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import BadInput
-from oddtable.games.haunted_matter.moments import Passing, effect
+from oddtable.games.haunted_matter.contexts import Passing
+from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.picks import action
 from oddtable.games.haunted_matter.prep.encounter import UNDER_WAY
 from oddtable.games.haunted_matter.prep.generator import AFight, ItsFoe, plan_in

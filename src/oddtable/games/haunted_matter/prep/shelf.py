@@ -8,7 +8,8 @@ from oddtable.engine.audience import GM
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
 from oddtable.errors import BadInput
-from oddtable.games.haunted_matter.moments import TIDYING, Looking, effect
+from oddtable.games.haunted_matter.contexts import Looking
+from oddtable.games.haunted_matter.moments import TIDYING, effect
 from oddtable.games.haunted_matter.picks import action
 from oddtable.games.haunted_matter.prep.encounter import begin_fight
 from oddtable.games.haunted_matter.records.prep import FightPlan, Prepared, Scenario

@@ -4,6 +4,7 @@ from copy import deepcopy
 
 from oddtable.engine.fields import options
 from oddtable.games.haunted_matter.afflictions import inflict, land_status
+from oddtable.games.haunted_matter.contexts import Crossing, Happening, Rolled
 from oddtable.games.haunted_matter.crossing import cross, open_steps
 from oddtable.games.haunted_matter.enemies.arrival import enter
 from oddtable.games.haunted_matter.harm import exert, hazard
@@ -14,10 +15,6 @@ from oddtable.games.haunted_matter.moments import (
     POOL,
     ROLLED,
     TURN_END,
-    Crossing,
-    Happening,
-    Rolled,
-    Stat,
 )
 from oddtable.games.haunted_matter.picks import Anyone, stage
 from oddtable.games.haunted_matter.prep.marks import is_marked, mark, unmark
@@ -25,6 +22,7 @@ from oddtable.games.haunted_matter.prep.parts import PARTS, encounter_of, in_pla
 from oddtable.games.haunted_matter.prep.perils import SAVED, Saved, floor, guard_zones, save
 from oddtable.games.haunted_matter.prep.referee import FILLED, Filled
 from oddtable.games.haunted_matter.prep.tallies import advance, kept
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import BESTIARY
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing, World
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from oddtable.engine.fields import Option
+from oddtable.games.haunted_matter.contexts import Passing, Rolled, Standing
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import Passing, Rolled, Standing
 from oddtable.games.haunted_matter.picks import stage
 from oddtable.games.haunted_matter.prep.feats import ACHIEVED, WITHHOLDING, Try
 from oddtable.games.haunted_matter.prep.marks import in_role, is_marked, unmark

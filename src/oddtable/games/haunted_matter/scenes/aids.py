@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from oddtable.engine.fields import Field, Option, one_of
-from oddtable.games.haunted_matter.moments import Attempt
+from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.world import Character
 

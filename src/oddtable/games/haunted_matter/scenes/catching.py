@@ -9,20 +9,14 @@ from oddtable.engine.parameters import Label, Pick
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import impose, land_status
 from oddtable.games.haunted_matter.attack import make_ready, strike
+from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.freebies import held_for
 from oddtable.games.haunted_matter.lasting import begin
-from oddtable.games.haunted_matter.moments import (
-    FOE_LIMITS,
-    OFFERS,
-    POOL,
-    Attempt,
-    Stat,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import FOE_LIMITS, OFFERS, POOL, always, effect
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, Wielded, action, stage
 from oddtable.games.haunted_matter.powers.costs import pay_for
 from oddtable.games.haunted_matter.rolling import make_test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import POWERS, weapon_of
 from oddtable.games.haunted_matter.turns import finish_after, take_action, take_turn
 from oddtable.games.haunted_matter.world import Character, Foe, Item, Lasting, Playing, World

@@ -6,7 +6,7 @@ from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.magic.corruption import corrupt
-from oddtable.games.haunted_matter.moments import Stat, effect
+from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.picks import stage
 from oddtable.games.haunted_matter.records.scenes import Chase, ChasePlan, GroupRoll
 from oddtable.games.haunted_matter.scenes.group import (
@@ -16,6 +16,7 @@ from oddtable.games.haunted_matter.scenes.group import (
     called_by,
 )
 from oddtable.games.haunted_matter.scenes.stakes import check_parts, segment_name, stakes
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import OUTCOMES, Outcome, saying
 from oddtable.games.haunted_matter.world import Character, Playing, World
 

@@ -9,7 +9,8 @@ from oddtable.engine.explanation import count
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.moments import SCENES, Looking, effect
+from oddtable.games.haunted_matter.contexts import Looking
+from oddtable.games.haunted_matter.moments import SCENES, effect
 from oddtable.games.haunted_matter.panels import Gauge, Panel, Row, Tag
 from oddtable.games.haunted_matter.picks import Living, Own, action
 from oddtable.games.haunted_matter.records.scenes import (

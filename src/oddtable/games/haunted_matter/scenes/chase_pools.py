@@ -5,18 +5,9 @@ from collections.abc import Iterator
 from oddtable.engine.effects import Modifier
 from oddtable.engine.fields import Field
 from oddtable.errors import Breach
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Rolled
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import (
-    OFFERS,
-    POOL,
-    ROLLED,
-    Attempt,
-    Happening,
-    Rolled,
-    Stat,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, always, effect
 from oddtable.games.haunted_matter.records.scenes import Chase, GroupRoll
 from oddtable.games.haunted_matter.scenes.aids import chosen_aid, offer_aids
 from oddtable.games.haunted_matter.scenes.chase import (
@@ -37,6 +28,7 @@ from oddtable.games.haunted_matter.scenes.group import (
 from oddtable.games.haunted_matter.scenes.group_actions import PICKED
 from oddtable.games.haunted_matter.scenes.scoring import POINTS
 from oddtable.games.haunted_matter.scenes.traits import VIOLENT
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import GROUP_OF, OUTCOMES, spoken
 from oddtable.games.haunted_matter.world import World
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import count
-from oddtable.games.haunted_matter.moments import Passing, announce
+from oddtable.games.haunted_matter.contexts import Passing
+from oddtable.games.haunted_matter.moments import announce
 from oddtable.games.haunted_matter.society.purse import hand_to
 from oddtable.games.haunted_matter.tables import GEAR
 from oddtable.games.haunted_matter.world import Character, Playing

@@ -13,15 +13,8 @@ from oddtable.engine.effects import Modifier, Moment, total
 from oddtable.engine.explanation import count, listed, signed
 from oddtable.engine.questions import Chances, chances
 from oddtable.errors import Breach, NotNow
-from oddtable.games.haunted_matter.moments import (
-    TIDYING,
-    TRAIT,
-    Attempt,
-    Looking,
-    Passing,
-    effect,
-    first,
-)
+from oddtable.games.haunted_matter.contexts import Attempt, Looking, Passing
+from oddtable.games.haunted_matter.moments import TIDYING, TRAIT, effect, first
 from oddtable.games.haunted_matter.picks import stage
 from oddtable.games.haunted_matter.pool import plan_pool
 from oddtable.games.haunted_matter.records.scenes import GroupRoll, Roller

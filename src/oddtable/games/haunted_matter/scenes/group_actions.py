@@ -9,8 +9,9 @@ from oddtable.engine.explanation import count, signed
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.calls import Dice
+from oddtable.games.haunted_matter.contexts import Happening
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import Happening, effect
+from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.picks import Own, Several, Trait, action
 from oddtable.games.haunted_matter.records.scenes import GroupRoll, Roller
 from oddtable.games.haunted_matter.rolling import from_the_gm

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from oddtable.engine.audience import Viewer
 from oddtable.engine.explanation import count, n_dice
 from oddtable.engine.game import Offer
-from oddtable.games.haunted_matter.moments import SCENES, Looking, effect
+from oddtable.games.haunted_matter.contexts import Looking
+from oddtable.games.haunted_matter.moments import SCENES, effect
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.records.scenes import GroupRoll
 from oddtable.games.haunted_matter.scenes.group import (

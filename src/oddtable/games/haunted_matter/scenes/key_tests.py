@@ -10,17 +10,10 @@ from oddtable.engine.fields import Field, flag
 from oddtable.engine.questions import Chances, chances
 from oddtable.errors import Breach
 from oddtable.games.haunted_matter.afflictions import lift
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.lasting import end
-from oddtable.games.haunted_matter.moments import (
-    OFFERS,
-    POOL,
-    ROLLED,
-    Attempt,
-    Rolled,
-    Stat,
-    always,
-)
+from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, always
 from oddtable.games.haunted_matter.picks import Own, Trait, stage
 from oddtable.games.haunted_matter.pool import plan_pool
 from oddtable.games.haunted_matter.powers.costs import pay_for
@@ -33,6 +26,7 @@ from oddtable.games.haunted_matter.scenes.sequence import STALL, move_clocks
 from oddtable.games.haunted_matter.scenes.sequence_clocks import chance_of_filling, empty
 from oddtable.games.haunted_matter.scenes.traits import Menu
 from oddtable.games.haunted_matter.scenes.traps import DISARM, INVESTIGATE
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import ConditionName, spoken
 from oddtable.games.haunted_matter.world import Character, Playing, World
 

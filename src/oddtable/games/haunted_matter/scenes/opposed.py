@@ -12,7 +12,8 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Chances, Plain, chances
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.moments import SCENES, TIDYING, Attempt, Looking, effect
+from oddtable.games.haunted_matter.contexts import Attempt, Looking
+from oddtable.games.haunted_matter.moments import SCENES, TIDYING, effect
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import Trait, action, stage
 from oddtable.games.haunted_matter.pool import plan_pool

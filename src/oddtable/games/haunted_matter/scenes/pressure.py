@@ -7,13 +7,8 @@ from oddtable.engine.audience import ALL, GM
 from oddtable.engine.explanation import count
 from oddtable.engine.fields import Field, flag
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.moments import (
-    OFFERS,
-    ROLLED,
-    Attempt,
-    Rolled,
-    always,
-)
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled
+from oddtable.games.haunted_matter.moments import OFFERS, ROLLED, always
 from oddtable.games.haunted_matter.records.scenes import Pressure, PressurePlan
 from oddtable.games.haunted_matter.scenes.alarm import ADVANCE, rings, shift_for
 from oddtable.games.haunted_matter.scenes.group import is_group_roll

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from oddtable.engine.audience import GM
 from oddtable.engine.explanation import count, listed
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import Attempt
 from oddtable.games.haunted_matter.picks import stage
 from oddtable.games.haunted_matter.records.scenes import Furnishing, RoomPlan, Search
 from oddtable.games.haunted_matter.rolling import Test, conclude, make_test

@@ -1,6 +1,7 @@
 """Whose turn it is when several search a room."""
 
-from oddtable.games.haunted_matter.moments import TIDYING, Looking, effect
+from oddtable.games.haunted_matter.contexts import Looking
+from oddtable.games.haunted_matter.moments import TIDYING, effect
 from oddtable.games.haunted_matter.records.scenes import Search
 from oddtable.games.haunted_matter.words import Outcome
 from oddtable.games.haunted_matter.world import Playing

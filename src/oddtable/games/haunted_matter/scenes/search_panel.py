@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from oddtable.engine.explanation import listed
 from oddtable.engine.game import Offer
-from oddtable.games.haunted_matter.moments import SCENES, Looking, effect
+from oddtable.games.haunted_matter.contexts import Looking
+from oddtable.games.haunted_matter.moments import SCENES, effect
 from oddtable.games.haunted_matter.panels import Gauge, Panel, Row
 from oddtable.games.haunted_matter.records.scenes import Furnishing, Search
 from oddtable.games.haunted_matter.scenes.alarm import dial

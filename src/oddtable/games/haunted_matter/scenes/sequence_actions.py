@@ -8,9 +8,10 @@ from oddtable.engine.explanation import listed
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Looking
 from oddtable.games.haunted_matter.fatigue import make_room
 from oddtable.games.haunted_matter.item_effects import part_with
-from oddtable.games.haunted_matter.moments import SCENES, Looking, effect
+from oddtable.games.haunted_matter.moments import SCENES, effect
 from oddtable.games.haunted_matter.panels import Gauge, Panel, Row, Tag
 from oddtable.games.haunted_matter.picks import Carried, Living, action
 from oddtable.games.haunted_matter.records.scenes import (

@@ -6,10 +6,12 @@ from oddtable.engine.effects import Modifier, Moment
 from oddtable.engine.explanation import Line
 from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.afflictions import land_status
+from oddtable.games.haunted_matter.contexts import Attempt, Standing
 from oddtable.games.haunted_matter.critical import critical_roll
-from oddtable.games.haunted_matter.moments import Attempt, Standing, Stat, first
+from oddtable.games.haunted_matter.moments import first
 from oddtable.games.haunted_matter.picks import Own, action, stage
 from oddtable.games.haunted_matter.rolling import Test, conclude, make_test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import require_standing
 from oddtable.games.haunted_matter.world import Character, Playing
 

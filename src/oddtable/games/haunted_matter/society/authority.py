@@ -12,18 +12,10 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Attempt, Looking
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.lasting import begin
-from oddtable.games.haunted_matter.moments import (
-    OFFERS,
-    POOL,
-    SCENES,
-    Attempt,
-    Looking,
-    Stat,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import OFFERS, POOL, SCENES, always, effect
 from oddtable.games.haunted_matter.panels import Panel
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, Several, action, stage
 from oddtable.games.haunted_matter.records.society import Authority, Faction
@@ -48,6 +40,7 @@ from oddtable.games.haunted_matter.society.purse import (
 from oddtable.games.haunted_matter.society.reputation import judged_by
 from oddtable.games.haunted_matter.society.trials import roll_one_of
 from oddtable.games.haunted_matter.society.whereabouts import end_stay
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import GEAR
 from oddtable.games.haunted_matter.turns import require_standing
 from oddtable.games.haunted_matter.words import saying

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from oddtable.engine.parameters import Label, Pick, Scope
+from oddtable.games.haunted_matter.contexts import Passing
 from oddtable.games.haunted_matter.magic.witnesses import NOTORIOUS
-from oddtable.games.haunted_matter.moments import Passing, effect
+from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.records.society import Faction
 from oddtable.games.haunted_matter.world import Playing, World
 

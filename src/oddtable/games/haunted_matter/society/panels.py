@@ -4,15 +4,8 @@ from collections.abc import Iterator
 
 from oddtable.engine.explanation import count, listed
 from oddtable.engine.game import Offer
-from oddtable.games.haunted_matter.moments import (
-    RECORDS,
-    SCENES,
-    SECTIONS,
-    Looking,
-    Standing,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.contexts import Looking, Standing
+from oddtable.games.haunted_matter.moments import RECORDS, SCENES, SECTIONS, always, effect
 from oddtable.games.haunted_matter.panels import Gauge, Panel, Row, Tag
 from oddtable.games.haunted_matter.records.society import Stay
 from oddtable.games.haunted_matter.society.bank import ADVANCE, still_owed

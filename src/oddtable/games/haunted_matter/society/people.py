@@ -8,7 +8,8 @@ from oddtable.engine.fields import Values
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
 from oddtable.errors import BadInput
-from oddtable.games.haunted_matter.moments import RECORDS, Looking, effect
+from oddtable.games.haunted_matter.contexts import Looking
+from oddtable.games.haunted_matter.moments import RECORDS, effect
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import action
 from oddtable.games.haunted_matter.records.society import Npc

@@ -4,7 +4,7 @@ from typing import get_args
 
 from oddtable.engine.audience import GM
 from oddtable.engine.fields import Field, one_of, options
-from oddtable.games.haunted_matter.moments import Attempt
+from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.records.society import Authority
 
 RANKS = {"none": "None"} | {kind: kind.capitalize() for kind in get_args(Authority)}

@@ -11,17 +11,9 @@ from oddtable.engine.fields import Field, Option, Values, one_of
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
 from oddtable.errors import BadInput, NotNow
+from oddtable.games.haunted_matter.contexts import Attempt, Looking
 from oddtable.games.haunted_matter.magic.witnesses import do_favor
-from oddtable.games.haunted_matter.moments import (
-    OFFERS,
-    POOL,
-    RECORDS,
-    Attempt,
-    Looking,
-    Stat,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import OFFERS, POOL, RECORDS, always, effect
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import Own, action, stage
 from oddtable.games.haunted_matter.records.society import Faction
@@ -48,6 +40,7 @@ from oddtable.games.haunted_matter.society.factions import (
     the_locals,
 )
 from oddtable.games.haunted_matter.society.trials import learn
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Playing, World
 

@@ -8,21 +8,13 @@ from oddtable.engine.explanation import count
 from oddtable.engine.fields import Field, flag, options
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
-from oddtable.games.haunted_matter.moments import (
-    OFFERS,
-    POOL,
-    ROLLED,
-    SECTIONS,
-    Attempt,
-    Rolled,
-    Standing,
-    Stat,
-    always,
-)
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled, Standing
+from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, SECTIONS, always
 from oddtable.games.haunted_matter.panels import Gauge, Panel
 from oddtable.games.haunted_matter.picks import Living, action
 from oddtable.games.haunted_matter.records.society import Bond
 from oddtable.games.haunted_matter.society.trials import roll_one_of
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Playing, World
 

@@ -10,9 +10,10 @@ from oddtable.engine.explanation import Line, count, why
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import BadInput
+from oddtable.games.haunted_matter.contexts import Passing
 from oddtable.games.haunted_matter.fight import end_scene
 from oddtable.games.haunted_matter.lasting import end_all
-from oddtable.games.haunted_matter.moments import DAWNED, PROVIDING, Passing, effect
+from oddtable.games.haunted_matter.moments import DAWNED, PROVIDING, effect
 from oddtable.games.haunted_matter.picks import AT_PEACE, action
 from oddtable.games.haunted_matter.powers.roaming import BARGAIN
 from oddtable.games.haunted_matter.records.society import Deposit, Order, SettlementSize, Stay

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from oddtable.engine.fields import Field, Option, one_of, options
 from oddtable.engine.questions import Ask
-from oddtable.games.haunted_matter.moments import TRAIT, Attempt, always
+from oddtable.games.haunted_matter.contexts import Attempt
+from oddtable.games.haunted_matter.moments import TRAIT, always
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import make_test

@@ -3,7 +3,8 @@
 from oddtable.engine.actions import When
 from oddtable.engine.explanation import listed
 from oddtable.errors import NotNow
-from oddtable.games.haunted_matter.moments import TIDYING, Looking, effect
+from oddtable.games.haunted_matter.contexts import Looking
+from oddtable.games.haunted_matter.moments import TIDYING, effect
 from oddtable.games.haunted_matter.records.society import Stay, Transport
 from oddtable.games.haunted_matter.scenes.sequence_actions import weave_in_downtime
 from oddtable.games.haunted_matter.world import Character, Playing, World

@@ -12,18 +12,11 @@ from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput
 from oddtable.games.haunted_matter.afflictions import land_status
+from oddtable.games.haunted_matter.contexts import Standing, Using
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.inventory import repair
 from oddtable.games.haunted_matter.lasting import begin, for_minutes
-from oddtable.games.haunted_matter.moments import (
-    ON_OFFER,
-    USING,
-    Standing,
-    Using,
-    always,
-    effect,
-    first,
-)
+from oddtable.games.haunted_matter.moments import ON_OFFER, USING, always, effect, first
 from oddtable.games.haunted_matter.picks import AT_PEACE, Carried, Own, action, stage
 from oddtable.games.haunted_matter.society.purse import hand_to
 from oddtable.games.haunted_matter.society.whereabouts import downtime_left

@@ -9,6 +9,14 @@ from oddtable.engine.fields import Field, Option, flag, number
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.amending import regrade, reread
+from oddtable.games.haunted_matter.contexts import (
+    Affliction,
+    Attempt,
+    Harm,
+    Rolled,
+    Standing,
+    Using,
+)
 from oddtable.games.haunted_matter.critical import ON_THE_BRINK, Brink
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.lasting import begin, under
@@ -23,12 +31,6 @@ from oddtable.games.haunted_matter.moments import (
     POOL,
     SECTIONS,
     USING,
-    Affliction,
-    Attempt,
-    Harm,
-    Rolled,
-    Standing,
-    Using,
     effect,
 )
 from oddtable.games.haunted_matter.panels import Panel

@@ -10,6 +10,7 @@ from oddtable.games.haunted_matter.battlefield.heights import FLIGHT, begin_flig
 from oddtable.games.haunted_matter.bodies.copies import make_copy
 from oddtable.games.haunted_matter.bodies.presence import bodies_of, vanish
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt, Happening, Subject, Using
 from oddtable.games.haunted_matter.crossing import cross
 from oddtable.games.haunted_matter.fatigue import CARRYING, HALF_THE_SLOTS, HEALING, make_room, tire
 from oddtable.games.haunted_matter.inventory import TOUCHING
@@ -21,16 +22,11 @@ from oddtable.games.haunted_matter.moments import (
     TAKING,
     TURN_START,
     USING,
-    Affliction,
-    Attempt,
-    Happening,
-    Stat,
-    Subject,
-    Using,
     effect,
 )
 from oddtable.games.haunted_matter.reaction import unrolled
 from oddtable.games.haunted_matter.rolling import conclude, make_test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.things.gadgets import expose_traps
 from oddtable.games.haunted_matter.things.potions import (
     Dose,

@@ -7,24 +7,16 @@ from oddtable.engine.fields import options
 from oddtable.games.haunted_matter.afflictions import curable
 from oddtable.games.haunted_matter.battlefield.heights import begin_flight
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Expiry, Passing, Rest, Using
 from oddtable.games.haunted_matter.fatigue import refresh
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.inventory import use_up
 from oddtable.games.haunted_matter.lasting import begin, end, end_all, for_hours, under
-from oddtable.games.haunted_matter.moments import (
-    EXPIRED,
-    POOL,
-    RESTED,
-    Expiry,
-    Passing,
-    Rest,
-    Stat,
-    Using,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import EXPIRED, POOL, RESTED, effect
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.rest import SHELTERING
 from oddtable.games.haunted_matter.scars import CURABLE, SCARS, heal_scar
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import GEAR
 from oddtable.games.haunted_matter.things.gadgets import companions, on_use, words_for
 from oddtable.games.haunted_matter.things.remedies import cure_one

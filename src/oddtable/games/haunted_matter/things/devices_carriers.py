@@ -3,8 +3,9 @@
 from oddtable.engine.board import STASH, Store
 from oddtable.engine.fields import options
 from oddtable.games.haunted_matter.bodies.summons import assistant
+from oddtable.games.haunted_matter.contexts import Expiry, Using
 from oddtable.games.haunted_matter.lasting import HOURS_IN_A_DAY, begin, end_all, for_hours, under
-from oddtable.games.haunted_matter.moments import EXPIRED, Expiry, Using, effect
+from oddtable.games.haunted_matter.moments import EXPIRED, effect
 from oddtable.games.haunted_matter.things.devices import device
 from oddtable.games.haunted_matter.world import Character, Item, Lasting, Playing, World
 

@@ -6,19 +6,9 @@ from oddtable.engine.explanation import Line, listed
 from oddtable.engine.fields import Field, options
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.afflictions import lift
+from oddtable.games.haunted_matter.contexts import Crossing, Expiry, Looking, Passing, Using
 from oddtable.games.haunted_matter.lasting import begin, end_all, for_minutes, under
-from oddtable.games.haunted_matter.moments import (
-    BARRING_WAY,
-    CROSSED,
-    EXPIRED,
-    TIDYING,
-    Crossing,
-    Expiry,
-    Looking,
-    Passing,
-    Using,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import BARRING_WAY, CROSSED, EXPIRED, TIDYING, effect
 from oddtable.games.haunted_matter.things.devices import device, gm_agrees
 from oddtable.games.haunted_matter.things.gadgets import here, on_use, words_for
 from oddtable.games.haunted_matter.words import saying

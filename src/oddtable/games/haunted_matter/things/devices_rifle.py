@@ -8,22 +8,14 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.fields import Field, Option, one_of
 from oddtable.engine.questions import Chances, chances
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Attempt, Reacting, Using
 from oddtable.games.haunted_matter.damage import plan_hazard
 from oddtable.games.haunted_matter.enemies.traits import TRAITS, FoeTrait
 from oddtable.games.haunted_matter.harm import hit
-from oddtable.games.haunted_matter.moments import (
-    ATTACKED,
-    FOE_OFFERS,
-    FOE_TURN_END,
-    Attempt,
-    Reacting,
-    Stat,
-    Using,
-    effect,
-    gather,
-)
+from oddtable.games.haunted_matter.moments import ATTACKED, FOE_OFFERS, FOE_TURN_END, effect, gather
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import make_test
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.things.devices import device
 from oddtable.games.haunted_matter.turns import awaits_reaction
 from oddtable.games.haunted_matter.world import Character, Creature, Playing

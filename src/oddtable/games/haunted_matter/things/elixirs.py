@@ -8,6 +8,7 @@ from oddtable.engine.fields import Field
 from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt, Harm, Rolled, Using
 from oddtable.games.haunted_matter.fatigue import CARRYING, MORE_SLOTS, make_room, most_hp, refresh
 from oddtable.games.haunted_matter.growth.traits import restore_trait
 from oddtable.games.haunted_matter.harm import heal
@@ -24,14 +25,9 @@ from oddtable.games.haunted_matter.moments import (
     TAKING,
     TIRING,
     USING,
-    Affliction,
-    Attempt,
-    Harm,
-    Rolled,
-    Stat,
-    Using,
     effect,
 )
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.things.potions import (
     Dose,
     afterwards,

@@ -7,6 +7,7 @@ from oddtable.engine.effects import Effect, Modifier
 from oddtable.engine.fields import Field, flag, number
 from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.afflictions import inflict
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Rolled, Subject
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.limits import note_use, used
 from oddtable.games.haunted_matter.maneuvers import perform
@@ -20,15 +21,11 @@ from oddtable.games.haunted_matter.moments import (
     ROLLED,
     TAKING,
     TIRING,
-    Attempt,
-    Happening,
-    Rolled,
-    Stat,
-    Subject,
     bearing,
     effect,
 )
 from oddtable.games.haunted_matter.picks import Own, stage
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.things.asking import ask_words
 from oddtable.games.haunted_matter.things.upgrades import ARMS, INFLICTABLE, limits_of
 from oddtable.games.haunted_matter.words import saying

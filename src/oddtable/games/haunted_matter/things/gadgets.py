@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from oddtable.engine.fields import Field, Option
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Attempt, Using
 from oddtable.games.haunted_matter.lasting import Holder
-from oddtable.games.haunted_matter.moments import USING, Attempt, Using, effect
+from oddtable.games.haunted_matter.moments import USING, effect
 from oddtable.games.haunted_matter.rolling import Test, make_test
 from oddtable.games.haunted_matter.things.asking import ask_words
 from oddtable.games.haunted_matter.world import Character, Creature, Playing, World, Zone

@@ -7,16 +7,9 @@ from oddtable.engine.fields import Option
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.haunted_matter.afflictions import inflict
+from oddtable.games.haunted_matter.contexts import Standing, Subject, Using
 from oddtable.games.haunted_matter.lasting import begin, end, for_minutes, under
-from oddtable.games.haunted_matter.moments import (
-    ON_OFFER,
-    USING,
-    Standing,
-    Subject,
-    Using,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import ON_OFFER, USING, always, effect
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.records.zones import ZoneKind
 from oddtable.games.haunted_matter.things.devices import device

@@ -5,18 +5,10 @@ from dataclasses import dataclass
 
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Rest, Standing, Using
 from oddtable.games.haunted_matter.fatigue import refresh
 from oddtable.games.haunted_matter.growth.traits import restore_trait
-from oddtable.games.haunted_matter.moments import (
-    ON_OFFER,
-    RESTED,
-    USING,
-    Rest,
-    Standing,
-    Using,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import ON_OFFER, RESTED, USING, always, effect
 from oddtable.games.haunted_matter.narrative import MOST_NARRATIVE_DICE, reward
 from oddtable.games.haunted_matter.society.whereabouts import downtime_left
 from oddtable.games.haunted_matter.splinters import clear, clearable

@@ -8,18 +8,9 @@ from oddtable.engine.effects import Effect
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.haunted_matter.afflictions import impose, land_status, lift
+from oddtable.games.haunted_matter.contexts import Expiry, Looking, Standing, Using
 from oddtable.games.haunted_matter.lasting import begin, end, for_minutes, under
-from oddtable.games.haunted_matter.moments import (
-    EXPIRED,
-    ON_OFFER,
-    TIDYING,
-    USING,
-    Expiry,
-    Looking,
-    Standing,
-    Using,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import EXPIRED, ON_OFFER, TIDYING, USING, effect
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.tables import RULES
 from oddtable.games.haunted_matter.things.asking import ask_words

@@ -2,8 +2,9 @@
 
 from oddtable.engine.fields import Field
 from oddtable.engine.questions import Ask, Plain, Preview, chances
+from oddtable.games.haunted_matter.contexts import Using
 from oddtable.games.haunted_matter.lasting import pass_hours
-from oddtable.games.haunted_matter.moments import USING, Using, effect
+from oddtable.games.haunted_matter.moments import USING, effect
 from oddtable.games.haunted_matter.pool import chance_of_a_six
 from oddtable.games.haunted_matter.words import saying
 

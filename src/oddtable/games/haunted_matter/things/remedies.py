@@ -6,8 +6,8 @@ from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Option
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import curable
+from oddtable.games.haunted_matter.contexts import Using
 from oddtable.games.haunted_matter.growth.traits import HIGHEST
-from oddtable.games.haunted_matter.moments import Using
 from oddtable.games.haunted_matter.words import (
     GROUP_OF,
     STATUSES,

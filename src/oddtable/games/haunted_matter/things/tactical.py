@@ -9,6 +9,7 @@ from oddtable.engine.fields import Field, Option, one_of, options
 from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Attempt, Expiry, Looking, Rolled, Using
 from oddtable.games.haunted_matter.darkness import darkvision
 from oddtable.games.haunted_matter.fatigue import (
     CARRYING,
@@ -21,23 +22,11 @@ from oddtable.games.haunted_matter.fatigue import (
 from oddtable.games.haunted_matter.inventory import use_up
 from oddtable.games.haunted_matter.item_effects import of_kind, set_equipped, while_carried
 from oddtable.games.haunted_matter.lasting import begin, for_hours
-from oddtable.games.haunted_matter.moments import (
-    EXPIRED,
-    OFFERS,
-    POOL,
-    ROLLED,
-    TIDYING,
-    Attempt,
-    Expiry,
-    Looking,
-    Rolled,
-    Stat,
-    Using,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import EXPIRED, OFFERS, POOL, ROLLED, TIDYING, effect
 from oddtable.games.haunted_matter.moves.moments import EARNING, QUESTIONS
 from oddtable.games.haunted_matter.powers.combat.using import for_turns
 from oddtable.games.haunted_matter.scenes.search import go_on
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.things.asking import ask_words
 from oddtable.games.haunted_matter.things.gadgets import expose_traps, on_use
 from oddtable.games.haunted_matter.words import saying

@@ -13,18 +13,10 @@ from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.battlefield.heights import flying
 from oddtable.games.haunted_matter.consequences import fall
+from oddtable.games.haunted_matter.contexts import Expiry, Passing, Standing, Using
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.lasting import begin, end, everywhere, under
-from oddtable.games.haunted_matter.moments import (
-    EXPIRED,
-    ON_OFFER,
-    ROUND_STARTED,
-    Expiry,
-    Passing,
-    Standing,
-    Using,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import EXPIRED, ON_OFFER, ROUND_STARTED, effect
 from oddtable.games.haunted_matter.picks import Own, action, stage
 from oddtable.games.haunted_matter.powers.combat.using import for_turns, until_next_turn
 from oddtable.games.haunted_matter.sustained import land

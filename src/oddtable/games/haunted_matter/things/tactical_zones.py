@@ -9,20 +9,12 @@ from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import inflict
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Crossing, Standing, Using
 from oddtable.games.haunted_matter.crossing import cross, open_steps
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.lasting import begin, end, under
-from oddtable.games.haunted_matter.moments import (
-    BARRING_WAY,
-    CROSSED,
-    ON_OFFER,
-    Crossing,
-    Standing,
-    Using,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import BARRING_WAY, CROSSED, ON_OFFER, always, effect
 from oddtable.games.haunted_matter.picks import Own, Place, action, stage
 from oddtable.games.haunted_matter.powers.combat.using import for_turns
 from oddtable.games.haunted_matter.tables import GEAR

@@ -5,8 +5,8 @@ Their uses, charges and timers are still kept.
 
 from typing import NamedTuple
 
+from oddtable.games.haunted_matter.contexts import Using
 from oddtable.games.haunted_matter.lasting import begin, for_hours, for_minutes
-from oddtable.games.haunted_matter.moments import Using
 from oddtable.games.haunted_matter.things.devices import device
 from oddtable.games.haunted_matter.things.gadgets import here, on_use, words_for
 from oddtable.games.haunted_matter.words import saying

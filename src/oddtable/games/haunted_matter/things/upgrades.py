@@ -8,18 +8,10 @@ from oddtable.engine.fields import Field, Option, one_of
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput, Breach, NotNow
+from oddtable.games.haunted_matter.contexts import Looking, Standing, Using
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.item_effects import of_kind
-from oddtable.games.haunted_matter.moments import (
-    SECTIONS,
-    TIDYING,
-    USING,
-    Looking,
-    Standing,
-    Using,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import SECTIONS, TIDYING, USING, always, effect
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import AT_PEACE, Carried, Living, Own, action
 from oddtable.games.haunted_matter.records.upgrades import Upgrade

@@ -9,24 +9,14 @@ from oddtable.engine.fields import Field, flag
 from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled, Standing, Using
 from oddtable.games.haunted_matter.inventory import give, use_up
 from oddtable.games.haunted_matter.item_effects import of_kind, while_carried
-from oddtable.games.haunted_matter.moments import (
-    OFFERS,
-    POOL,
-    ROLLED,
-    USING,
-    Attempt,
-    Rolled,
-    Standing,
-    Stat,
-    Using,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, USING, always, effect
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, action
 from oddtable.games.haunted_matter.rolling import conclude, make_test
 from oddtable.games.haunted_matter.scenes.traps import DISARM, UNFIT, for_locks
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.things.catalogue import NOTE
 from oddtable.games.haunted_matter.turns import require_standing

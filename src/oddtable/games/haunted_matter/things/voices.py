@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from oddtable.engine.effects import Effect
 from oddtable.engine.explanation import Line
-from oddtable.games.haunted_matter.moments import FORBIDDING, Attempt
+from oddtable.games.haunted_matter.contexts import Attempt
+from oddtable.games.haunted_matter.moments import FORBIDDING
 from oddtable.games.haunted_matter.scenes.group import is_group_roll
 
 SPOKEN = ("persuasion", "deception", "influence")

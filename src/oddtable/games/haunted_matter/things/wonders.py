@@ -10,24 +10,14 @@ from oddtable.games.haunted_matter.afflictions import inflict
 from oddtable.games.haunted_matter.bodies.presence import vanish
 from oddtable.games.haunted_matter.choosing import choose
 from oddtable.games.haunted_matter.consequences import FALLING
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Rolled, Using
 from oddtable.games.haunted_matter.darkness import DARKNESS, OBSCURED
 from oddtable.games.haunted_matter.inventory import use_up
 from oddtable.games.haunted_matter.item_effects import of_kind, while_carried
 from oddtable.games.haunted_matter.lasting import Holder, begin, end, for_minutes, under
-from oddtable.games.haunted_matter.moments import (
-    BARRED,
-    FOE_LIMITS,
-    HURT,
-    POOL,
-    ROLLED,
-    Attempt,
-    Happening,
-    Rolled,
-    Stat,
-    Using,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import BARRED, FOE_LIMITS, HURT, POOL, ROLLED, effect
 from oddtable.games.haunted_matter.pool import verdict
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.sustained import break_sustained
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.things.gadgets import (

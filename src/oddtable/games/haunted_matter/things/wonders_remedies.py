@@ -6,12 +6,13 @@ from oddtable.engine.questions import Ask, Plain
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter.afflictions import CLINGING, curable, land_status
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Expiry, Looking, Using
 from oddtable.games.haunted_matter.fatigue import refresh
 from oddtable.games.haunted_matter.growth.traits import lose_trait_die
 from oddtable.games.haunted_matter.harm import heal
 from oddtable.games.haunted_matter.lasting import begin
 from oddtable.games.haunted_matter.madness import madden
-from oddtable.games.haunted_matter.moments import EXPIRED, TIDYING, Expiry, Looking, Using, effect
+from oddtable.games.haunted_matter.moments import EXPIRED, TIDYING, effect
 from oddtable.games.haunted_matter.scars import mark
 from oddtable.games.haunted_matter.things.gadgets import companions, on_use
 from oddtable.games.haunted_matter.things.remedies import curable_in, cure_one

@@ -9,10 +9,11 @@ from oddtable.dice.odds import Odds
 from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import Line, count
 from oddtable.engine.questions import Chances, chances
+from oddtable.games.haunted_matter.contexts import Attempt, Passing, Rest
 from oddtable.games.haunted_matter.critical import lose_critical_die
 from oddtable.games.haunted_matter.magic.catastrophe import chance_of_catastrophe, risk_catastrophe
 from oddtable.games.haunted_matter.magic.corruption import corrupt
-from oddtable.games.haunted_matter.moments import RESTED, Attempt, Passing, Rest, effect, first
+from oddtable.games.haunted_matter.moments import RESTED, effect, first
 from oddtable.games.haunted_matter.pool import plan_pool
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import Test, make_test

@@ -6,8 +6,9 @@ from oddtable.engine.actions import When
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, apply_edits
 from oddtable.errors import BadInput, NotNow
+from oddtable.games.haunted_matter.contexts import Looking, Passing
 from oddtable.games.haunted_matter.lasting import end_all
-from oddtable.games.haunted_matter.moments import DAWNED, TIDYING, Looking, Passing, effect
+from oddtable.games.haunted_matter.moments import DAWNED, TIDYING, effect
 from oddtable.games.haunted_matter.moves.journey import end_lead
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, action
 from oddtable.games.haunted_matter.powers.roaming import BARGAIN, ROUTE

@@ -11,8 +11,9 @@ from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.calls import Dice
+from oddtable.games.haunted_matter.contexts import Looking
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import SCENES, TIDYING, Looking, effect
+from oddtable.games.haunted_matter.moments import SCENES, TIDYING, effect
 from oddtable.games.haunted_matter.moves.journey import end_lead, guidance, spared
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import AT_PEACE, Trait, action, stage

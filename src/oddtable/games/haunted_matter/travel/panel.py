@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from oddtable.engine.audience import Viewer
 from oddtable.engine.explanation import count, listed
 from oddtable.engine.game import Offer
-from oddtable.games.haunted_matter.moments import SCENES, Looking, effect
+from oddtable.games.haunted_matter.contexts import Looking
+from oddtable.games.haunted_matter.moments import SCENES, effect
 from oddtable.games.haunted_matter.moves.journey import RULE as LEAD
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.records.moves import Grade

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import count
 from oddtable.games.haunted_matter.lasting import under
-from oddtable.games.haunted_matter.moments import Stat, effect
+from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.powers.roaming import known_route
 from oddtable.games.haunted_matter.records.scenes import GroupRoll, Roller
 from oddtable.games.haunted_matter.records.travel import Journey
 from oddtable.games.haunted_matter.scenes.group import deal_cards, tally
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.travel.food import HUNGER
 from oddtable.games.haunted_matter.world import Playing, World
 

@@ -1,9 +1,10 @@
 """The tags on any creature's card."""
 
 from oddtable.engine.audience import Viewer
+from oddtable.games.haunted_matter.contexts import Subject
 from oddtable.games.haunted_matter.freebies import NAMES
 from oddtable.games.haunted_matter.lasting import remaining
-from oddtable.games.haunted_matter.moments import TAGS, Subject, effect, gather
+from oddtable.games.haunted_matter.moments import TAGS, effect, gather
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.tables import RULES
 from oddtable.games.haunted_matter.words import titled

@@ -8,16 +8,9 @@ from msgspec.structs import asdict
 from oddtable.engine.audience import Viewer
 from oddtable.engine.parameters import labelled_fields
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
+from oddtable.games.haunted_matter.contexts import Looking, Standing
 from oddtable.games.haunted_matter.fatigue import capacity
-from oddtable.games.haunted_matter.moments import (
-    RECORDS,
-    SCENES,
-    SECTIONS,
-    Looking,
-    Standing,
-    announce,
-    gather,
-)
+from oddtable.games.haunted_matter.moments import RECORDS, SCENES, SECTIONS, announce, gather
 from oddtable.games.haunted_matter.panels import Panel, Tag
 from oddtable.games.haunted_matter.powers.costs import cost_of
 from oddtable.games.haunted_matter.powers.paths import powers_of

@@ -7,17 +7,11 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.amending import regrade
+from oddtable.games.haunted_matter.contexts import Rolled, Standing
 from oddtable.games.haunted_matter.fatigue import refresh
 from oddtable.games.haunted_matter.freebies import grant, held_for
 from oddtable.games.haunted_matter.harm import heal
-from oddtable.games.haunted_matter.moments import (
-    AMENDING,
-    ON_OFFER,
-    Rolled,
-    Standing,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import AMENDING, ON_OFFER, always, effect
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Ally, Own, action
 from oddtable.games.haunted_matter.powers.combat.using import has_the_action, price
 from oddtable.games.haunted_matter.powers.costs import can_afford, cost_of, pay_for, require

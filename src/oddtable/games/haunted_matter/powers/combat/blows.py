@@ -6,21 +6,10 @@ from oddtable.engine.explanation import Line
 from oddtable.games.haunted_matter.afflictions import inflict
 from oddtable.games.haunted_matter.armor import penalty_of
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Attempt, Happening, Harm, Rolled
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.lasting import begin, end, under
-from oddtable.games.haunted_matter.moments import (
-    ATTACKED,
-    DEALING,
-    DEALT,
-    FELLED,
-    POOL,
-    SHARING,
-    Attempt,
-    Happening,
-    Harm,
-    Rolled,
-    Stat,
-)
+from oddtable.games.haunted_matter.moments import ATTACKED, DEALING, DEALT, FELLED, POOL, SHARING
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.powers.combat.using import (
     foes_beside,
@@ -31,6 +20,7 @@ from oddtable.games.haunted_matter.powers.combat.using import (
     ways_on_the_card,
 )
 from oddtable.games.haunted_matter.sharing import SPREADING
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Foe, Lasting, Playing
 from oddtable.games.haunted_matter.zones import lead
 

@@ -7,18 +7,13 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.attack import strike
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Attempt, Standing
 from oddtable.games.haunted_matter.freebies import held_for
-from oddtable.games.haunted_matter.moments import (
-    ON_OFFER,
-    PROTECTION,
-    Attempt,
-    Standing,
-    Stat,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import ON_OFFER, PROTECTION, effect
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, Target, action
 from oddtable.games.haunted_matter.powers.combat.using import foes_beside, has_the_action, price
 from oddtable.games.haunted_matter.powers.costs import pay_for, require
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import finish_after, require_standing, take_action
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Item, Playing

@@ -6,23 +6,14 @@ from typing import Annotated
 from oddtable.engine.effects import Modifier
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
+from oddtable.games.haunted_matter.contexts import Aiming, Passing, Rolled, Standing
 from oddtable.games.haunted_matter.freebies import grant
 from oddtable.games.haunted_matter.lasting import begin, end, under
-from oddtable.games.haunted_matter.moments import (
-    FIGHT_STARTED,
-    ON_OFFER,
-    ROLLED,
-    TARGETING,
-    Aiming,
-    Passing,
-    Rolled,
-    Standing,
-    Stat,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import FIGHT_STARTED, ON_OFFER, ROLLED, TARGETING, effect
 from oddtable.games.haunted_matter.picks import AT_PEACE, IN_FIGHT, Own, action
 from oddtable.games.haunted_matter.powers.combat.using import has_the_action, price, until_next_turn
 from oddtable.games.haunted_matter.powers.costs import pay_flat, pay_for, require
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_action
 from oddtable.games.haunted_matter.world import Creature, Lasting, Playing, World
 from oddtable.games.haunted_matter.zones import distance

@@ -6,8 +6,9 @@ from typing import cast
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Option
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Happening, Rolled
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, perform
-from oddtable.games.haunted_matter.moments import ACTING, Happening, Rolled, effect
+from oddtable.games.haunted_matter.moments import ACTING, effect
 from oddtable.games.haunted_matter.optional.buying import KEEPING_DIE
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.powers.combat.using import foes_beside

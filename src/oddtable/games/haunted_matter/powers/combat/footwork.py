@@ -9,19 +9,11 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
+from oddtable.games.haunted_matter.contexts import Attempt, Standing, Subject
 from oddtable.games.haunted_matter.crossing import cross, routes, way_to, why_not_stay
 from oddtable.games.haunted_matter.hiding import HIDES, HIDING, STEALTH, hides_by
 from oddtable.games.haunted_matter.lasting import begin, end, under
-from oddtable.games.haunted_matter.moments import (
-    ON_OFFER,
-    POOL,
-    Attempt,
-    Standing,
-    Stat,
-    Subject,
-    effect,
-    first,
-)
+from oddtable.games.haunted_matter.moments import ON_OFFER, POOL, effect, first
 from oddtable.games.haunted_matter.picks import AT_PEACE, IN_FIGHT, Own, Place, action
 from oddtable.games.haunted_matter.powers.combat.using import (
     has_the_action,
@@ -31,6 +23,7 @@ from oddtable.games.haunted_matter.powers.combat.using import (
 )
 from oddtable.games.haunted_matter.powers.costs import pay_for, require
 from oddtable.games.haunted_matter.records.zones import ZoneKind
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_action, take_turn
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Lasting, Playing

@@ -9,6 +9,16 @@ from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import (
+    Affliction,
+    Aiming,
+    Crossing,
+    Happening,
+    Intent,
+    Reacting,
+    Standing,
+    Threat,
+)
 from oddtable.games.haunted_matter.lasting import begin, under
 from oddtable.games.haunted_matter.limits import note_use, used
 from oddtable.games.haunted_matter.moments import (
@@ -21,15 +31,6 @@ from oddtable.games.haunted_matter.moments import (
     ON_OFFER,
     THREATENING,
     TURN_START,
-    Affliction,
-    Aiming,
-    Crossing,
-    Happening,
-    Intent,
-    Reacting,
-    Standing,
-    Stat,
-    Threat,
     effect,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Ally, Own, action
@@ -47,6 +48,7 @@ from oddtable.games.haunted_matter.powers.costs import (
     pay_for,
     require,
 )
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.turns import require_standing, take_turn
 from oddtable.games.haunted_matter.world import Character, Foe, Playing, World, Zone

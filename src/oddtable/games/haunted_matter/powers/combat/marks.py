@@ -11,6 +11,15 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import (
+    Attempt,
+    Crossing,
+    Expiry,
+    Happening,
+    Looking,
+    Rolled,
+    Standing,
+)
 from oddtable.games.haunted_matter.freebies import grant
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.lasting import begin, end
@@ -24,14 +33,6 @@ from oddtable.games.haunted_matter.moments import (
     ON_OFFER,
     TAKING,
     TIDYING,
-    Attempt,
-    Crossing,
-    Expiry,
-    Happening,
-    Looking,
-    Rolled,
-    Standing,
-    Stat,
     effect,
     first,
 )
@@ -43,6 +44,7 @@ from oddtable.games.haunted_matter.powers.combat.using import (
     until_next_turn,
 )
 from oddtable.games.haunted_matter.powers.costs import pay_for, require
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import POWERS, weapon_of
 from oddtable.games.haunted_matter.turns import require_standing, take_turn
 from oddtable.games.haunted_matter.world import (

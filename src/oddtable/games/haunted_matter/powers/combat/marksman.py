@@ -8,22 +8,15 @@ from oddtable.engine.effects import Modifier, having
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.afflictions import averted, impose
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt, Rolled, Standing
 from oddtable.games.haunted_matter.inventory import use_up
 from oddtable.games.haunted_matter.maneuvers import push
-from oddtable.games.haunted_matter.moments import (
-    ATTACKED,
-    ON_OFFER,
-    POOL,
-    Affliction,
-    Attempt,
-    Rolled,
-    Standing,
-    Stat,
-)
+from oddtable.games.haunted_matter.moments import ATTACKED, ON_OFFER, POOL
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, action
 from oddtable.games.haunted_matter.pool import modifiers_of
 from oddtable.games.haunted_matter.powers.combat.using import price, way_of, ways_on_the_card
 from oddtable.games.haunted_matter.powers.costs import pay_for, require
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.turns import require_standing
 from oddtable.games.haunted_matter.words import saying

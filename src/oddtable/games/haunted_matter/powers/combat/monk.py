@@ -7,6 +7,7 @@ from oddtable.engine.explanation import Line
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.battlefield.heights import WALLS, begin_wall_walking, clings
+from oddtable.games.haunted_matter.contexts import Attempt, Crossing, Happening, Rolled, Standing
 from oddtable.games.haunted_matter.lasting import begin, end, under
 from oddtable.games.haunted_matter.moments import (
     ATTACKED,
@@ -15,12 +16,6 @@ from oddtable.games.haunted_matter.moments import (
     DEALING,
     ON_OFFER,
     TURN_END,
-    Attempt,
-    Crossing,
-    Happening,
-    Rolled,
-    Standing,
-    Stat,
     effect,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, action
@@ -33,6 +28,7 @@ from oddtable.games.haunted_matter.powers.combat.using import (
     until_next_turn,
 )
 from oddtable.games.haunted_matter.powers.costs import can_afford, pay_flat, pay_for
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.turns import may_act
 from oddtable.games.haunted_matter.world import Character, Creature, Lasting, Playing

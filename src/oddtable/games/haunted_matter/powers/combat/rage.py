@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
+from oddtable.games.haunted_matter.contexts import Happening, Standing
 from oddtable.games.haunted_matter.moments import (
     ARMOR,
     CRITICAL,
@@ -13,13 +14,11 @@ from oddtable.games.haunted_matter.moments import (
     POOL,
     SURVIVED,
     TURN_START,
-    Happening,
-    Standing,
-    Stat,
     effect,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, action, stage
 from oddtable.games.haunted_matter.powers.costs import pay_for, require
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import due, take_turn
 from oddtable.games.haunted_matter.world import Creature, Playing
 

@@ -15,6 +15,7 @@ from oddtable.games.haunted_matter.armor import (
 )
 from oddtable.games.haunted_matter.attack import strike
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Affliction, Attempt, Harm, Reacting, Standing
 from oddtable.games.haunted_matter.fatigue import drop
 from oddtable.games.haunted_matter.freebies import grant, held_for
 from oddtable.games.haunted_matter.moments import (
@@ -22,11 +23,6 @@ from oddtable.games.haunted_matter.moments import (
     FOE_TURN_END,
     LANDING,
     ON_OFFER,
-    Affliction,
-    Attempt,
-    Harm,
-    Reacting,
-    Standing,
     always,
     effect,
 )

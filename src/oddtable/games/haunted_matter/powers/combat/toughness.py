@@ -8,6 +8,14 @@ from oddtable.engine.game import Offer
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.armor import armor_left, suffered
+from oddtable.games.haunted_matter.contexts import (
+    Affliction,
+    Attempt,
+    Expiry,
+    Harm,
+    Rolled,
+    Standing,
+)
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.lasting import begin, under
 from oddtable.games.haunted_matter.limits import note_use, used
@@ -19,13 +27,6 @@ from oddtable.games.haunted_matter.moments import (
     ON_OFFER,
     ROLLED,
     TAKING,
-    Affliction,
-    Attempt,
-    Expiry,
-    Harm,
-    Rolled,
-    Standing,
-    Stat,
     effect,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, action
@@ -38,6 +39,7 @@ from oddtable.games.haunted_matter.powers.combat.using import (
     until_next_turn,
 )
 from oddtable.games.haunted_matter.powers.costs import can_afford, cost_of, pay_for, require
+from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.turns import finish, take_action
 from oddtable.games.haunted_matter.words import STATUSES, Status, titled

@@ -13,19 +13,10 @@ from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import inflict
 from oddtable.games.haunted_matter.choosing import choose
+from oddtable.games.haunted_matter.contexts import Attempt, Crossing, Reacting, Standing
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.lasting import Holder, begin, end, everywhere, under
-from oddtable.games.haunted_matter.moments import (
-    CROSSED,
-    FOE_TURN_END,
-    ON_OFFER,
-    Attempt,
-    Crossing,
-    Reacting,
-    Standing,
-    always,
-    effect,
-)
+from oddtable.games.haunted_matter.moments import CROSSED, FOE_TURN_END, ON_OFFER, always, effect
 from oddtable.games.haunted_matter.picks import Own, Place, action, stage
 from oddtable.games.haunted_matter.powers.combat.using import for_turns, has_the_action, price
 from oddtable.games.haunted_matter.powers.costs import can_afford, cost_of, pay_for, require

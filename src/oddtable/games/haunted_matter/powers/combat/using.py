@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 
 from oddtable.engine.effects import Effect
 from oddtable.engine.fields import Field, flag, one_of, options
-from oddtable.games.haunted_matter.moments import OFFERS, ROLLED, Attempt, Rolled, Standing, effect
+from oddtable.games.haunted_matter.contexts import Attempt, Rolled, Standing
+from oddtable.games.haunted_matter.moments import OFFERS, ROLLED, effect
 from oddtable.games.haunted_matter.powers.costs import cost_of, pay_for, require
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.turns import awaits_reaction, due, take_turn
