@@ -1,20 +1,19 @@
 """`oddtable roll` and `oddtable odds`, for plain notation and for a game's quick rolls."""
 
-import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
 
-from oddtable.cli import charts, quick_help
+from oddtable.analysis.asking import Results, one_roll, question
+from oddtable.analysis.spreads import as_csv, spreads_of
+from oddtable.cli import charts, comparing, quick_help
 from oddtable.cli.output import AsJson, print_json
 from oddtable.dice import notation
 from oddtable.dice.notation import Notation
 from oddtable.dice.sources import RandomDice, read_faces
 from oddtable.engine.explanation import Line, why
-from oddtable.engine.quick import Ready, read_house_rules
 from oddtable.errors import BadInput, unknown
-from oddtable.games import GAME_IDS, game_named
 
 Words = Annotated[
     list[str] | None,
@@ -28,8 +27,6 @@ HouseRules = Annotated[
     typer.Option("--rule", metavar="NAME=VALUE", help="A house rule. May be repeated."),
 ]
 WantsHelp = Annotated[bool, typer.Option("--help", help="Show this, and the quick rolls' keys.")]
-# Only these kinds of notation start like a word: min(, max( and Fate dice with a modifier.
-_GAME_LIKE = re.compile(r"(?!(?:min|max)\s*\(|df)[a-z]{3}", re.IGNORECASE)
 
 
 def roll(
@@ -48,7 +45,7 @@ def roll(
     """Roll plain dice, or one of a game's rolls."""
     if wants_help:
         return quick_help.show(context, words or [])
-    wanted = _understand(context, words or [], rule or [])
+    wanted = one_roll(_without_options(context, words or []), rule or [])
     if isinstance(wanted, Notation):
         if dice is None:
             rolled = notation.roll(wanted, RandomDice(seed))
@@ -70,60 +67,43 @@ def odds(
     words: Words = None,
     rule: HouseRules = None,
     as_json: AsJson = False,
+    wants_csv: Annotated[bool, typer.Option("--csv", help="Print a spreadsheet.")] = False,
     wants_help: WantsHelp = False,
 ) -> None:
-    """Give the exact odds of plain dice, or of a game's roll."""
+    """Give the exact odds of plain dice, or of a game's roll.
+
+    Compare rolls with vs between them, or give one key a range: dice=1..6.
+    """
     if wants_help:
         return quick_help.show(context, words or [])
-    wanted = _understand(context, words or [], rule or [])
-    if isinstance(wanted, Notation):
-        title = "\n".join([str(wanted), *notation.hints(wanted)])
-        results = [({"total": total}, p) for total, p in notation.exact_odds(wanted)]
-    else:
-        title, results = " ".join(words or []), [(dict(fields), p) for fields, p in wanted.odds()]
+    if as_json and wants_csv:
+        raise BadInput("Choose --json or --csv, not both.")
+    rolls = question(_without_options(context, words or []), rule or [])
+    answer = [(asked, asked.results()) for asked in rolls]
+    if wants_csv:
+        return print(as_csv(answer), end="")
+    asked, results = answer[0]
+    if answer[1:] or asked.point:
+        if as_json:
+            return print_json({"rolls": [{"roll": a.name, **_joint(r)} for a, r in answer]})
+        return comparing.show(answer)
     if as_json:
-        return print_json({"results": [{"p": str(p), **fields} for fields, p in results]})
-    return charts.show_odds(title, results)
+        return print_json(_joint(results))
+    title = str(asked.roll) if isinstance(asked.roll, Notation) else " ".join(words or [])
+    return charts.show_odds("\n".join([title, *asked.hints]), spreads_of(asked, results))
 
 
-def _understand(
-    context: typer.Context, words: Sequence[str], rules: Sequence[str]
-) -> Notation | Ready[Any]:
+def _joint(results: Results) -> dict[str, object]:
+    return {"results": [{"p": str(p), **fields} for fields, p in results]}
+
+
+def _without_options(context: typer.Context, words: Sequence[str]) -> Sequence[str]:
+    """Unknown options arrive as words, since notation may start with a minus sign."""
     options = [name for each in context.command.params for name in each.opts if name[0] == "-"]
     for word in words:
         if word.startswith("--"):
             raise unknown("option", word, options)
-    if not words:
-        raise BadInput(
-            f"Say what to roll: dice such as 2d6+1, or a game ({', '.join(GAME_IDS)}) and its roll."
-        )
-    if _GAME_LIKE.match(" ".join(words)):
-        return _quick_roll(words, rules)
-    if rules:
-        raise BadInput("--rule is for a game's roll. Plain dice have no house rules.")
-    return notation.parse(" ".join(words))
-
-
-def _quick_roll(words: Sequence[str], rules: Sequence[str]) -> Ready[Any]:
-    game = game_named(words[0])
-    if len(words) == 1 or "=" in words[1]:
-        raise BadInput(f"Name one of {game.name}'s rolls: {', '.join(game.quick_rolls)}.")
-    if words[1] not in game.quick_rolls:
-        raise unknown(f"{game.name} roll", words[1], game.quick_rolls)
-    house_rules = read_house_rules(game.house_rules, _pairs(rules))
-    return game.quick_rolls[words[1]].prepare(house_rules, _pairs(words[2:]))
-
-
-def _pairs(words: Sequence[str]) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for word in words:
-        name, equals, value = word.partition("=")
-        if not (name and equals):
-            raise BadInput(f"{word[:60]!r} is not understood. Write name=value, with no spaces.")
-        if name in pairs:
-            raise BadInput(f"{name[:60]!r} is given twice.")
-        pairs[name] = value
-    return pairs
+    return words
 
 
 def _explain(wanted: Notation, rolled: notation.Rolled) -> tuple[dict[str, Any], list[Line]]:

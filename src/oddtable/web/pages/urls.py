@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from oddtable.web.pages import lobby, play, reference, screen
+from oddtable.web.pages import lobby, odds, play, reference, screen
 
 _at_a_table = [
     path("", play.table),
@@ -27,5 +27,6 @@ urlpatterns = [
     path("host/<path:key>", lobby.become_host),
     path("tables", lobby.create),
     path("rules/<slug:game>", reference.public),
+    path("odds", odds.show),
     path("t/<slug:table_id>/", include(_at_a_table)),
 ]
