@@ -31,10 +31,3 @@ def tolerate_any_encoding() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-
-
-def in_words(value: object) -> str:
-    """A result field's name or value, as people read it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return value.replace("_", " ").replace("-", " ") if isinstance(value, str) else str(value)

@@ -7,10 +7,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from oddtable.cli.output import console, in_words
-from oddtable.engine.audience import THE_GM
-from oddtable.engine.fields import Field
-from oddtable.engine.parameters import Parameter, Scope, labelled_fields
+from oddtable.analysis import wording
+from oddtable.cli.output import console
+from oddtable.engine.parameters import Parameter, labelled_fields
 from oddtable.games import GAME_IDS, game_named
 
 
@@ -20,8 +19,7 @@ def show(context: typer.Context, words: Sequence[str]) -> None:
     for game in map(game_named, _narrowed(GAME_IDS, words[:1])):
         for name in _narrowed(game.quick_rolls, words[1:2]):
             quick = game.quick_rolls[name]
-            about = " ".join((quick.function.__doc__ or "").split())
-            _section(f"{game.id} {name}", about, quick.parameters)
+            _section(f"{game.id} {name}", wording.about(quick), quick.parameters)
         if house_rules := labelled_fields(game.house_rules):
             _section(f"{game.id} --rule", "House rules.", house_rules)
 
@@ -34,29 +32,8 @@ def _section(title: str, about: str, parameters: Sequence[Parameter]) -> None:
     keys = Table.grid(padding=(0, 2))
     keys.add_column(style="cyan", no_wrap=True)
     keys.add_column(overflow="fold")
-    for parameter in parameters:
-        for field in parameter.fields(Scope(None, THE_GM)):
-            keys.add_row(f"{field.name}={_default(field)}", _meaning(field))
+    for key, meaning in wording.keys_of(parameters):
+        keys.add_row(key, meaning)
     screen = console()
     screen.print(Text.assemble((title, "bold"), "\n  ", about))
     screen.print(Padding(keys, (0, 0, 1, 2), expand=False))
-
-
-def _default(field: Field) -> str:
-    if field.required:
-        return "(required)"
-    if field.kind == "many":
-        return ",".join(field.value or ())
-    return "" if field.value is None else str(field.value).lower()
-
-
-def _meaning(field: Field) -> str:
-    choices = ", ".join(option.id for option in field.options)
-    values = {
-        "number": f"{field.low} to {field.high}",
-        "flag": "true or false",
-        "one": f"one of {choices}",
-        "many": f"any of {choices}",
-    }.get(field.kind)
-    label = "" if in_words(field.label).lower() == in_words(field.name) else field.label
-    return "; ".join(filter(None, (label, field.hint, values)))
