@@ -17,6 +17,7 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+BROWSERS = ("chromium-headless-shell", "chromium")  # as programs and as Debian packages
 LAUNCH_BROWSER = """
 from playwright.sync_api import sync_playwright
 with sync_playwright() as playwright:
@@ -58,7 +59,7 @@ def install(lock_name: str) -> None:
 
 
 def install_browser() -> None:
-    if shutil.which("chromium") or playwright_has_browser():
+    if system_has_browser() or playwright_has_browser():
         return
     say("Downloading a browser for the tests.")
     if succeeds(PYTHON, "-m", "playwright", "install", "chromium") and playwright_has_browser():
@@ -67,9 +68,14 @@ def install_browser() -> None:
         say("That gave no working browser. Installing the system's Chromium instead.")
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         succeeds("apt-get", "update", "-qq")
-        succeeds("apt-get", "install", "-qq", "-y", "--no-install-recommends", "chromium")
-    if not shutil.which("chromium"):
+        apt = ("apt-get", "install", "-qq", "-y", "--no-install-recommends")
+        any(succeeds(*apt, package) for package in BROWSERS)
+    if not system_has_browser():
         sys.exit("The tests need a browser. Install Chromium, so that `chromium` is on your PATH.")
+
+
+def system_has_browser() -> bool:
+    return any(map(shutil.which, BROWSERS))
 
 
 def playwright_has_browser() -> bool:

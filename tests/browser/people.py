@@ -33,7 +33,9 @@ def chromium():
     with sync_playwright() as playwright:
         # A made-up name, since localhost is a secure context and a table on a LAN is not.
         rules = f"--host-resolver-rules=MAP {MADE_UP_HOST} 127.0.0.1, MAP * ~NOTFOUND"
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[rules])
+        # The shell has no windows to build, and so opens a page in half the time.
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=program, args=[rules])
 
 
 class Person:
