@@ -47,6 +47,11 @@ def search(visit: Visit) -> HttpResponse:
     return visit.render("dialogs/search.html", actions=actions)
 
 
+@seated
+def more(visit: Visit) -> HttpResponse:
+    return visit.render("dialogs/more.html")
+
+
 @require_POST
 @seated
 def form(visit: Visit, name: str) -> HttpResponse:

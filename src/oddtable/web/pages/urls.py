@@ -6,6 +6,7 @@ _at_a_table = [
     path("", play.table),
     path("act", play.act),
     path("search", play.search),
+    path("more", play.more),
     path("form/<str:name>", play.form),
     path("rehearse", play.rehearse),
     path("correct/<int:number>", play.correction),

@@ -1,0 +1,1 @@
+"""What people bring in and take out: stat blocks, packs, other tools' files, exports."""
