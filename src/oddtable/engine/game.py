@@ -13,6 +13,7 @@ from oddtable.engine.actions import Actions
 from oddtable.engine.audience import Sheet, Viewer
 from oddtable.engine.content import Rule
 from oddtable.engine.fields import Values
+from oddtable.engine.fighting import Skirmish
 from oddtable.engine.quick import QuickRoll
 
 S = TypeVar("S")
@@ -50,6 +51,7 @@ class Game(Generic[S]):
     reference: Callable[[S], Any] = lambda state: None  # what its `reference.html` prints
     # What its book would mean by a roll in the dice box, if that differs. It takes the same dice.
     other_reading: Callable[[Notation], Notation | None] = lambda notation: None
+    skirmish: type[Skirmish[S, Any]] | None = None  # plays a fight by itself, for forecasts
 
 
 def declare_all(beside: str) -> None:

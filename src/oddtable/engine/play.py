@@ -6,9 +6,10 @@ must get every face and choice from here, and keep nothing elsewhere.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Any, Concatenate, Generic, Literal, NoReturn, ParamSpec, TypeVar
+
+from msgspec import Struct
 
 from oddtable.dice.sources import Faces
 from oddtable.engine.audience import ALL, Sheet, Viewer
@@ -18,13 +19,13 @@ from oddtable.engine.questions import Ask, Cast, Plain
 from oddtable.errors import Breach, Forbidden
 
 S = TypeVar("S")
+R = TypeVar("R")
 P = ParamSpec("P")
 T = TypeVar("T", bound=Hashable)
 Wait = Literal["always", "for real dice", "never"]
 
 
-@dataclass(frozen=True)
-class Thrown(Generic[T]):
+class Thrown(Struct, Generic[T], frozen=True):
     cast: Any  # as it was when the dice fell, whatever has been edited since
     faces: Faces
     result: T
@@ -32,6 +33,8 @@ class Thrown(Generic[T]):
 
 
 class Play(ABC, Generic[S]):
+    heard = True  # false where nobody reads the lines, so that a rule may skip wording them
+
     def __init__(
         self, state: S, viewer: Viewer, action: int, overruled: bool, now: int = 0
     ) -> None:
@@ -62,6 +65,13 @@ class Play(ABC, Generic[S]):
             raise Forbidden(*breaches[0], *breaches[1:])
         for reason, rule in breaches:
             self.why(f"Allowed by the GM, although: {reason}", rule)
+
+    def recall(self, key: Hashable, plan: Callable[[], R]) -> R:
+        """A plan that changes nothing, and follows from `key` alone. A forecast makes it once.
+
+        Nobody may change what it returns. Tests compare forecasts with remembering turned off.
+        """
+        return plan()
 
     def ask(self, ask: Ask) -> Values:
         return self.ask_each([ask])[0]

@@ -1,7 +1,6 @@
 """What a rule asks of a person, and what it shows them while they think."""
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Protocol, TypeVar
 
@@ -72,8 +71,7 @@ class Preview(Struct, frozen=True):
     odds: tuple[Chances, ...] = ()
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(Struct, frozen=True):
     key: str  # names the question within its stage, so that an answer finds it again
     of: Sheet | None  # whoever holds this sheet is asked; None asks the GM
     title: str

@@ -1,0 +1,1 @@
+"""How a fight will go: the table's own rules, played many times over by tactics."""
