@@ -8,7 +8,7 @@ from django.test import override_settings
 from oddtable.web import addresses
 from oddtable.web.logs import KeylessFormatter
 from tests.api import bearer, refused
-from tests.server import MADE_UP_HOST
+from tests.server import HOST_KEY, MADE_UP_HOST
 
 SCRIPT = "/static/js/table.js"
 
@@ -53,6 +53,32 @@ def test_the_servers_own_names_are_answered(http, name):
 def test_other_names_are_not(http, table, route):
     response = http.get(table.path + route, headers=bearer(table.gm_key) | {"Host": "other.test"})
     assert "ODDTABLE_ALLOWED_HOSTS" in refused(response, 400)
+
+
+@pytest.mark.parametrize(
+    ("path", "headers", "megabytes"),
+    [
+        ("/t/abc/act", bearer(HOST_KEY), 1),
+        ("/t/abc/import", {}, 8),
+        ("/t/abc/foes/paste", {}, 8),
+        ("/api/tables/import", {}, 1),
+        ("/api/tables/import", bearer("a guess"), 1),
+        ("/tables/import", {"Cookie": "host=a-guess"}, 1),
+    ],
+)
+def test_a_body_is_held_to_its_routes_limit(http, path, headers, megabytes):
+    size = megabytes * 2**20
+    assert http.post(path, content=b" " * size, headers=headers).status_code != 413
+    too_long = http.post(path, content=b" " * (size + 1), headers=headers)
+    assert f"{size:,} bytes" in refused(too_long, 413)
+
+
+def test_the_host_may_send_a_whole_campaign(http):
+    for path, headers in (
+        ("/api/tables/import", bearer(HOST_KEY)),
+        ("/tables/import", {"Cookie": f"host={HOST_KEY}"}),
+    ):
+        assert http.post(path, content=b" " * 9 * 2**20, headers=headers).status_code != 413
 
 
 def test_phones_get_the_rooms_network_and_follow_a_change_of_it(store, monkeypatch):

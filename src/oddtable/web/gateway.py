@@ -7,6 +7,7 @@ for as long as a stream lasts, and accepts a body of any size before it looks at
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import aclosing
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -16,9 +17,9 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpRequest, HttpResponse
 
 from oddtable.errors import Refusal
-from oddtable.web import addresses, protocol, streams
+from oddtable.web import addresses, keys, limits, protocol, streams
 from oddtable.web.database import REQUEST_THREADS
-from oddtable.web.settings import LARGEST_BODY
+from oddtable.web.pages.access import is_host
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -38,9 +39,10 @@ class Gateway:
         self._django.load_middleware()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if (body := await _read_body(receive)) is None:
+        largest = limits.largest_body(scope["method"], scope["path"], partial(_from_host, scope))
+        if (body := await _read_body(receive, largest)) is None:
             return
-        reply = await REQUEST_THREADS.run(self._reply, scope, body)
+        reply = await REQUEST_THREADS.run(self._reply, scope, body, largest)
         if isinstance(reply, streams.Stream):
             await _send_stream(reply, receive, send)
         else:
@@ -48,7 +50,7 @@ class Gateway:
             await _start(send, reply.status_code, [*reply.items(), *cookies])
             await send({"type": "http.response.body", "body": reply.content})
 
-    def _reply(self, scope: Message, body: bytes) -> HttpResponse | streams.Stream:
+    def _reply(self, scope: Message, body: bytes, largest: int) -> HttpResponse | streams.Stream:
         try:
             request = ASGIRequest(scope, BytesIO(body))
         except (ValueError, LookupError):
@@ -59,8 +61,8 @@ class Gateway:
                 " or add the name to ODDTABLE_ALLOWED_HOSTS.",
                 400,
             )
-        if len(body) > LARGEST_BODY:
-            return protocol.error(f"A body may be {LARGEST_BODY:,} bytes long at most.", 413)
+        if len(body) > largest:
+            return protocol.error(f"A body may be {largest:,} bytes long at most.", 413)
         if stream := _open_stream(request):
             return stream
         response = self._django.get_response(request)
@@ -86,13 +88,21 @@ def _open_stream(request: HttpRequest) -> HttpResponse | streams.Stream | None:
     return None
 
 
-async def _read_body(receive: Receive) -> bytes | None:
+def _from_host(scope: Message) -> bool:
+    try:
+        request = ASGIRequest(scope, BytesIO())
+        return is_host(request) or keys.is_host_key(protocol.bearer_key(request))
+    except (ValueError, LookupError, Refusal):
+        return False
+
+
+async def _read_body(receive: Receive, largest: int) -> bytes | None:
     """Stops just past the limit. None if the client left before it had sent everything."""
-    body = bytearray()
+    body = BytesIO()  # which hands its bytes over without a copy
     while (message := await receive())["type"] == "http.request":
-        body += message["body"]
-        if len(body) > LARGEST_BODY or not message["more_body"]:
-            return bytes(body)
+        body.write(message["body"])
+        if body.tell() > largest or not message["more_body"]:
+            return body.getvalue()
     return None
 
 

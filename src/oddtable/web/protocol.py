@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 
 from oddtable.errors import BadInput, Forbidden, NotYours, Refusal
 from oddtable.web import keys
+from oddtable.web.limits import DEEPEST_BODY
 from oddtable.web.models import NoSuchTable, StoredTable
 
 T = TypeVar("T")
-DEEPEST_BODY = 20
 LONGEST_SEQ = 18  # digits that fit a database's integer
 
 

@@ -7,10 +7,9 @@ import django
 from django.conf import settings
 
 from oddtable.web.folder import DATABASE_FILE, kept_key
+from oddtable.web.limits import LARGEST_TABLE
 
 PACKAGE = Path(__file__).parent
-# Room for several of the longest texts, with every character escaped.
-LARGEST_BODY = 1024 * 1024
 
 
 def configure(data: Path, host: str, port: int) -> None:
@@ -59,7 +58,8 @@ def configure(data: Path, host: str, port: int) -> None:
         ],
         CSRF_FAILURE_VIEW="oddtable.web.pages.access.stale_form",
         STATIC_URL="/static/",
-        DATA_UPLOAD_MAX_MEMORY_SIZE=LARGEST_BODY,
+        DATA_UPLOAD_MAX_MEMORY_SIZE=None,  # the gateway holds each route to its own limit
+        FILE_UPLOAD_MAX_MEMORY_SIZE=LARGEST_TABLE,  # it is in memory already
         SECURE_REFERRER_POLICY="same-origin",
         # Browsers ignore this header over plain HTTP, and log an error about it.
         SECURE_CROSS_ORIGIN_OPENER_POLICY=None,

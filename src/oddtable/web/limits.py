@@ -1,0 +1,24 @@
+"""The server's limits, all far above real play. docs/hosting.md states them."""
+
+import re
+from collections.abc import Callable
+
+MEGABYTE = 1024 * 1024
+# Room for several of the longest texts, with every character escaped.
+LARGEST_BODY = MEGABYTE
+LARGEST_FILE = 8 * MEGABYTE  # brought to a table: sheets, a scenario, a bestiary
+LARGEST_TABLE = 256 * MEGABYTE  # a whole campaign, with its log
+DEEPEST_BODY = 20
+
+_TAKES_A_FILE = re.compile(r"/t/[\w-]+/(?:[^/]+/)*(?:import|paste)", re.ASCII)
+_TAKES_A_TABLE = ("/api/tables/import", "/tables/import")
+
+
+def largest_body(method: str, path: str, from_host: Callable[[], bool]) -> int:
+    """In bytes. It is settled from the headers alone, so a stranger cannot fill the memory."""
+    if method == "POST":
+        if path in _TAKES_A_TABLE and from_host():
+            return LARGEST_TABLE
+        if _TAKES_A_FILE.fullmatch(path):
+            return LARGEST_FILE
+    return LARGEST_BODY
