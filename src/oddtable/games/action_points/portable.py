@@ -1,0 +1,62 @@
+"""A character on the way to another table, with the spells that this one wrote for them."""
+
+from msgspec.structs import replace
+
+from oddtable.engine.portable import OwnContent
+from oddtable.engine.soundness import check_known
+from oddtable.games.action_points.bookkeeping import KIT
+from oddtable.games.action_points.tables import RULES, SPELLS
+from oddtable.games.action_points.turns import join
+from oddtable.games.action_points.world import Creature, Playing, Spell, World
+from oddtable.games.cairn_family.portable import Traveller
+
+
+class OwnSpells(OwnContent):
+    spells: dict[str, Spell] = {}
+
+
+class _Portable(Traveller[World, Creature]):
+    character, own_content, kit = Creature, OwnSpells, KIT
+
+    def check(self, record: Creature) -> None:
+        super().check(record)
+        check_known("scar or mishap", (mark.rule for mark in record.marks), RULES)
+
+    def welcome(self, play: Playing, record: Creature) -> Creature:
+        character = super().welcome(play, record)
+        join(play, character)
+        return character
+
+    def untie(self, record: Creature) -> None:
+        record.held, record.last, record.advantage, record.spaces = [], None, 0, 0
+        record.ap = record.max_ap
+        record.marks = [mark for mark in record.marks if not mark.twin]
+
+    def shift(self, record: Creature, seconds: int) -> None:
+        super().shift(record, seconds)
+        for mark in record.marks:
+            mark.until = None if mark.until is None else mark.until + seconds
+
+    def gather(self, world: World, sheet: Creature) -> OwnSpells:
+        ids = [id for item in sheet.items.values() for id in item.spells]
+        return OwnSpells({id: world.spells[id] for id in ids if id in world.spells})
+
+    def adopt(self, play: Playing, record: Creature, content: OwnSpells) -> None:
+        here = {id: id for id in SPELLS}
+        here |= {id: _learn(play, spell) for id, spell in content.spells.items()}
+        for item in record.items.values():
+            item.spells = [here[id] for id in item.spells if id in here]
+
+
+def _learn(play: Playing, spell: Spell) -> str:
+    """Its id at this table, which may have the very same spell already."""
+    spells = play.state.spells
+    for known in spells.values():
+        if replace(spell, id=known.id) == known:
+            return known.id
+    id = play.new_id("spell")
+    spells[id] = replace(spell, id=id)
+    return id
+
+
+PORTABLE = _Portable()

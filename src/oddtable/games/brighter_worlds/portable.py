@@ -1,0 +1,60 @@
+"""A character on the way to another table, with their Callings as this one filled them in."""
+
+from msgspec.structs import replace
+
+from oddtable.engine.portable import OwnContent
+from oddtable.games.brighter_worlds.foes import KIT
+from oddtable.games.brighter_worlds.inventory import CONCENTRATING
+from oddtable.games.brighter_worlds.tables import CALLINGS
+from oddtable.games.brighter_worlds.world import Calling, Creature, Item, Playing, World
+from oddtable.games.cairn_family.portable import Traveller, check_damage
+
+
+class OwnCallings(OwnContent):
+    callings: dict[str, Calling] = {}
+
+
+class _Portable(Traveller[World, Creature]):
+    character, own_content, kit = Creature, OwnCallings, KIT
+
+    def check(self, record: Creature) -> None:
+        super().check(record)
+        for item in record.items.values():
+            _check_dice(item)
+
+    def untie(self, record: Creature) -> None:
+        record.faltering, record.sustaining = False, ""
+        record.last_hit, record.last_save = "", None
+        record.deprived.pop(CONCENTRATING, None)
+
+    def gather(self, world: World, sheet: Creature) -> OwnCallings:
+        return OwnCallings(
+            {id: world.callings[id] for id in sheet.callings if id in world.callings}
+        )
+
+    def adopt(self, play: Playing, record: Creature, content: OwnCallings) -> None:
+        here = {id: id for id in CALLINGS}
+        here |= {id: _take_up(play, id, each) for id, each in content.callings.items()}
+        record.callings = [here[id] for id in record.callings if id in here]
+
+
+def _check_dice(item: Item) -> None:
+    for each in (item, *item.magic.values()):
+        check_damage(each.name, each.damage)
+
+
+def _take_up(play: Playing, id: str, calling: Calling) -> str:
+    """Its id at this table. A Calling that has been filled in here is never overwritten."""
+    for item in calling.gear:
+        _check_dice(item)
+    callings = play.state.callings
+    for known in callings.values():
+        if replace(calling, id=known.id) == known:
+            return known.id
+    if id not in CALLINGS or id in callings:
+        id = play.new_id("calling")
+    callings[id] = replace(calling, id=id)
+    return id
+
+
+PORTABLE = _Portable()

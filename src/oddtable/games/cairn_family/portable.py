@@ -1,0 +1,66 @@
+"""What the three games share in letting a character travel."""
+
+from copy import deepcopy
+from typing import Any, TypeVar
+
+from oddtable.engine.audience import THE_GM, Viewer
+from oddtable.engine.play import Play
+from oddtable.engine.portable import Portable, with_neutral_ids, with_new_ids
+from oddtable.errors import BadInput
+from oddtable.games.cairn_family.damage import read_damage
+from oddtable.games.cairn_family.kit import Kit
+from oddtable.games.cairn_family.records import Creature, World
+from oddtable.games.cairn_family.roster import enter
+
+S = TypeVar("S", bound=World[Any, Any])
+C = TypeVar("C", bound=Creature[Any])
+
+
+class Traveller(Portable[S, C]):
+    """On a packed sheet, times count from the moment at which it was packed."""
+
+    kit: Kit
+
+    def pack(self, world: S, sheet: C, viewer: Viewer = THE_GM) -> C:
+        record = deepcopy(sheet)
+        record.holder, record.hidden, record.known = None, False, False
+        self.untie(record)
+        self.shift(record, -world.time)
+        return with_neutral_ids(record)
+
+    def check(self, record: C) -> None:
+        if record.is_foe:
+            raise BadInput(f"{record.name} is a foe, not a character.")
+        for item in record.items.values():
+            check_damage(item.name, item.damage)
+
+    def welcome(self, play: Play[S], record: C) -> C:
+        character = with_new_ids(record, play.new_id)
+        character.holder = None if play.viewer.gm else play.viewer.seat
+        self.untie(character)
+        self.shift(character, play.state.time)
+        for item in character.items.values():
+            item.damage = item.damage and str(read_damage(item.damage))
+        play.state.characters[character.id] = character
+        play.tell(f"{character.name} joins the party.")
+        self.kit.settle(play, character)
+        return character
+
+    def welcome_foe(self, play: Play[S], record: Any) -> Any:
+        return enter(play, self.kit, record, hidden=record.hidden)
+
+    def untie(self, record: C) -> None:
+        """Forget whatever belongs to a fight, or names something that stays behind."""
+
+    def shift(self, record: C, seconds: int) -> None:
+        record.deprived = {cause: since + seconds for cause, since in record.deprived.items()}
+        if record.dies_at is not None:
+            record.dies_at += seconds
+
+
+def check_damage(name: str, damage: str) -> None:
+    try:
+        if damage:
+            read_damage(damage)
+    except BadInput as error:
+        raise BadInput(f"The damage of {name}: {error}") from None

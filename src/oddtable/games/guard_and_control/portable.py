@@ -1,0 +1,29 @@
+"""A character on the way to another table."""
+
+from oddtable.engine.soundness import check_known, check_range
+from oddtable.games.cairn_family.portable import Traveller
+from oddtable.games.guard_and_control.inventory import KIT
+from oddtable.games.guard_and_control.tables import RULES
+from oddtable.games.guard_and_control.world import Creature, World
+
+MOST_MARKS, SCARS = 99, 12
+
+
+class _Portable(Traveller[World, Creature]):
+    character, kit = Creature, KIT
+
+    def check(self, record: Creature) -> None:
+        super().check(record)
+        check_known("rule", (each.rule for each in record.conditions.values() if each.rule), RULES)
+        for ability, marks in record.marks.items():
+            check_range(f"marks.{ability}", marks, 0, MOST_MARKS)
+        for scar in record.scars:
+            check_range(f"The number of the scar {scar.name}", scar.number, 1, SCARS)
+
+    def untie(self, record: Creature) -> None:
+        # A brief condition ends with its bearer's next turn, in a fight that stays behind.
+        record.conditions = {id: each for id, each in record.conditions.items() if not each.since}
+        record.range, record.disposition, record.rebuffed = "nearby", None, []
+
+
+PORTABLE = _Portable()

@@ -1,0 +1,82 @@
+"""A character on the way to another table."""
+
+from copy import deepcopy
+
+from oddtable.engine.audience import THE_GM, Viewer
+from oddtable.engine.portable import Portable, with_neutral_ids, with_new_ids
+from oddtable.engine.soundness import check_known, check_range
+from oddtable.errors import BadInput
+from oddtable.games.haunted_matter.edits import tidy
+from oddtable.games.haunted_matter.enemies.arrival import enter
+from oddtable.games.haunted_matter.records.moves import Moves
+from oddtable.games.haunted_matter.records.zones import Footing
+from oddtable.games.haunted_matter.tables import POWERS, RULES
+from oddtable.games.haunted_matter.things.tactical import SEALED
+from oddtable.games.haunted_matter.words import GROUP_OF
+from oddtable.games.haunted_matter.world import Character, Foe, Item, Playing, Scene, World
+
+HIGHEST_TRAIT, SCARS, MOST_COUNTED = 6, 6, 999
+
+
+class _Portable(Portable[World, Character]):
+    character = Character
+
+    def pack(self, world: World, sheet: Character, viewer: Viewer = THE_GM) -> Character:
+        record = with_neutral_ids(_untied(deepcopy(sheet)))
+        for item in record.items.values():
+            if item.kind == SEALED and not viewer.gm:
+                item.kind = item.detail = ""  # its password and its letter
+        return record
+
+    def check(self, record: Character) -> None:
+        growth = record.growth
+        traits = (*record.traits, *growth.lost_dice, *growth.stunted, *record.forms.traits.values())
+        check_known("trait", traits, GROUP_OF)
+        for trait in GROUP_OF:
+            if trait not in record.traits:
+                raise BadInput(f"The trait {trait} has no level.")
+            check_range(f"traits.{trait}", record.traits[trait], 0, HIGHEST_TRAIT)
+        for scar in record.scars:
+            check_range("A scar's number", scar, 1, SCARS)
+        for name, lent in record.lent.items():
+            check_range(f"lent.{name}", lent, 0, 1)
+        check_known("power", record.powers, POWERS)
+        for item in record.items.values():
+            _check_item(item)
+
+    def welcome(self, play: Playing, record: Character) -> Character:
+        world, character = play.state, _untied(with_new_ids(record, play.new_id))
+        character.holder = None if play.viewer.gm else play.viewer.seat
+        character.zone = next(iter(world.zones), "")
+        character.approved = play.viewer.gm
+        world.characters[character.id] = character
+        play.tell(f"{character.name} joins the party.")
+        tidy(world)
+        return character
+
+    def welcome_foe(self, play: Playing, record: Foe) -> Foe:
+        foe = deepcopy(record)
+        enter(play, foe)
+        return foe
+
+
+def _untied(record: Character) -> Character:
+    record.holder, record.zone, record.approved = None, "", True
+    record.turn, record.last, record.rest_offers = None, None, []
+    record.conditions, record.lasting, record.sustains = {}, [], "nothing"
+    record.footing, record.scene, record.moves = Footing(), Scene(), Moves()
+    record.forms.worn, record.forms.uses = None, 0
+    record.used.pop("scene", None)
+    return record
+
+
+def _check_item(item: Item) -> None:
+    kinds = (item.kind, item.also, *(each.kind for each in item.upgrades))
+    check_known("kind of item", (each.partition("/")[0] for each in kinds if each), RULES)
+    granted = (*item.grants, *(id for each in item.upgrades for id in each.grants))
+    check_known("power", granted, POWERS)
+    for name in ("charges", "most_charges", "extra_fatigue", "fired"):
+        check_range(f"{item.name}: {name}", getattr(item, name), 0, MOST_COUNTED)
+
+
+PORTABLE = _Portable()
