@@ -14,6 +14,7 @@ from oddtable.engine.audience import Sheet, Viewer
 from oddtable.engine.content import Rule
 from oddtable.engine.fields import Values
 from oddtable.engine.fighting import Skirmish
+from oddtable.engine.portable import Portable
 from oddtable.engine.quick import QuickRoll
 
 S = TypeVar("S")
@@ -45,6 +46,7 @@ class Game(Generic[S]):
     offers: Callable[[S, Viewer], list[Offer]]
     tidy: Callable[[S], None]  # brings numbers back in range after an edit or an undo
     demo: str  # the action that fills an empty table
+    portable: Portable[S, Any]  # how its characters move between tables and files
     # Given the seconds of play so far: the stage that deals with timers that have run out, if any.
     overdue: Callable[[S, int], str] = lambda state, now: ""
     edition: Callable[[S], str] = lambda state: ""  # the one in play, if it has several

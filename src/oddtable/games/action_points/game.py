@@ -5,6 +5,7 @@ from oddtable.engine.game import Game, declare_all
 from oddtable.games.action_points.bookkeeping import tidy
 from oddtable.games.action_points.offers import offers
 from oddtable.games.action_points.picks import ACTIONS
+from oddtable.games.action_points.portable import PORTABLE
 from oddtable.games.action_points.quick import QUICK_ROLLS
 from oddtable.games.action_points.tables import RULES
 from oddtable.games.action_points.view import view
@@ -26,5 +27,6 @@ GAME = Game(
     offers=offers,
     tidy=tidy,
     demo="demo.fill",
+    portable=PORTABLE,
     other_reading=keeping_highest,
 )

@@ -5,6 +5,7 @@ from oddtable.engine.game import Game, declare_all
 from oddtable.games.brighter_worlds.inventory import tidy
 from oddtable.games.brighter_worlds.offers import offers
 from oddtable.games.brighter_worlds.picks import ACTIONS
+from oddtable.games.brighter_worlds.portable import PORTABLE
 from oddtable.games.brighter_worlds.quick import QUICK_ROLLS
 from oddtable.games.brighter_worlds.tables import RULES
 from oddtable.games.brighter_worlds.view import view
@@ -26,5 +27,6 @@ GAME = Game(
     offers=offers,
     tidy=tidy,
     demo="demo.fill",
+    portable=PORTABLE,
     other_reading=keeping_highest,
 )

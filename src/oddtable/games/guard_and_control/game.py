@@ -5,6 +5,7 @@ from oddtable.engine.game import Game, declare_all
 from oddtable.games.guard_and_control.inventory import tidy
 from oddtable.games.guard_and_control.offers import offers
 from oddtable.games.guard_and_control.picks import ACTIONS
+from oddtable.games.guard_and_control.portable import PORTABLE
 from oddtable.games.guard_and_control.quick import QUICK_ROLLS
 from oddtable.games.guard_and_control.tables import RULES
 from oddtable.games.guard_and_control.view import view
@@ -27,5 +28,6 @@ GAME = Game(
     offers=offers,
     tidy=tidy,
     demo="demo.fill",
+    portable=PORTABLE,
     other_reading=keeping_highest,
 )

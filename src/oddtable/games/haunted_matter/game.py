@@ -6,6 +6,7 @@ from oddtable.games.haunted_matter.edits import tidy
 from oddtable.games.haunted_matter.lasting import overdue
 from oddtable.games.haunted_matter.offers import offers
 from oddtable.games.haunted_matter.picks import ACTIONS
+from oddtable.games.haunted_matter.portable import PORTABLE
 from oddtable.games.haunted_matter.printable import reference
 from oddtable.games.haunted_matter.quick import QUICK_ROLLS
 from oddtable.games.haunted_matter.tables import RULES
@@ -28,6 +29,7 @@ GAME = Game(
     offers=offers,
     tidy=tidy,
     demo="demo.fill",
+    portable=PORTABLE,
     overdue=overdue,
     edition=edition_of,
     reference=reference,
