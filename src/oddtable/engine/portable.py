@@ -44,6 +44,10 @@ class Portable(ABC, Generic[S, C]):
     def welcome_foe(self, play: Play[S], record: Any) -> Any:
         """Put a copy of a foe on the field, hidden if the record is."""
 
+    @abstractmethod
+    def check_world(self, world: S) -> None:
+        """Refuse an imported table for damage that its views would not bring to light."""
+
     def gather(self, world: S, sheet: C) -> OwnContent:
         """The table's own content that must travel with this sheet."""
         return self.own_content()
@@ -69,10 +73,13 @@ def with_new_ids(record: R, new_id: Callable[[str], str]) -> R:
     return made
 
 
-def with_neutral_ids(record: R) -> R:
+def with_neutral_ids(records: R) -> R:
     """Ids of an action that never was, so that equal characters give equal files."""
     numbers = count(1)
-    return with_new_ids(record, lambda kind: f"{kind}-0-0-{next(numbers)}")
+    names: dict[str, str] = {}
+    _collect(records, names, lambda kind: f"{kind}-0-0-{next(numbers)}")
+    copy: R = _renamed(records, names)
+    return copy
 
 
 def _collect(value: Any, names: dict[str, str], new_id: Callable[[str], str]) -> None:

@@ -1,6 +1,6 @@
 """Checks for a record that comes from a file, and so has never been through a form."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from oddtable.engine.parameters import Label, labelled_fields
 from oddtable.errors import BadInput
 
 LARGEST_NUMBER = 10**12  # of those that have no label: the seconds of a long campaign fit
+LONGEST_TEXT = 2 * LONGEST["prose"]  # more than a form takes, since the rules join texts
 
 
 def leaves(
@@ -31,16 +32,22 @@ def leaves(
         yield place, label, value
 
 
-def check_record(record: Struct, slack: int = 0) -> None:
-    """Numbers are within their labels' ranges, give or take `slack`, and texts can be stored."""
+def check_record(record: Struct) -> None:
+    """Numbers are within their labels' ranges, and texts can be stored."""
     for place, label, value in leaves(record):
         if isinstance(value, str):
-            _check_text(place, value, label)
-        elif isinstance(value, int) and not isinstance(value, bool):
-            if label:
-                check_range(place, value, label.low - slack, label.high + slack)
-            else:
-                check_range(place, value, -LARGEST_NUMBER, LARGEST_NUMBER)
+            _check_text(place, value)
+        elif type(value) is int:
+            low, high = (label.low, label.high) if label else (-LARGEST_NUMBER, LARGEST_NUMBER)
+            check_range(place, value, low, high)
+
+
+def check_plausible(record: Struct, place: str = "") -> None:
+    """Looser, for a whole table: play may take a number past its label, though never far."""
+    for inner, label, value in leaves(record, place):
+        if type(value) is int:
+            most = 10 * label.high + 1000 if label else LARGEST_NUMBER
+            check_range(inner, value, -most, most)
 
 
 def check_range(place: str, value: int, low: int, high: int) -> None:
@@ -55,10 +62,15 @@ def check_known(kind: str, ids: Iterable[str], known: Container[str]) -> None:
             raise BadInput(f"This game has no {kind} {id[:60]!r}.")
 
 
-def _check_text(place: str, text: str, label: Label | None) -> None:
-    # Twice what a form takes, since the rules add to names and join texts.
-    longest = 2 * LONGEST["text" if label and not label.prose else "prose"]
-    if len(text) > longest:
-        raise BadInput(f"{place} is {len(text):,} characters long, and may be {longest:,} at most.")
+def check_keys(*collections: Mapping[str, Any]) -> None:
+    """Each thing is kept under its own id."""
+    for key, thing in (pair for each in collections for pair in each.items()):
+        if key != thing.id:
+            raise BadInput(f"{thing.name[:60]} is not filed under its own id.")
+
+
+def _check_text(place: str, text: str) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise BadInput(f"{place} has {len(text):,} characters, and may have {LONGEST_TEXT:,}.")
     if not storable(text):
         raise BadInput(f"{place} holds a character that cannot be stored.")

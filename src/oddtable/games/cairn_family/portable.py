@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from oddtable.engine.audience import THE_GM, Viewer
 from oddtable.engine.play import Play
 from oddtable.engine.portable import Portable, with_neutral_ids, with_new_ids
+from oddtable.engine.soundness import check_keys
 from oddtable.errors import BadInput
 from oddtable.games.cairn_family.damage import read_damage
 from oddtable.games.cairn_family.kit import Kit
@@ -33,6 +34,12 @@ class Traveller(Portable[S, C]):
             raise BadInput(f"{record.name} is a foe, not a character.")
         for item in record.items.values():
             check_damage(item.name, item.damage)
+
+    def check_world(self, world: S) -> None:
+        check_keys(world.characters, world.foes)
+        for holder in (*world.creatures, *world.stores.values()):
+            for item in holder.items.values():
+                check_damage(item.name, item.damage)
 
     def welcome(self, play: Play[S], record: C) -> C:
         character = with_new_ids(record, play.new_id)

@@ -2,9 +2,11 @@
 
 from copy import deepcopy
 
+import msgspec
+
 from oddtable.engine.audience import THE_GM, Viewer
 from oddtable.engine.portable import Portable, with_neutral_ids, with_new_ids
-from oddtable.engine.soundness import check_known, check_range
+from oddtable.engine.soundness import check_keys, check_known, check_plausible, check_range
 from oddtable.errors import BadInput
 from oddtable.games.haunted_matter.edits import tidy
 from oddtable.games.haunted_matter.enemies.arrival import enter
@@ -43,6 +45,16 @@ class _Portable(Portable[World, Character]):
         check_known("power", record.powers, POWERS)
         for item in record.items.values():
             _check_item(item)
+
+    def check_world(self, world: World) -> None:
+        check_keys(world.characters, world.foes, world.bodies, world.zones)
+        if world.mark:
+            try:
+                earlier = msgspec.convert(world.mark.world, World)
+            except msgspec.ValidationError as error:
+                raise BadInput(f"In the moment that an hourglass holds: {error}.") from None
+            check_plausible(earlier, "mark.world")
+            self.check_world(earlier)
 
     def welcome(self, play: Playing, record: Character) -> Character:
         world, character = play.state, _untied(with_new_ids(record, play.new_id))

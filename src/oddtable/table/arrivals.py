@@ -1,0 +1,86 @@
+"""Characters and foes that come from a file. One action brings them in, so it can be undone."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from oddtable.engine.audience import GM, THE_GM
+from oddtable.engine.fields import LONGEST, storable
+from oddtable.engine.game import Game
+from oddtable.engine.parameters import Label
+from oddtable.engine.soundness import check_record
+from oddtable.errors import BadInput, NotYours, Refusal
+from oddtable.table.anywhere import ANYWHERE
+from oddtable.table.records import Record
+from oddtable.table.table_play import TablePlay
+
+IMPORT = "sheets.import"
+MOST_AT_ONCE, MOST_ITEMS, LONGEST_NAME = 50, 200, 2 * LONGEST["text"]
+
+
+class Arrival(Record):
+    """The log keeps these, so this shape is a released format."""
+
+    record: dict[str, Any]  # of the game's character type
+    content: dict[str, Any] = {}  # see `OwnContent`
+    foe: bool = False
+    report: list[str] = []  # what did not carry over from another tool
+
+
+@ANYWHERE.add(IMPORT)
+def bring_in(play: TablePlay, arrivals: Annotated[list[Arrival], Label("Who arrives")]) -> None:
+    """Add characters from a file. A player holds those that they bring."""
+    if not 0 < len(arrivals) <= MOST_AT_ONCE:
+        raise BadInput(f"Import from 1 to {MOST_AT_ONCE} at a time, not {len(arrivals)}.")
+    portable = play.game.portable
+    for arrival in arrivals:
+        if arrival.foe and not play.viewer.gm:
+            raise NotYours("Only the GM can import a foe.")
+        record, content = _opened(play.game, arrival)
+        if arrival.foe:
+            record.hidden = True
+            portable.welcome_foe(play, record)
+        else:
+            portable.adopt(play, record, content)
+            portable.welcome(play, record)
+        for line in arrival.report:
+            play.why(f"{record.name}, as imported: {line}", to=play.viewer.seat)
+    _check_views(play)
+
+
+def check_character(game: Game[Any], record: Any, content: Any) -> None:
+    try:
+        check_record(record)
+        check_record(content)
+        if not all(each.name.strip() for each in (record, *record.items.values())):
+            raise BadInput("The character and each item need a name.")
+        if len(record.name) > LONGEST_NAME:
+            raise BadInput(f"The name may have {LONGEST_NAME} characters at most.")
+        if len(record.items) > MOST_ITEMS:
+            raise BadInput(f"A character may carry {MOST_ITEMS} items at most.")
+        game.portable.check(record)
+    except BadInput as error:
+        raise BadInput(f"This character cannot be played as it is. {error}") from None
+
+
+def _opened(game: Game[Any], arrival: Arrival) -> tuple[Any, Any]:
+    """Checked here too, since any seat can send this action anything."""
+    try:
+        record = msgspec.convert(arrival.record, game.portable.character)
+        content = msgspec.convert(arrival.content, game.portable.own_content)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise BadInput(f"That is no character of {game.name}: {str(error)[:200]}.") from None
+    if not all(map(storable, arrival.report)):
+        raise BadInput("The report holds a character that cannot be stored.")
+    check_character(game, record, content)
+    return record, content
+
+
+def _check_views(play: TablePlay) -> None:
+    """The last guard: a sheet that could not be shown would shut everyone out of the table."""
+    try:
+        for viewer in {GM: THE_GM, play.viewer.seat: play.viewer}.values():
+            play.game.view(play.state, viewer)
+            play.game.offers(play.state, viewer)
+    except (Refusal, LookupError, ValueError, ArithmeticError, TypeError) as error:
+        raise BadInput(f"This character is damaged, and cannot be shown: {error!r:.120}.") from None
