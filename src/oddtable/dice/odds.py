@@ -1,24 +1,26 @@
 """Exact odds of any rule, found by running it on every branch of its dice."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
-from itertools import combinations_with_replacement
-from math import comb, factorial, lcm, prod
+from functools import lru_cache, partial
+from math import comb, lcm
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from msgspec import Struct
 
 from oddtable.dice.sources import Dice, Faces
 from oddtable.errors import Refusal
 
 P = ParamSpec("P")
+A = TypeVar("A", bound=Hashable)
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 
 BRANCH_BUDGET = 500_000
+_PAIRS_IN_A_BRANCH = 10  # that a fold joins, in the time that a rule takes to run
 _branches_left: ContextVar[float | None] = ContextVar("branches_left", default=None)
 
 
@@ -27,8 +29,7 @@ class TooManyBranches(Refusal):
         super().__init__("Exact odds for this roll would take too long. It can still be rolled.")
 
 
-@dataclass(frozen=True)
-class Odds(Generic[T]):
+class Odds(Struct, Generic[T], frozen=True):
     """Each possible result with an integer weight, out of `total`."""
 
     weights: tuple[tuple[T, int], ...]
@@ -51,22 +52,7 @@ class Odds(Generic[T]):
 
 def odds(rule: Callable[[Dice], T], *, memoise: bool = True) -> Odds[T]:
     """The distribution of a pure rule's results. Tests turn `memoise` off to check the steps."""
-    dice = _EveryBranch(memoise)
-    # Branches that roll different dice have different denominators.
-    found: defaultdict[tuple[T, int], int] = defaultdict(int)
-    for _ in range(BRANCH_BUDGET):
-        charge(1)
-        result = rule(dice)
-        found[result, dice.total] += dice.weight
-        if not dice.next_branch():
-            break
-    else:
-        raise TooManyBranches
-    total = lcm(*{denominator for _, denominator in found})
-    merged: defaultdict[T, int] = defaultdict(int)
-    for (result, denominator), weight in found.items():
-        merged[result] += weight * (total // denominator)
-    return Odds(tuple(merged.items()), total)
+    return (_Shortcuts() if memoise else _EveryBranch()).walk(rule)
 
 
 @contextmanager
@@ -89,73 +75,135 @@ def charge(branches: float) -> None:
 
 def forget() -> None:
     """Empty the caches, for benchmarks that want a cold start."""
-    _step_odds.cache_clear()
-    _multisets.cache_clear()
+    for cached in (_step_odds, _fold_odds, _multisets):
+        cached.cache_clear()
 
 
 class _EveryBranch(Dice):
     """Walks the tree of a rule's rolls depth first, one leaf for each run of the rule."""
 
-    def __init__(self, memoise: bool) -> None:
-        self._memoise = memoise
-        self._forks: list[Odds[Any]] = []
-        self._taken: list[int] = []
-        self._depth = 0
-        self.weight = self.total = 1
+    def __init__(self) -> None:
+        self._path: list[Any] = []  # what each fork gives on this branch
+        # Each fork's untried values, the weight of reaching it, and the denominator past it.
+        self._forks: list[tuple[Iterator[tuple[Any, int]], int, int]] = []
+        self._depth = self._branches = 0
+        self._weight = self._total = 1
+
+    def walk(self, rule: Callable[..., T], *args: Any) -> Odds[T]:
+        # Branches that roll different dice have different denominators.
+        found: dict[T, int] = {}
+        total, path, forks = 1, self._path, self._forks
+        while True:
+            self._depth = 0
+            result = rule(self, *args)
+            if total % self._total:
+                scale = lcm(total, self._total) // total
+                found, total = {each: n * scale for each, n in found.items()}, total * scale
+            found[result] = found.get(result, 0) + self._weight * (total // self._total)
+            while forks:
+                untried, before, self._total = forks[-1]
+                if branch := next(untried, None):
+                    path[-1], self._weight = branch[0], before * branch[1]
+                    break
+                del forks[-1], path[-1]
+            else:
+                return Odds(tuple(found.items()), total)
 
     def roll(self, count: int, sides: int) -> Faces:
-        if self._depth == len(self._forks):
+        depth = self._depth
+        self._depth = depth + 1
+        if depth == len(self._path):
             self._fork(_multisets(count, sides))
-        faces: Faces = self._follow()
+        faces: Faces = self._path[depth]
+        return faces
+
+    def _fork(self, fork: Odds[Any]) -> None:
+        self._branches += len(fork.weights) - 1
+        if self._branches > BRANCH_BUDGET:
+            raise TooManyBranches
+        charge(len(fork.weights))
+        untried = iter(fork.weights)
+        value, weight = next(untried)
+        self._total *= fork.total
+        self._forks.append((untried, self._weight, self._total))
+        self._path.append(value)
+        self._weight *= weight
+
+
+class _Shortcuts(_EveryBranch):
+    """Takes a rule at its word about steps, folds and alike faces, and makes each one fork."""
+
+    def roll_alike(self, count: int, sides: int, alike: tuple[Faces, ...]) -> Faces:
+        depth = self._depth
+        self._depth = depth + 1
+        if depth == len(self._path):
+            self._fork(_multisets(count, sides, alike))
+        faces: Faces = self._path[depth]
         return faces
 
     def step(self, rule: Callable[Concatenate[Dice, P], T], *args: P.args, **named: P.kwargs) -> T:
-        if not self._memoise:
-            return rule(self, *args, **named)
-        if self._depth == len(self._forks):
-            self._fork(_step_odds(rule, args, tuple(named.items())))
-        result: T = self._follow()
+        depth = self._depth
+        self._depth = depth + 1
+        if depth == len(self._path):
+            self._fork(_step_odds(rule, *args, **named))
+        result: T = self._path[depth]
         return result
 
-    def next_branch(self) -> bool:
-        self._depth, self.weight, self.total = 0, 1, 1
-        while self._forks:
-            self._taken[-1] += 1
-            if self._taken[-1] < len(self._forks[-1].weights):
-                return True
-            self._forks.pop()
-            self._taken.pop()
-        return False
-
-    def _fork(self, fork: Odds[Any]) -> None:
-        self._forks.append(fork)
-        self._taken.append(0)
-
-    def _follow(self) -> Any:
-        fork = self._forks[self._depth]
-        value, weight = fork.weights[self._taken[self._depth]]
-        self._depth += 1
-        self.weight *= weight
-        self.total *= fork.total
-        return value
+    def fold(
+        self, join: Callable[[T, T], T], rule: Callable[[Dice, A], T], items: tuple[A, ...]
+    ) -> T:
+        depth = self._depth
+        self._depth = depth + 1
+        if depth == len(self._path):
+            self._fork(_fold_odds(join, rule, items))
+        result: T = self._path[depth]
+        return result
 
 
 @lru_cache(maxsize=1024)
-def _step_odds(rule: Callable[..., T], args: Any, named: Any) -> Odds[T]:
-    return odds(lambda dice: rule(dice, *args, **dict(named)))
+def _step_odds(rule: Callable[..., T], /, *args: Any, **named: Any) -> Odds[T]:
+    return _Shortcuts().walk(partial(rule, **named) if named else rule, *args)
+
+
+@lru_cache(maxsize=256)
+def _fold_odds(join: Callable[[T, T], T], rule: Callable[..., T], items: Any) -> Odds[T]:
+    so_far = _step_odds(rule, items[0])
+    for item in items[1:]:
+        another = _step_odds(rule, item)
+        _afford(len(so_far.weights) * len(another.weights) / _PAIRS_IN_A_BRANCH)
+        found: defaultdict[T, int] = defaultdict(int)
+        for one, weight in so_far.weights:
+            for other, times in another.weights:
+                found[join(one, other)] += weight * times
+        so_far = Odds(tuple(found.items()), so_far.total * another.total)
+    return so_far
 
 
 @lru_cache(maxsize=64)
-def _multisets(count: int, sides: int) -> Odds[Faces]:
-    """Every sorted roll, weighted by the number of orders in which it can fall."""
-    if (rolls := comb(count + sides - 1, count)) > BRANCH_BUDGET:
+def _multisets(count: int, sides: int, alike: tuple[Faces, ...] = ()) -> Odds[Faces]:
+    """Every sorted roll, weighted by the number of ways in which it can fall."""
+    stands_for = dict.fromkeys(range(1, sides + 1), 1)
+    for group in alike:
+        for face in group[1:]:
+            stands_for[group[0]] += stands_for.pop(face)
+    if count == 1:
+        return Odds(tuple(zip(zip(stands_for), stands_for.values(), strict=True)), sides)
+    _afford(comb(count + len(stands_for) - 1, count))
+    # By their number of dice, the rolls of the faces so far, which go from the highest down.
+    rolls: list[list[tuple[Faces, int]]] = [[((), 1)], *([] for _ in range(count))]
+    lowest = min(stands_for)
+    for face, faces in reversed(stands_for.items()):
+        for size in (count,) if face == lowest else range(count, 0, -1):
+            rolls[size][:0] = [
+                (run + rest, ways * more)
+                for n in range(size, 0, -1)
+                for run, ways in [((face,) * n, comb(size, n) * faces**n)]
+                for rest, more in rolls[size - n]
+            ]
+    return Odds(tuple(rolls[count]), sides**count)
+
+
+def _afford(branches: float) -> None:
+    if branches > BRANCH_BUDGET:
         raise TooManyBranches
-    charge(rolls)
-    orders = factorial(count)
-    return Odds(
-        tuple(
-            (faces, orders // prod(map(factorial, Counter(faces).values())))
-            for faces in combinations_with_replacement(range(1, sides + 1), count)
-        ),
-        sides**count,
-    )
+    charge(branches)

@@ -11,6 +11,7 @@ from oddtable.errors import BadInput
 
 Faces = tuple[int, ...]
 P = ParamSpec("P")
+A = TypeVar("A", bound=Hashable)
 T = TypeVar("T", bound=Hashable)
 
 
@@ -30,9 +31,25 @@ class Dice(ABC):
     def die(self, sides: int) -> int:
         return self.roll(1, sides)[0]
 
+    def roll_alike(self, count: int, sides: int, alike: tuple[Faces, ...]) -> Faces:
+        """For a rule to which the faces of each group are all the same. Exact odds try only one."""
+        return self.roll(count, sides)
+
     def step(self, rule: Callable[Concatenate["Dice", P], T], *args: P.args, **_: P.kwargs) -> T:
         """Run a pure sub-rule on hashable arguments. Exact odds enumerate it only once."""
         return rule(self, *args, **_)
+
+    def fold(
+        self, join: Callable[[T, T], T], rule: Callable[["Dice", A], T], items: tuple[A, ...]
+    ) -> T:
+        """A step for each of one or more items, joined from the left, as by `max` or `add`.
+
+        Exact odds merge equal results after each item, so the branches do not multiply.
+        """
+        found = rule(self, items[0])
+        for item in items[1:]:
+            found = join(found, rule(self, item))
+        return found
 
 
 class RandomDice(Dice):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from oddtable.dice.odds import Odds, odds
@@ -31,6 +32,8 @@ class Ready(Generic[T]):
     cast: Cast[T] | Unfolding[T]
     fields: Callable[[T], Values]
     explain: Callable[[Faces, T], list[Line]]
+    # The same odds sooner, where the fields need less than all that the cast reads.
+    shortcut: Callable[[], Odds[ResultFields]] | None = None
 
     def draw(self, dice: Dice) -> Faces:
         if not isinstance(self.cast, Unfolding):
@@ -53,6 +56,8 @@ class Ready(Generic[T]):
         return self.fields(result), self.explain(faces, result)
 
     def odds(self) -> Odds[ResultFields]:
+        if self.shortcut:
+            return self.shortcut()
         return odds(self.cast.read).map(lambda result: tuple(self.fields(result).items()))
 
 
@@ -62,7 +67,7 @@ class QuickRoll:
 
     function: Callable[..., Ready[Any]]
 
-    @property
+    @cached_property
     def parameters(self) -> tuple[Parameter, ...]:
         return parameters_of(self.function)
 

@@ -5,6 +5,7 @@ from functools import partial, reduce
 from operator import neg
 
 from oddtable.dice.notation import pool_odds
+from oddtable.dice.notation.adding import add_all
 from oddtable.dice.notation.keeping import Bag, extreme, pour, ranks_kept, sum_of_ranks
 from oddtable.dice.notation.tree import (
     ARITHMETIC,
@@ -34,7 +35,7 @@ def exact_odds(notation: Notation) -> Odds[int]:
 
 def weigh(node: Node, work: Work) -> Weights[int]:
     addends = list(_addends(node, work))
-    return addends[0][0] if [count for _, count in addends] == [1] else work.add_all(addends)
+    return addends[0][0] if [count for _, count in addends] == [1] else add_all(work, addends)
 
 
 def _addends(node: Node, work: Work) -> Iterator[tuple[Weights[int], int]]:
@@ -74,7 +75,7 @@ def _kept(group: Group, work: Work) -> Weights[int]:
     if len(ranks) == 1 and ranks[0] in (0, count - 1):
         return extreme(work, members, highest=ranks[0] > 0)
     if all(member == members[0] for member in members):
-        return sum_of_ranks(work, members[0], count, ranks, certain)
+        return sum_of_ranks(work, members[0], count, ranks)
     singles: list[Weights[Bag]] = [work.map(each, lambda value: (value,)) for each in members]
     bags = reduce(partial(pour, work, next_keep=group.keeps[0]), singles)
     # Pouring leaves bags of one length, which may be short of `count`.

@@ -1,21 +1,110 @@
 """The odds of keeping some values and dropping the others."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import reduce
 from math import comb, prod
+from operator import neg
 
+from oddtable.dice.notation.adding import repeated
 from oddtable.dice.notation.tree import Keep
-from oddtable.dice.notation.weights import Weights, Work, certain
+from oddtable.dice.notation.weights import (
+    Weights,
+    Work,
+    certain,
+    from_row,
+    is_sparse,
+    product_steps,
+    span,
+    unpack,
+)
 
 Bag = tuple[int, ...]  # values, from the lowest up
+_KEPT_FOR_A_DROP = 8  # from here on it is less work to think of the dice that are dropped
 
 
 def ranks_kept(count: int, keeps: Sequence[Keep]) -> range:
     """Places among so many values, where the lowest is 0."""
-    return reduce(lambda ranks, keep: ranks[keep.kept(len(ranks))], keeps, range(count))
+    ranks = range(count)
+    for keep in keeps:
+        ranks = ranks[keep.kept(len(ranks))]
+    return ranks
 
 
-def sum_of_ranks(
+def sum_of_ranks(work: Work, die: Weights[int], count: int, ranks: range) -> Weights[int]:
+    """The sum of the dice at these ranks, among alike dice."""
+    kept = len(ranks)
+    if kept in (0, count):
+        return repeated(work, die, kept)
+    if is_sparse(die) or (ranks.start and ranks.stop < count):
+        return worth_of_ranks(work, die, count, ranks, certain)
+    if not ranks.start:  # the lowest are the highest, upside down
+        mirrored = sum_of_ranks(work, work.map(die, neg), count, range(count - kept, count))
+        return work.map(mirrored, neg)
+    if ranks.start <= kept // _KEPT_FOR_A_DROP:
+        return _without_lowest(work, die, count, ranks.start)
+    return _highest(work, die, count, kept)
+
+
+def _highest(work: Work, die: Weights[int], count: int, kept: int) -> Weights[int]:
+    """By the value of the lowest die kept, and how many are above it.
+
+    Each distribution is packed into one long integer, so that multiplying two convolves them.
+    """
+    total, spare, low = die.total**count, count - kept, min(die.of)
+    width = total.bit_length() // 8 + 1
+    values = span(die)
+    length = values * width
+    products = comb(kept, 2) * min(length**2 / 2500, length**1.585 / 350)
+    steps = kept * (4 + length / 100) + products
+    if steps > kept * (100 + kept * kept * values / 5):  # a wide die, whose weights pack loosely
+        return worth_of_ranks(work, die, count, range(spare, count), certain)
+    work.spend(len(die.of) * steps, 8 * width)
+    packed, above, below, previous = 0, 0, die.total, max(die.of)
+    for value, weight in sorted(die.of.items(), reverse=True):
+        above <<= 8 * width * (previous - value)
+        within, below = below, below - weight
+        # `ways` counts how the dice that are not above can fall, with `spare` at most below.
+        ways, too_many, excess = within**spare, below ** (spare + 1), 0
+        for others in range(spare, count):
+            ways = ways * within - comb(others, spare) * too_many
+            too_many *= weight
+            excess = excess * above + comb(count, others + 1) * ways
+        packed += excess << 8 * width * kept * (value - low)
+        above, previous = above + weight, value
+    return from_row(unpack(packed, width), kept * low, total)
+
+
+def _without_lowest(work: Work, die: Weights[int], count: int, dropped: int) -> Weights[int]:
+    """By the value of the highest die dropped, and how many are below it. For a few of many."""
+    found: defaultdict[int, int] = defaultdict(int)
+
+    def sums(values: dict[int, int]) -> list[dict[int, int]]:
+        """Of all the dice, of all but one, and so on, where each shows one of these values."""
+        part = Weights(values, sum(values.values()))
+        return [repeated(work, part, count - n).of if values else {} for n in range(dropped)]
+
+    def include(totals: dict[int, int], ways: int, less: int) -> None:
+        work.spend(len(totals) * product_steps(count * die.bits, ways.bit_length()))
+        for total, weight in totals.items():
+            found[total - less] += ways * weight
+
+    rest, below = dict(sorted(die.of.items())), 0
+    at_least = sums(rest)
+    for value in list(rest):
+        weight = rest.pop(value)
+        above = sums(rest)
+        for under in range(dropped):
+            ways = comb(count, under) * below**under
+            include(at_least[under], ways, value * (dropped - under))
+            # Less the rolls in which too few dice show this value for it to be the one dropped.
+            for level in range(dropped - under):
+                short = ways * comb(count - under, level) * weight**level
+                include(above[under + level], -short, value * (dropped - under - level))
+        at_least, below = above, below + weight
+    return Weights({total: n for total, n in found.items() if n}, die.total**count)
+
+
+def worth_of_ranks(
     work: Work, die: Weights[int], count: int, ranks: range, worth: Callable[[int], Weights[int]]
 ) -> Weights[int]:
     """The worth of the dice at these ranks, among alike dice.

@@ -9,7 +9,14 @@ from dataclasses import dataclass
 from functools import cache, partial, reduce
 from typing import Generic, TypeVar
 
-from oddtable.dice.notation.keeping import Bag, pour, pour_but_sum, ranks_kept, sum_of_ranks
+from oddtable.dice.notation.keeping import (
+    Bag,
+    pour,
+    pour_but_sum,
+    ranks_kept,
+    sum_of_ranks,
+    worth_of_ranks,
+)
 from oddtable.dice.notation.tree import Clamp, Count, Die, Explode, Keep, Pool, Reroll
 from oddtable.dice.notation.weights import Weights, Work, certain, even
 
@@ -29,14 +36,16 @@ def addend(pool: Pool, work: Work) -> tuple[Weights[int], int]:
             stages.append([])
         else:
             stages[-1].append(modifier)
-    sums, fresh = _sums(work, pool.die), even(pool.die.faces)
-    if not keeps:
-        return sums.through(fresh, stages[0]), pool.count
-    worth = cache(partial(sums.through_value, stage=stages[-1]))
+    fresh = even(pool.die.faces)
     adds_dice = any(isinstance(each, Explode) and not each.compounds for each in stages[0])
-    if not adds_dice and not any(stages[1:-1]):
-        die, ranks = sums.through(fresh, stages[0]), ranks_kept(pool.count, keeps)
-        return sum_of_ranks(work, die, pool.count, ranks, worth), 1
+    if not (keeps and adds_dice) and not any(stages[1:-1]):
+        die = _sums(work, pool.die).through(fresh, stages[0]) if stages[0] else fresh
+        if not keeps:
+            return die, pool.count
+        ranks = ranks_kept(pool.count, keeps)
+        if not stages[-1]:
+            return sum_of_ranks(work, die, pool.count, ranks), 1
+        return worth_of_ranks(work, die, pool.count, ranks, _worth(work, pool, stages[-1])), 1
     if len(keeps) == 1 and keeps[0].drops and not stages[-1]:
         join = partial(pour_but_sum, work, drop=keeps[0])
         one = _Gather[Bag](work, pool.die, (0,), lambda v: (0, v), join).through(fresh, stages[0])
@@ -46,7 +55,12 @@ def addend(pool: Pool, work: Work) -> tuple[Weights[int], int]:
     bags = _kept_bags(work, pool, stages[:-1], keeps)
     if not stages[-1]:
         return work.map(bags, sum), 1
-    return sums.of_bags(bags, worth), 1
+    return _sums(work, pool.die).of_bags(bags, _worth(work, pool, stages[-1])), 1
+
+
+def _worth(work: Work, pool: Pool, stage: Stage) -> Callable[[int], Weights[int]]:
+    """What a kept die comes to, by its value."""
+    return cache(partial(_sums(work, pool.die).through_value, stage=stage))
 
 
 def _kept_bags(work: Work, pool: Pool, stages: Sequence[Stage], keeps: list[Keep]) -> Weights[Bag]:
@@ -61,6 +75,12 @@ def _kept_bags(work: Work, pool: Pool, stages: Sequence[Stage], keeps: list[Keep
             bags = gather.of_bags(bags, cache(partial(gather.through_value, stage=stage)))
         bags = work.map(bags, partial(_kept, keep))
     return bags
+
+
+def _echo(again: Weights[T]) -> dict[int, int] | None:
+    """One less the part of a die that explodes, if that always adds to a sum."""
+    added = {value: -n for value, n in again.of.items() if isinstance(value, int) and value > 0}
+    return {0: again.total, **added} if len(added) == len(again.of) else None
 
 
 def _alone(value: int) -> Bag:
@@ -105,16 +125,22 @@ class _Gather(Generic[T]):
         return self.through(certain(value), stage)
 
     def explode(self, values: Weights[int], explode: Explode, later: Stage) -> Weights[T]:
-        """Builds the chain backwards from its last die, which may not explode."""
+        """A case for each length of the chain, whose last die may not explode."""
 
         def parts(die: Weights[int]) -> list[Weights[T]]:
             return [self.through(part, later) for part in self.work.split(die, explode.match)]
 
         fresh = even(self.die.faces)
-        chain = self.through(fresh, later)
-        for hit, missed in [parts(fresh)] * (explode.times - 1) + [parts(values)]:
-            chain = self.work.either([(missed, 1, 1), (self.join(hit, chain), 1, 1)])
-        return chain
+        (again, ends), (chain, missed) = parts(fresh), parts(values)
+        cases = [missed]
+        for _ in range(explode.times - 1):
+            cases.append(self.join(chain, ends))
+            chain = self.join(chain, again)
+        cases.append(self.join(chain, self.through(fresh, later)))
+        found = self.work.either((case, 1, 1) for case in cases)
+        if not explode.once:
+            found.echo = _echo(again)
+        return found
 
     def of_bags(self, bags: Weights[Bag], each: Callable[[int], Weights[T]]) -> Weights[T]:
         return self.work.either(

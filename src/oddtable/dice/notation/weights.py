@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from math import lcm
-from operator import add, sub
+from operator import add
 from typing import Generic, TypeVar
 
 from oddtable.dice.notation.limits import MAX_STEPS
@@ -25,6 +24,8 @@ class Weights(Generic[T]):
 
     of: dict[T, int]
     total: int = 1
+    # If it repeats itself, as an explosion does: a polynomial that cancels the repeats.
+    echo: dict[int, int] | None = None
 
     @property
     def bits(self) -> int:
@@ -80,7 +81,9 @@ class Work:
         found: defaultdict[T, int] = defaultdict(int)
         for part, share, out_of in cases:
             scale = share * (total // out_of)
-            self.spend(len(part.of) * _product(part.bits, scale.bit_length()), total.bit_length())
+            self.spend(
+                len(part.of) * product_steps(part.bits, scale.bit_length()), total.bit_length()
+            )
             for value, weight in part.of.items():
                 found[value] += weight * scale
         return Weights(found, total)
@@ -90,7 +93,7 @@ class Work:
     ) -> Weights[T]:
         """Every pair of two independent values. `effort` is the steps that `join` takes."""
         pairs = len(a.of) * len(b.of)
-        self.spend(pairs * (effort + _product(a.bits, b.bits)), a.bits + b.bits)
+        self.spend(pairs * (effort + product_steps(a.bits, b.bits)), a.bits + b.bits)
         found: defaultdict[T, int] = defaultdict(int)
         for x, weight in a.of.items():
             for y, other in b.of.items():
@@ -103,74 +106,44 @@ class Work:
             (shift,) = b.of
             self.spend(len(a.of))
             return Weights({value + shift: weight for value, weight in a.of.items()}, a.total)
-        if min(len(a.of), len(b.of)) < 4 or _is_sparse(a) or _is_sparse(b):
+        if min(len(a.of), len(b.of)) < 4 or is_sparse(a) or is_sparse(b):
             return self.both(a, b, add, effort=0)
         width = (a.bits + b.bits + 7) // 8
-        short, long = sorted((_span(a), _span(b)))
+        short, long = sorted((span(a), span(b)))
         karatsuba = long / short * (short * width) ** 1.585 / 150
         self.spend(karatsuba + 4 * (short + long), a.bits + b.bits)
-        packed = (_pack(a, width) * _pack(b, width)).to_bytes((short + long) * width, "little")
-        sums = (packed[at : at + width] for at in range(0, len(packed), width))
-        weights = enumerate(
-            (int.from_bytes(each, "little") for each in sums), min(a.of) + min(b.of)
-        )
-        return Weights({value: weight for value, weight in weights if weight}, a.total * b.total)
-
-    def add_all(self, addends: Iterable[tuple[Weights[int], int]]) -> Weights[int]:
-        """The sum of so many of each. Fair dice go in last, and smallest first, by running sums."""
-        total, fair = certain(0), []
-        for each, count in addends:
-            if len(each.of) == each.total == _span(each) > 1:
-                fair += [each] * count
-            else:
-                total = self.add(total, repeated(each, count, self.add, certain(0)))
-        fair.sort(key=_span)
-        if fair and _is_sparse(total):
-            return self.add(total, self._add_fair(certain(0), fair))
-        return self._add_fair(total, fair) if fair else total
-
-    def _add_fair(self, start: Weights[int], dice: list[Weights[int]]) -> Weights[int]:
-        spans = accumulate((die.total - 1 for die in dice), initial=_span(start))
-        self.spend(sum(spans) * (1 + start.bits / 2000))
-        low, total, row = min(start.of), start.total, _row(start)
-        for die in dice:
-            sides = die.total
-            running = list(accumulate(row + [0] * (sides - 1)))
-            row = running[:sides] + list(map(sub, running[sides:], running))
-            low, total = low + min(die.of), total * sides
-        return Weights({value: weight for value, weight in enumerate(row, low) if weight}, total)
+        row = unpack(_pack(a, width) * _pack(b, width), width)
+        return from_row(row, min(a.of) + min(b.of), a.total * b.total)
 
 
-def repeated(
-    one: Weights[T],
-    count: int,
-    join: Callable[[Weights[T], Weights[T]], Weights[T]],
-    none: Weights[T],
-) -> Weights[T]:
-    """So many of one thing, joined by doubling."""
-    if count <= 1:
-        return one if count else none
-    half = repeated(one, count // 2, join, none)
-    return join(join(half, half), one) if count % 2 else join(half, half)
+def from_row(row: Iterable[int], low: int, total: int) -> Weights[int]:
+    """From the weight of every value, starting at `low`."""
+    return Weights({value: weight for value, weight in enumerate(row, low) if weight}, total)
 
 
-def _product(bits: int, other: int) -> float:
+def unpack(packed: int, width: int) -> list[int]:
+    """The weights in one long integer, where each takes `width` bytes."""
+    cells = packed.to_bytes((packed.bit_length() + 7) // 8, "little")
+    return [int.from_bytes(cells[at : at + width], "little") for at in range(0, len(cells), width)]
+
+
+def product_steps(bits: int, other: int) -> float:
     """The steps in multiplying two weights of these lengths."""
     return 1 + (bits + other) / 2000 + bits * other / 90_000
 
 
-def _span(weights: Weights[int]) -> int:
+def span(weights: Weights[int]) -> int:
     return max(weights.of) - min(weights.of) + 1
 
 
-def _is_sparse(weights: Weights[int]) -> bool:
-    return _span(weights) > 4 * len(weights.of)
+def is_sparse(weights: Weights[int]) -> bool:
+    return span(weights) > 4 * len(weights.of)
 
 
-def _row(weights: Weights[int]) -> list[int]:
+def row_of(weights: Weights[int]) -> list[int]:
     return [weights.of.get(value, 0) for value in range(min(weights.of), max(weights.of) + 1)]
 
 
 def _pack(weights: Weights[int], width: int) -> int:
-    cells = (weight.to_bytes(width, "little") for weight in _row(weights))
+    cells = (weight.to_bytes(width, "little") for weight in row_of(weights))
     return int.from_bytes(b"".join(cells), "little")

@@ -1,0 +1,1 @@
+"""Exact odds beside icepool and dyce: `python -m benchmarks.exact_odds [WORDS]`."""
