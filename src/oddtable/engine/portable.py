@@ -9,8 +9,10 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct, structs
 
 from oddtable.engine.audience import THE_GM, Viewer
+from oddtable.engine.dossier import Dossier, Naturalized
 from oddtable.engine.parameters import labelled_fields
 from oddtable.engine.play import Play
+from oddtable.errors import BadInput
 
 S = TypeVar("S")
 C = TypeVar("C")
@@ -27,13 +29,14 @@ class Portable(ABC, Generic[S, C]):
 
     character: type[C]
     own_content: type[OwnContent] = OwnContent
+    takes_cairn = False  # whether `naturalize` can do anything
 
     @abstractmethod
     def pack(self, world: S, sheet: C, viewer: Viewer = THE_GM) -> C:
         """A copy with no holder, place, fight or running effects, and no secret from `viewer`."""
 
     @abstractmethod
-    def check(self, record: C) -> None:
+    def check(self, record: C, *, foe: bool = False) -> None:
         """Refuse what its labels cannot: dice that are no dice, and content that does not exist."""
 
     @abstractmethod
@@ -48,6 +51,14 @@ class Portable(ABC, Generic[S, C]):
     def check_world(self, world: S) -> None:
         """Refuse an imported table for damage that its views would not bring to light."""
 
+    @abstractmethod
+    def summary(self, record: C) -> str:
+        """Its main numbers, for someone who is about to import it."""
+
+    def naturalize(self, dossier: Dossier, *, foe: bool) -> Naturalized:
+        """One from another tool, in this game's terms."""
+        raise BadInput(f"{dossier.block.name[:60]} is from Cairn, which this game is nothing like.")
+
     def gather(self, world: S, sheet: C) -> OwnContent:
         """The table's own content that must travel with this sheet."""
         return self.own_content()
@@ -56,13 +67,13 @@ class Portable(ABC, Generic[S, C]):
         """Add what `gather` gave to this table, and point the record at it. Before `welcome`."""
 
 
-def with_new_ids(record: R, new_id: Callable[[str], str]) -> R:
-    """A copy of a creature, in which it and all that is its own have new ids that still agree."""
+def with_new_ids(record: R, new_id: Callable[[str], str], kind: str = "character") -> R:
+    """A copy of a holder of items, in which it and all its own have new ids that still agree."""
     old: Any = record
     names: dict[str, str] = {}
     _collect(old, names, new_id)
     copy: Any = _renamed(old, names)
-    copy.id = names.get(old.id) or new_id("character")
+    copy.id = names.get(old.id) or new_id(kind)
     copy.items = {
         names.get(key) or new_id("item"): item
         for key, item in zip(old.items, copy.items.values(), strict=True)

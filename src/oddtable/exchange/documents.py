@@ -16,6 +16,10 @@ _TOO_DEEP = f"This file is damaged: it is nested more than {DEEPEST} deep."
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 
 
+class OtherKind(BadInput):
+    """The file may be sound, but is not of the kind that was asked for."""
+
+
 def check_size(data: bytes, largest: int) -> None:
     if len(data) > largest:
         raise BadInput(f"This file is larger than {largest // 2**20} MiB, the most that is read.")
@@ -89,7 +93,7 @@ def check_kind(document: Any, kind: str, version: int) -> None:
     """Before anything else, since a newer file's other fields may mean nothing to us."""
     if (found := kind_of(document)) != kind:
         what = f"holds {KINDS[found]}" if found else "was not exported by oddtable"
-        raise BadInput(f"This file {what}. Choose one that holds {KINDS[kind]}.")
+        raise OtherKind(f"This file {what}. Choose one that holds {KINDS[kind]}.")
     written = document.get("version")
     if type(written) is not int or not 0 < written < 10**9:
         raise BadInput("This file is damaged: its version is missing or makes no sense.")

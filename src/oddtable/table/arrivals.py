@@ -26,6 +26,10 @@ class Arrival(Record):
     foe: bool = False
     report: list[str] = []  # what did not carry over from another tool
 
+    @property
+    def name(self) -> str:
+        return str(self.record.get("name", ""))
+
 
 @ANYWHERE.add(IMPORT)
 def bring_in(play: TablePlay, arrivals: Annotated[list[Arrival], Label("Who arrives")]) -> None:
@@ -36,7 +40,7 @@ def bring_in(play: TablePlay, arrivals: Annotated[list[Arrival], Label("Who arri
     for arrival in arrivals:
         if arrival.foe and not play.viewer.gm:
             raise NotYours("Only the GM can import a foe.")
-        record, content = _opened(play.game, arrival)
+        record, content = opened(play.game, arrival)
         if arrival.foe:
             record.hidden = True
             portable.welcome_foe(play, record)
@@ -48,7 +52,7 @@ def bring_in(play: TablePlay, arrivals: Annotated[list[Arrival], Label("Who arri
     _check_views(play)
 
 
-def check_character(game: Game[Any], record: Any, content: Any) -> None:
+def check_character(game: Game[Any], record: Any, content: Any, *, foe: bool = False) -> None:
     try:
         check_record(record)
         check_record(content)
@@ -58,12 +62,12 @@ def check_character(game: Game[Any], record: Any, content: Any) -> None:
             raise BadInput(f"The name may have {LONGEST_NAME} characters at most.")
         if len(record.items) > MOST_ITEMS:
             raise BadInput(f"A character may carry {MOST_ITEMS} items at most.")
-        game.portable.check(record)
+        game.portable.check(record, foe=foe)
     except BadInput as error:
         raise BadInput(f"This character cannot be played as it is. {error}") from None
 
 
-def _opened(game: Game[Any], arrival: Arrival) -> tuple[Any, Any]:
+def opened(game: Game[Any], arrival: Arrival) -> tuple[Any, Any]:
     """Checked here too, since any seat can send this action anything."""
     try:
         record = msgspec.convert(arrival.record, game.portable.character)
@@ -72,7 +76,7 @@ def _opened(game: Game[Any], arrival: Arrival) -> tuple[Any, Any]:
         raise BadInput(f"That is no character of {game.name}: {str(error)[:200]}.") from None
     if not all(map(storable, arrival.report)):
         raise BadInput("The report holds a character that cannot be stored.")
-    check_character(game, record, content)
+    check_character(game, record, content, foe=arrival.foe)
     return record, content
 
 

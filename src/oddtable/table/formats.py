@@ -11,7 +11,7 @@ import msgspec
 from oddtable.engine.audience import GM
 from oddtable.errors import Refusal
 from oddtable.games import GAME_IDS, game_named
-from oddtable.table.records import Entry, Table
+from oddtable.table.records import Entry, Record, Table
 
 VERSION = 1
 T = TypeVar("T", Table, Entry)
@@ -25,7 +25,7 @@ class _Versioned(msgspec.Struct):
     version: Annotated[int, msgspec.Meta(ge=1)]
 
 
-def dump(record: Table | Entry) -> str:
+def dump(record: Record) -> str:
     return msgspec.json.encode(record).decode()
 
 

@@ -9,9 +9,11 @@ from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from msgspec import Struct, structs
 
+from oddtable.engine.audience import GM
 from oddtable.errors import NotYours, Refusal
+from oddtable.exchange.tables import read_table
 from oddtable.table.views import table_view
-from oddtable.web import keys, protocol, store
+from oddtable.web import keys, protocol, store, transfer
 from oddtable.web.protocol import bearer_key, bearer_seat, read_body, read_seq
 
 
@@ -73,6 +75,26 @@ def log(request: HttpRequest, table_id: str) -> object:
     return {"entries": page.entries, "more": page.more}
 
 
+def export_table(request: HttpRequest, table_id: str) -> object:
+    if bearer_seat(request, table_id) != GM:
+        raise NotYours("Only the GM can export the table, since the file holds every secret.")
+    return transfer.export_table(table_id).as_download()
+
+
+def import_table(request: HttpRequest) -> object:
+    _check_host(request)
+    return transfer.import_table(read_table(request.body))._asdict()
+
+
+def export_character(request: HttpRequest, table_id: str, id: str) -> object:
+    seat = bearer_seat(request, table_id)
+    return transfer.export_character(store.load(table_id), seat, id).as_download()
+
+
+def import_characters(request: HttpRequest, table_id: str) -> object:
+    return transfer.import_characters(table_id, bearer_seat(request, table_id), request.body)
+
+
 @csrf_exempt
 def no_route(request: HttpRequest) -> HttpResponse:
     return protocol.error("The API has no such address.", 404)
@@ -91,7 +113,8 @@ def _route(**by_method: Callable[..., object]) -> Callable[..., HttpResponse]:
         if method not in by_method:
             return protocol.wrong_method(*by_method)
         try:
-            return protocol.answer(by_method[method](request, **captured))
+            reply = by_method[method](request, **captured)
+            return reply if isinstance(reply, HttpResponse) else protocol.answer(reply)
         except Refusal as refusal:
             return protocol.refuse(refusal)
         except SuspiciousOperation:
@@ -103,9 +126,13 @@ def _route(**by_method: Callable[..., object]) -> Callable[..., HttpResponse]:
 urlpatterns = [
     path("healthz", _route(GET=health)),
     path("api/tables", _route(GET=list_tables, POST=create_table)),
+    path("api/tables/import", _route(POST=import_table)),
     path("api/tables/<slug:table_id>", _route(GET=view)),
     path("api/tables/<slug:table_id>/seats", _route(POST=join)),
     path("api/tables/<slug:table_id>/actions", _route(POST=act)),
     path("api/tables/<slug:table_id>/log", _route(GET=log)),
+    path("api/tables/<slug:table_id>/export", _route(GET=export_table)),
+    path("api/tables/<slug:table_id>/characters/import", _route(POST=import_characters)),
+    path("api/tables/<slug:table_id>/characters/<slug:id>/export", _route(GET=export_character)),
     re_path(r"^api(?:/|$)", no_route),
 ]

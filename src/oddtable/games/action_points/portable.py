@@ -2,24 +2,24 @@
 
 from msgspec.structs import replace
 
-from oddtable.engine.portable import OwnContent
 from oddtable.engine.soundness import check_known
 from oddtable.games.action_points.bookkeeping import KIT
+from oddtable.games.action_points.intake import INTAKE
 from oddtable.games.action_points.tables import RULES, SPELLS
 from oddtable.games.action_points.turns import join
-from oddtable.games.action_points.world import Creature, Playing, Spell, World
-from oddtable.games.cairn_family.portable import Traveller
+from oddtable.games.action_points.world import Creature, Item, Playing, Spell, World
+from oddtable.games.cairn_family.portable import Baggage, Traveller
 
 
-class OwnSpells(OwnContent):
+class OwnSpells(Baggage[Item]):
     spells: dict[str, Spell] = {}
 
 
 class _Portable(Traveller[World, Creature]):
-    character, own_content, kit = Creature, OwnSpells, KIT
+    character, own_content, kit, intake = Creature, OwnSpells, KIT, INTAKE
 
-    def check(self, record: Creature) -> None:
-        super().check(record)
+    def check(self, record: Creature, *, foe: bool = False) -> None:
+        super().check(record, foe=foe)
         check_known("scar or mishap", (mark.rule for mark in record.marks), RULES)
 
     def welcome(self, play: Playing, record: Creature) -> Creature:
@@ -39,9 +39,10 @@ class _Portable(Traveller[World, Creature]):
 
     def gather(self, world: World, sheet: Creature) -> OwnSpells:
         ids = [id for item in sheet.items.values() for id in item.spells]
-        return OwnSpells({id: world.spells[id] for id in ids if id in world.spells})
+        return OwnSpells(spells={id: world.spells[id] for id in ids if id in world.spells})
 
     def adopt(self, play: Playing, record: Creature, content: OwnSpells) -> None:
+        super().adopt(play, record, content)
         here = {id: id for id in SPELLS}
         here |= {id: _learn(play, spell) for id, spell in content.spells.items()}
         for item in record.items.values():

@@ -2,23 +2,23 @@
 
 from msgspec.structs import replace
 
-from oddtable.engine.portable import OwnContent
 from oddtable.games.brighter_worlds.foes import KIT
+from oddtable.games.brighter_worlds.intake import INTAKE
 from oddtable.games.brighter_worlds.inventory import CONCENTRATING
 from oddtable.games.brighter_worlds.tables import CALLINGS
 from oddtable.games.brighter_worlds.world import Calling, Creature, Item, Playing, World
-from oddtable.games.cairn_family.portable import Traveller, check_damage
+from oddtable.games.cairn_family.portable import Baggage, Traveller, check_damage
 
 
-class OwnCallings(OwnContent):
+class OwnCallings(Baggage[Item]):
     callings: dict[str, Calling] = {}
 
 
 class _Portable(Traveller[World, Creature]):
-    character, own_content, kit = Creature, OwnCallings, KIT
+    character, own_content, kit, intake = Creature, OwnCallings, KIT, INTAKE
 
-    def check(self, record: Creature) -> None:
-        super().check(record)
+    def check(self, record: Creature, *, foe: bool = False) -> None:
+        super().check(record, foe=foe)
         for item in record.items.values():
             _check_dice(item)
 
@@ -29,10 +29,11 @@ class _Portable(Traveller[World, Creature]):
 
     def gather(self, world: World, sheet: Creature) -> OwnCallings:
         return OwnCallings(
-            {id: world.callings[id] for id in sheet.callings if id in world.callings}
+            callings={id: world.callings[id] for id in sheet.callings if id in world.callings}
         )
 
     def adopt(self, play: Playing, record: Creature, content: OwnCallings) -> None:
+        super().adopt(play, record, content)
         here = {id: id for id in CALLINGS}
         here |= {id: _take_up(play, id, each) for id, each in content.callings.items()}
         record.callings = [here[id] for id in record.callings if id in here]

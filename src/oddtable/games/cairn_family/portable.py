@@ -1,26 +1,39 @@
 """What the three games share in letting a character travel."""
 
 from copy import deepcopy
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from oddtable.engine.audience import THE_GM, Viewer
+from oddtable.engine.board import Store
+from oddtable.engine.dossier import Dossier, Naturalized
 from oddtable.engine.play import Play
-from oddtable.engine.portable import Portable, with_neutral_ids, with_new_ids
+from oddtable.engine.portable import OwnContent, Portable, with_neutral_ids, with_new_ids
 from oddtable.engine.soundness import check_keys
+from oddtable.engine.statblock import Intake
 from oddtable.errors import BadInput
 from oddtable.games.cairn_family.damage import read_damage
 from oddtable.games.cairn_family.kit import Kit
-from oddtable.games.cairn_family.records import Creature, World
+from oddtable.games.cairn_family.naturalizing import Naturalizing
+from oddtable.games.cairn_family.records import Creature, Item, World
 from oddtable.games.cairn_family.roster import enter
 
 S = TypeVar("S", bound=World[Any, Any])
 C = TypeVar("C", bound=Creature[Any])
+T = TypeVar("T", bound=Item)
+MOST_CONTAINERS = 20
+
+
+class Baggage(OwnContent, Generic[T]):
+    stores: list[Store[T]] = []  # from a tool in which a container is one character's own
 
 
 class Traveller(Portable[S, C]):
     """On a packed sheet, times count from the moment at which it was packed."""
 
     kit: Kit
+    intake: Intake
+    own_content: type[Baggage[Any]]
+    takes_cairn = True
 
     def pack(self, world: S, sheet: C, viewer: Viewer = THE_GM) -> C:
         record = deepcopy(sheet)
@@ -29,9 +42,9 @@ class Traveller(Portable[S, C]):
         self.shift(record, -world.time)
         return with_neutral_ids(record)
 
-    def check(self, record: C) -> None:
-        if record.is_foe:
-            raise BadInput(f"{record.name} is a foe, not a character.")
+    def check(self, record: C, *, foe: bool = False) -> None:
+        if record.is_foe != foe:
+            raise BadInput(f"{record.name} cannot come as a {record.role}.")
         for item in record.items.values():
             check_damage(item.name, item.damage)
 
@@ -55,6 +68,24 @@ class Traveller(Portable[S, C]):
 
     def welcome_foe(self, play: Play[S], record: Any) -> Any:
         return enter(play, self.kit, record, hidden=record.hidden)
+
+    def summary(self, record: C) -> str:
+        return self.intake.line(record).removeprefix(f"{record.name}: ")
+
+    def naturalize(self, dossier: Dossier, *, foe: bool) -> Naturalized:
+        work = Naturalizing(self.kit, self.intake, dossier, foe=foe)
+        record, stores = work.creature(), [*map(work.store, dossier.containers)]
+        return Naturalized(record, self.own_content(stores=stores), work.remarks)
+
+    def adopt(self, play: Play[S], record: C, content: Any) -> None:
+        if len(content.stores) > MOST_CONTAINERS:
+            raise BadInput(f"A character may bring {MOST_CONTAINERS} containers at most.")
+        for each in content.stores:
+            store = with_new_ids(each, play.new_id, "store")
+            for item in store.items.values():
+                check_damage(item.name, item.damage)
+            store.kind = "container"
+            play.state.stores[store.id] = store
 
     def untie(self, record: C) -> None:
         """Forget whatever belongs to a fight, or names something that stays behind."""

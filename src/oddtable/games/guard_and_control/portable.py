@@ -1,19 +1,24 @@
 """A character on the way to another table."""
 
 from oddtable.engine.soundness import check_known, check_range
-from oddtable.games.cairn_family.portable import Traveller
+from oddtable.games.cairn_family.portable import Baggage, Traveller
+from oddtable.games.guard_and_control.intake import INTAKE
 from oddtable.games.guard_and_control.inventory import KIT
 from oddtable.games.guard_and_control.tables import RULES
-from oddtable.games.guard_and_control.world import Creature, World
+from oddtable.games.guard_and_control.world import Creature, Item, World
 
 MOST_MARKS, SCARS = 99, 12
 
 
-class _Portable(Traveller[World, Creature]):
-    character, kit = Creature, KIT
+class OwnStores(Baggage[Item]):
+    pass
 
-    def check(self, record: Creature) -> None:
-        super().check(record)
+
+class _Portable(Traveller[World, Creature]):
+    character, own_content, kit, intake = Creature, OwnStores, KIT, INTAKE
+
+    def check(self, record: Creature, *, foe: bool = False) -> None:
+        super().check(record, foe=foe)
         check_known("rule", (each.rule for each in record.conditions.values() if each.rule), RULES)
         for ability, marks in record.marks.items():
             check_range(f"marks.{ability}", marks, 0, MOST_MARKS)

@@ -14,7 +14,7 @@ from oddtable.games.haunted_matter.records.moves import Moves
 from oddtable.games.haunted_matter.records.zones import Footing
 from oddtable.games.haunted_matter.tables import POWERS, RULES
 from oddtable.games.haunted_matter.things.tactical import SEALED
-from oddtable.games.haunted_matter.words import GROUP_OF
+from oddtable.games.haunted_matter.words import GROUP_OF, spoken
 from oddtable.games.haunted_matter.world import Character, Foe, Item, Playing, Scene, World
 
 HIGHEST_TRAIT, SCARS, MOST_COUNTED = 6, 6, 999
@@ -30,7 +30,9 @@ class _Portable(Portable[World, Character]):
                 item.kind = item.detail = ""  # its password and its letter
         return record
 
-    def check(self, record: Character) -> None:
+    def check(self, record: Character, *, foe: bool = False) -> None:
+        if foe:
+            raise BadInput(f"{record.name} cannot come as a foe.")
         growth = record.growth
         traits = (*record.traits, *growth.lost_dice, *growth.stunted, *record.forms.traits.values())
         check_known("trait", traits, GROUP_OF)
@@ -65,6 +67,11 @@ class _Portable(Portable[World, Character]):
         play.tell(f"{character.name} joins the party.")
         tidy(world)
         return character
+
+    def summary(self, record: Character) -> str:
+        best = [f"{spoken(trait)} {level}" for trait, level in record.traits.items() if level > 1]
+        powers = [POWERS[id].name for id in record.powers]
+        return ", ".join((record.race.capitalize(), f"{record.hp} HP", *best, *powers))
 
     def welcome_foe(self, play: Playing, record: Foe) -> Foe:
         foe = deepcopy(record)
