@@ -17,7 +17,7 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpRequest, HttpResponse
 
 from oddtable.errors import Refusal
-from oddtable.web import addresses, keys, limits, protocol, streams
+from oddtable.web import addresses, forecasts, keys, limits, protocol, streams
 from oddtable.web.database import REQUEST_THREADS
 from oddtable.web.pages.access import is_host
 
@@ -43,14 +43,14 @@ class Gateway:
         if (body := await _read_body(receive, largest)) is None:
             return
         reply = await REQUEST_THREADS.run(self._reply, scope, body, largest)
-        if isinstance(reply, streams.Stream):
+        if isinstance(reply, streams.Feed):
             await _send_stream(reply, receive, send)
         else:
             cookies = [("Set-Cookie", each.OutputString()) for each in reply.cookies.values()]
             await _start(send, reply.status_code, [*reply.items(), *cookies])
             await send({"type": "http.response.body", "body": reply.content})
 
-    def _reply(self, scope: Message, body: bytes, largest: int) -> HttpResponse | streams.Stream:
+    def _reply(self, scope: Message, body: bytes, largest: int) -> HttpResponse | streams.Feed:
         try:
             request = ASGIRequest(scope, BytesIO(body))
         except (ValueError, LookupError):
@@ -74,8 +74,8 @@ class Gateway:
         return response
 
 
-def _open_stream(request: HttpRequest) -> HttpResponse | streams.Stream | None:
-    for route, stream in streams.ROUTES.items():
+def _open_stream(request: HttpRequest) -> HttpResponse | streams.Feed | None:
+    for route, stream in (streams.ROUTES | forecasts.ROUTES).items():
         if found := route.fullmatch(request.path):
             if request.method != "GET":
                 return protocol.wrong_method("GET")
@@ -106,7 +106,7 @@ async def _read_body(receive: Receive, largest: int) -> bytes | None:
     return None
 
 
-async def _send_stream(stream: streams.Stream, receive: Receive, send: Send) -> None:
+async def _send_stream(stream: streams.Feed, receive: Receive, send: Send) -> None:
     async def talk() -> None:
         await _start(send, 200, _STREAM_HEADERS.items())
         async with aclosing(stream.messages()) as messages:

@@ -9,6 +9,8 @@ LARGEST_BODY = MEGABYTE
 LARGEST_FILE = 8 * MEGABYTE  # brought to a table: sheets, a scenario, a bestiary
 LARGEST_TABLE = 256 * MEGABYTE  # a whole campaign, with its log
 DEEPEST_BODY = 20
+FORECASTS_AT_ONCE = 4  # in one process, and one at a table
+FORECAST_SECONDS = 300
 
 _TAKES_A_FILE = re.compile(r"/t/[\w-]+/(?:[^/]+/)*(?:import|paste)", re.ASCII)
 _TAKES_A_TABLE = ("/api/tables/import", "/tables/import")

@@ -28,8 +28,15 @@ class News(NamedTuple):
     more: bool = False  # ask again without waiting
 
 
-class Stream(ABC):
+class Feed(ABC):
     """One connection's state. Making it checks the request, and may raise a refusal."""
+
+    @abstractmethod
+    def messages(self) -> AsyncGenerator[str, None]: ...
+
+
+class Stream(Feed):
+    """Follows a table for one seat."""
 
     greeting = ": open\n\n"
     farewell = ""  # said when the key stops opening the seat
@@ -84,7 +91,7 @@ class EntryStream(Stream):
     def _news(self, seat: str) -> News:
         page = store.page_after(self._table_id, seat, self._seq)
         self._seq = page.read_to
-        return News("".join(_message(f"id: {each.seq}", each) for each in page.entries), page.more)
+        return News("".join(message(f"id: {each.seq}", each) for each in page.entries), page.more)
 
 
 class PanelStream(Stream):
@@ -104,7 +111,7 @@ class PanelStream(Stream):
         now = self._panels(seat)
         changed = {id: html for id, html in now.items() if self._sent.get(id) != html}
         self._sent = now
-        return News(_message("event: panels", changed) if changed else "")
+        return News(message("event: panels", changed) if changed else "")
 
     @abstractmethod
     def _panels(self, seat: str) -> dict[str, str]:
@@ -142,7 +149,7 @@ ROUTES: dict[re.Pattern[str], Callable[..., Stream]] = {
 }
 
 
-def _message(heading: str, data: object) -> str:
+def message(heading: str, data: object) -> str:
     # The hook turns subclasses of str, such as rendered markup, into plain text.
     text = msgspec.json.encode(data, enc_hook=str.__str__).decode()
     one_line = _LINE_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

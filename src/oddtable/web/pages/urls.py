@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from oddtable.web.pages import lobby, odds, play, reference, screen
+from oddtable.web.pages import forecast, lobby, odds, play, reference, screen
 
 _at_a_table = [
     path("", play.table),
     path("act", play.act),
     path("search", play.search),
     path("more", play.more),
+    path("forecast", forecast.show),
+    path("forecast/fight", forecast.fight),
     path("form/<str:name>", play.form),
     path("rehearse", play.rehearse),
     path("correct/<int:number>", play.correction),
