@@ -18,7 +18,7 @@ from oddtable.engine.fields import Field
 from oddtable.engine.parameters import Scope
 from oddtable.errors import NotYours, unknown
 from oddtable.games import game_named
-from oddtable.table import answering, clocks, hindsight, seats, stages, timers, undo
+from oddtable.table import answering, arrivals, clocks, hindsight, seats, stages, timers, undo
 from oddtable.table.anywhere import ANYWHERE
 from oddtable.table.formats import VERSION, dump, plain
 from oddtable.table.log import Log, MemoryLog
@@ -26,7 +26,7 @@ from oddtable.table.records import Call, Entry, Seat, Table
 from oddtable.table.requests import REQUESTS
 from oddtable.table.sitting import Sitting, state_of
 
-_DECLARING_ACTIONS = (answering, clocks, hindsight, seats, undo)
+_DECLARING_ACTIONS = (answering, arrivals, clocks, hindsight, seats, undo)
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,10 @@ def take_back_action(sitting: Sitting, action: int, hindsight: Line | None = Non
     table.hindsights = [each for each in table.hindsights if each.action not in actions]
     state = plain(sitting.table.state)
     take_back(state, deepcopy([change for entry in entries for change in entry.changes]))
+    try:
+        earlier = msgspec.convert(state, sitting.game.state)
+    except msgspec.ValidationError as error:  # an imported log may have been edited
+        raise NotNow(f"That cannot be undone, as its record is damaged: {error}.") from None
     for number in sorted(actions):
         if (pending := sitting.table.pending.pop(number, None)) and pending.throws:
             del pending.calls[1:]  # not even its certain stages are to run
@@ -48,7 +52,7 @@ def take_back_action(sitting: Sitting, action: int, hindsight: Line | None = Non
     named = [line for number in sorted(actions) for line in _undone(entries, number)]
     sitting.write(
         "log.hindsight" if hindsight else "log.undo",
-        state=msgspec.convert(state, sitting.game.state),
+        state=earlier,
         args={"action": action},
         undoes=sorted(actions),
         lines=[hindsight] if hindsight else named,

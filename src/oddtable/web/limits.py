@@ -12,7 +12,7 @@ DEEPEST_BODY = 20
 FORECASTS_AT_ONCE = 4  # in one process, and one at a table
 FORECAST_SECONDS = 300
 
-_TAKES_A_FILE = re.compile(r"/t/[\w-]+/(?:[^/]+/)*(?:import|paste)", re.ASCII)
+_TAKES_A_FILE = re.compile(r"/(?:t|api/tables)/[\w-]+/(?:[^/]+/)*(?:import|paste)", re.ASCII)
 _TAKES_A_TABLE = ("/api/tables/import", "/tables/import")
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from oddtable.web.pages import forecast, lobby, odds, play, reference, screen
+from oddtable.web.pages import forecast, lobby, odds, play, reference, screen, transfer
 
 _at_a_table = [
     path("", play.table),
@@ -14,6 +14,10 @@ _at_a_table = [
     path("correct/<int:number>", play.correction),
     path("history", play.history),
     path("seats", play.seats),
+    path("files", transfer.files),
+    path("files/import", transfer.import_characters),
+    path("files/table", transfer.export_table),
+    path("files/characters/<slug:id>", transfer.export_character),
     path("rules", reference.at_table),
     path("reference", reference.printable),
     path("cited", reference.cited),
@@ -29,6 +33,7 @@ urlpatterns = [
     path("", lobby.home),
     path("host/<path:key>", lobby.become_host),
     path("tables", lobby.create),
+    path("tables/import", transfer.import_table),
     path("rules/<slug:game>", reference.public),
     path("odds", odds.show),
     path("t/<slug:table_id>/", include(_at_a_table)),
