@@ -6,12 +6,15 @@ from oddtable.engine.audience import GM
 from oddtable.engine.common import declare_house_rules
 from oddtable.engine.explanation import listed
 from oddtable.engine.parameters import Label
+from oddtable.engine.statblock import Attack, StatBlock
 from oddtable.errors import NotNow
+from oddtable.games.brighter_worlds.intake import INTAKE
 from oddtable.games.brighter_worlds.inventory import settle
 from oddtable.games.brighter_worlds.picks import ACTIONS, action
-from oddtable.games.brighter_worlds.rolls import Die, die_for
+from oddtable.games.brighter_worlds.rolls import Die
 from oddtable.games.brighter_worlds.tables import BESTIARY, GEAR
 from oddtable.games.brighter_worlds.world import ATTRIBUTES, Creature, HouseRules, Item, Playing
+from oddtable.games.cairn_family.damage import read_damage
 from oddtable.games.cairn_family.gear import declare_gear
 from oddtable.games.cairn_family.kit import Kit
 from oddtable.games.cairn_family.roster import Hidden, declare_roster, enter
@@ -32,8 +35,8 @@ DICE: dict[Rank, Die] = {
 GRIT = {"baseline": 3, "typical": 4, "hardy": 7, "serious": 10}
 
 
-def _model(name: str, grit: int, dice: list[Die], attack: Item, armor: int = 0) -> Creature:
-    model = Creature(name=name, grit=grit, max_grit=grit, armor=armor, items={"attack": attack})
+def _model(name: str, grit: int, dice: list[Die], attack: Item) -> Creature:
+    model = Creature(name=name, grit=grit, max_grit=grit, items={"attack": attack})
     for attribute, die in zip(ATTRIBUTES, dice, strict=True):
         setattr(model, attribute, die)
         setattr(model, f"max_{attribute}", die)
@@ -89,10 +92,15 @@ def convert(
     hidden: Hidden = False,
 ) -> None:
     """Scores become dice and HP becomes Grit. A critical effect fires on any Direct Damage."""
-    scores = [strength, dexterity, willpower]
-    dice, weapon = list(map(die_for, scores)), Item(name=attack or "Attack", damage=damage)
-    weapon.effect = effect
-    enter(play, KIT, _model(name, hp + extra_grit, dice, weapon, armor), hidden=hidden)
-    for label, score, die in zip(ATTRIBUTES.values(), scores, dice, strict=True):
+    scores = dict(zip(ATTRIBUTES.values(), (strength, dexterity, willpower), strict=True))
+    block = StatBlock(
+        name=name, hp=hp + extra_grit, armor=armor, scores={**scores}, critical=effect
+    )
+    if damage:
+        read_damage(damage)  # a form can be mended, so bad dice are refused, and not set aside
+        block.attacks = [Attack(attack, damage)]
+    foe = enter(play, KIT, INTAKE.foe(block).record, hidden=hidden)
+    for attribute, label in ATTRIBUTES.items():
+        score, die = scores[label], foe.die(attribute)
         play.why(f"{score} {label} becomes a {die}", "convert.attributes", to=GM)
     play.why(f"{hp} HP becomes {hp + extra_grit} Grit", "convert.damage-and-hp", to=GM)

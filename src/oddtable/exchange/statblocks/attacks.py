@@ -1,0 +1,241 @@
+"""Reads what is left of a stat line once its numbers are out: attacks, tags and the rest."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from oddtable.engine.statblock import Attack, StatBlock
+from oddtable.exchange.statblocks.markup import masked, outermost
+from oddtable.exchange.statblocks.rolls import Roll, damage_in
+
+GAP = "\1"  # stands where a figure was
+ATTACK_LABEL = re.compile(r"(?:attacks?|atk|att|weapons?|damage|dmg) ?: ?", re.IGNORECASE)
+CRITICAL = re.compile(
+    r"(?:on (?:an? )?)?(?:crit(?:ical)?|direct)\b(?: damage| dmg| hit)?"
+    r"(?: ?[:,–—-]|(?<=damage) ) ?",
+    re.IGNORECASE,
+)
+_LABELLED = re.compile(r"[^\W\d][\w'’ -]{0,30}: ?\S")
+_CLAUSE_END = re.compile(rf"[,;{GAP}•·]|\.(?= |$)| [–—-] (?!\(?\d|\(?d\d)")
+_CONJUNCTION = re.compile(r" (?:or|and|then|&|/) ", re.IGNORECASE)
+_LEADING = re.compile(
+    r"(?:(?:and/or|or|and|then|plus|with|armed with|an?)\b|[ +&/:()\[\]–—-])*", re.I
+)
+_TAG = re.compile(r"(?:\(|(?<![\w-]))(blast|bulky|ranged|detachment)(?:\)|(?= ?(?:[,;]|$)))", re.I)
+_FILLER = re.compile(r"(?:and|each|no armou?r|unarmou?red|\W)*", re.IGNORECASE)
+_UNIT = re.compile(r"^(?:damage|dmg)\b(?: (?:per|on) success)?", re.IGNORECASE)
+_ALTERNATIVE = re.compile(r"(?:[,;/]| or| and) ?$", re.IGNORECASE)
+_EDGES = " ,;:.+/–—-"
+_LONGEST_NAME = 4  # words, where no bracket shows where a name ends
+
+
+def read_rest(block: StatBlock, text: str) -> None:
+    for start, end in _between(re.compile(r"\|"), text):
+        part = text[start:end].strip(f" {GAP}")
+        piped = end - start < len(text)
+        if piped and _LABELLED.match(part) and not _is_attack(part):
+            block.notes.append(part.replace(GAP, ""))
+        else:
+            _Clauses(block, part).read()
+
+
+def _is_attack(part: str) -> bool:
+    return bool(ATTACK_LABEL.match(part) and damage_in(part)) or any(
+        part[: roll.start].endswith(": ") and "d" in roll.damage for roll in damage_in(part)[:1]
+    )
+
+
+def _between(separator: re.Pattern[str], text: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for found in separator.finditer(masked(text)):
+        yield start, found.start()
+        start = found.end()
+    yield start, len(text)
+
+
+class _Clauses:
+    def __init__(self, block: StatBlock, text: str) -> None:
+        self.block, self.text = block, text
+        self.loose: list[tuple[int, int]] = []  # the clauses since the last that was understood
+
+    def read(self) -> None:
+        in_effect = False  # a Critical Damage effect runs on to the end of its sentence
+        for start, end in _between(_CLAUSE_END, self.text):
+            clause = self.text[start:end].strip()
+            if CRITICAL.match(clause) and not in_effect:
+                self._flush()
+                in_effect = True
+            if _FILLER.fullmatch(clause):
+                pass
+            elif in_effect or not (self._tags(clause) or self._attacks(clause)):
+                self.loose.append((start, end))
+            if self.text[end : end + 1] in (GAP, "."):
+                self._flush()
+                in_effect = False
+        self._flush()
+
+    def _flush(self) -> None:
+        if self.loose:
+            self._keep(self.text[self.loose[0][0] : self.loose[-1][1]])
+        self.loose = []
+
+    def _keep(self, words: str) -> None:
+        if _FILLER.fullmatch(words := words.strip(_EDGES)):
+            return
+        if words.count(")") > words.count("("):
+            words = words.removesuffix(")")
+        self.block.notes.append(words)
+        if not _LABELLED.match(words) and not is_critical(words):
+            self.block.unread.append(words)
+
+    def _tags(self, clause: str) -> bool:
+        """Whether it is only a tag, which belongs to the creature or to its latest attack."""
+        word = re.sub(r"^(?:as )?an? ", "", clause.strip("()[] .").lower())
+        attacks = self.block.attacks
+        if word in ("detachment", "detachments"):
+            self.block.detachment = True
+        elif word in ("blast", "bulky", "ranged") and attacks and not self.loose:
+            attacks[-1] = replace(attacks[-1], tags=(*attacks[-1].tags, word))
+        else:
+            return False
+        self._flush()
+        return True
+
+    def _attacks(self, clause: str) -> bool:
+        if not damage_in(clause):
+            return False
+        start = 0
+        for found in _CONJUNCTION.finditer(masked(clause)):
+            piece = clause[start : found.start()]
+            if len(piece) < 200 and any("d" in roll.damage for roll in damage_in(piece)):
+                self._piece(piece)
+                start = found.start()
+        self._piece(clause[start:])
+        return True
+
+    def _piece(self, piece: str) -> None:
+        """With brackets, as in `claws (d6) bite (d8)`, or else without."""
+        start, passed = 0, 0  # after the last attack, and after the last bracket that was none
+        for opens, closes in outermost(piece):
+            lead = max(opens - 40, start)
+            rolls = [r for r in damage_in(piece[lead : closes + 1]) if r.start > opens - lead]
+            if not rolls or damage_in(piece[max(start, passed) : opens]):
+                passed = closes + 1
+                continue
+            if passed > start and _named(piece[passed:opens]):
+                self._flush()
+                self._keep(piece[start:passed])
+                start = passed
+            shift = opens + 1 - lead
+            rolls = [r._replace(start=r.start - shift, end=r.end - shift) for r in rolls]
+            self._bracketed(self._name(piece[start:opens]), piece[opens + 1 : closes], rolls)
+            start = closes + 1
+        rest = piece[start:]
+        if rolls := damage_in(rest):
+            self._bare(rest, rolls)
+        elif not self._tags(rest):
+            self._flush()
+            self._keep(rest)
+
+    def _name(self, words: str) -> str:
+        """It may have begun some commas ago: `axes, spears or pikes (d6)`."""
+        listing = re.search(r"\b(?:or|and) ", words)
+        name = _named(words)
+        while self.loose and (listing or not name):
+            earlier = self.text[slice(*self.loose[-1])].strip()
+            if len(earlier.split()) > 3 or not earlier[-1].isalpha() or len(name) > 100:
+                break
+            self.loose.pop()
+            words = f"{earlier}, {words.strip()}"
+            name = _named(words)
+        self._flush()
+        return name
+
+    def _bracketed(self, name: str, inside: str, rolls: list[Roll]) -> None:
+        """A later roll is an attack too if it is listed, as in `(d6 or d8)`, and no rider."""
+        listed = [rolls[0]] + [
+            roll
+            for roll in rolls[1:]
+            if _ALTERNATIVE.search(inside[max(roll.start - 6, 0) : roll.start])
+        ]
+        starts = [0, *(roll.start for roll in listed[1:]), len(inside)]
+        for roll, start, end in zip(listed, starts, starts[1:], strict=False):
+            before, after = inside[start : roll.start], inside[roll.end : end]
+            if end < len(inside):
+                after = _ALTERNATIVE.sub("", after)
+            if not name and len(before.split()) <= _LONGEST_NAME:
+                self._add(_named(before), roll, after)
+            elif before.strip()[-1:].isalpha():
+                self._add(name, roll, inside[start:end])
+            else:
+                self._add(name, roll, f"{before}{_UNIT.sub('', after.strip())}")
+
+    def _bare(self, text: str, rolls: list[Roll]) -> None:
+        first = rolls[0]
+        before, after = text[: first.start], _UNIT.sub("", text[first.end :].strip()).strip()
+        if len(rolls) > 1 and _named(before) and not first.hurts:
+            starts = [0, *(roll.end for roll in rolls)]
+            names = [text[start : roll.start] for start, roll in zip(starts, rolls, strict=False)]
+            if all(len(name.split()) <= _LONGEST_NAME for name in names):
+                for name, roll in zip(names, rolls, strict=True):
+                    self._add(self._name(name), roll, text[roll.end :] * (roll is rolls[-1]))
+                return
+        words = _named(before).split()
+        if not words and (bracket := re.match(r"\(([^()]{1,60})\)", after)):
+            name, after = bracket[1], after[bracket.end() :]  # Damage: 3 (teeth and claws)
+            name, after = ("", f"{name} {after}") if _TAG.fullmatch(name) else (name, after)
+            self._add(self._name(name), first, after.strip().removeprefix("and "))
+        elif not words and after and not first.hurts and len(after.split()) <= 2 * _LONGEST_NAME:
+            name, _, note = after.partition("(")  # d6 claws
+            self._add(self._name(name), first, note.removesuffix(")"))
+        elif len(words) <= _LONGEST_NAME and len(after.split()) <= _LONGEST_NAME:
+            self._add(self._name(before), first, after)
+        else:
+            self._flush()
+            for roll in rolls:
+                if roll.hurts or before.endswith((": ", "- ", "– ", "— ")):
+                    self._add(_heading(before), roll, "blast" * ("blast" in after[:200].lower()))
+            self._keep(text)
+
+    def _add(self, name: str, roll: Roll, note: str) -> None:
+        tags = [tag.lower() for tag in _TAG.findall(note)]
+        self.block.detachment |= "detachment" in tags
+        parts = (part.strip() for part in _UNIT.sub("", _TAG.sub("", note).strip()).split(","))
+        note = ", ".join(filter(None, parts)).strip(_EDGES)
+        own = tuple(dict.fromkeys(tag for tag in tags if tag != "detachment"))
+        self.block.attacks.append(Attack(name, roll.damage, own, note))
+
+
+def _named(words: str) -> str:
+    words = words.strip()
+    for lead in (_LEADING, ATTACK_LABEL, _LEADING):
+        words = words[found.end() :] if (found := lead.match(words)) else words
+    words = re.sub(r"(?:^| )(?:(?:that |which )?(?:deals?|does|dealing)|for)$", "", words)
+    words = words.rstrip(_EDGES + "([")
+    return "" if words.lower() in ("damage", "dmg") else words
+
+
+def _heading(text: str) -> str:
+    """The few words that open a note and name it, if it has such."""
+    found = re.match(r"([^:,(]{1,50}?)(?:[:,]| [(–—-])", text)
+    return _named(found[1]) if found and len(found[1].split()) <= _LONGEST_NAME else ""
+
+
+def is_critical(note: str) -> bool:
+    return bool(
+        CRITICAL.match(note) or re.search(r"\bon (?:critical|direct) damage\.?$", note, re.I)
+    )
+
+
+def abilities_in(note: str) -> Iterator[Attack]:
+    """The damage that a note speaks of, as attacks."""
+    tags = ("blast",) if re.search(r"\bblast\b", note, re.IGNORECASE) else ()
+    heading = _heading(note)
+    for roll in damage_in(note):
+        before = note[max(roll.start - 60, 0) : roll.start]
+        if before.endswith("("):
+            name = re.split(r"[,:;.)]|\b(?:an?|the|or|and|with|its|his|her)\b", before)[-1]
+            yield Attack(_named(name), roll.damage, tags)
+        elif roll.hurts:
+            yield Attack(heading, roll.damage, tags)

@@ -1,0 +1,78 @@
+"""Bestiaries in JSON: lists of flat objects, as Kettlewright and the Brighter Worlds app keep."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from oddtable.engine.statblock import NAMELESS, StatBlock
+from oddtable.errors import BadInput
+from oddtable.exchange.statblocks.figures import POOLS, label_of
+from oddtable.exchange.statblocks.markup import read_lines
+from oddtable.exchange.statblocks.pages import read_notes
+from oddtable.exchange.statblocks.stat_lines import read_stat_line
+
+_TITLES = {"notes": "", "traits": "", "description": "", "found": "Often Found: "}
+
+
+def read_bestiary(text: str) -> list[StatBlock]:
+    try:
+        return [_block(entry) for entry in _entries(json.loads(text))]
+    except json.JSONDecodeError as error:
+        raise BadInput(f"The JSON is damaged at line {error.lineno}: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise BadInput("The JSON is nested too deeply, or holds too long a number.") from None
+
+
+def _entries(data: object) -> Iterator[dict[str, Any]]:
+    if isinstance(data, dict) and any(
+        label_of(key) in POOLS and isinstance(value, int | str) for key, value in data.items()
+    ):
+        yield data
+    elif isinstance(data, dict | list):
+        for each in data.values() if isinstance(data, dict) else data:
+            yield from _entries(each)
+
+
+def _block(entry: dict[str, Any]) -> StatBlock:
+    # Beside Grit, a score is the size of a die.
+    sizes = any(label_of(key) == "Grit" for key in entry)
+    name, figures, attacks, notes = "", [], [], []
+    for key, value in entry.items():
+        label, values = label_of(key), value if isinstance(value, list) else [value]
+        if value in (None, "") or key == "id":
+            continue
+        if key.lower() == "name":
+            name = _words(value)
+        elif label:
+            die = sizes and label not in (*POOLS, "Armor") and str(value).isdecimal()
+            figures.append(f"{label}: {'d' * die}{_words(value)}")
+        elif key.lower() in ("attack", "attacks"):
+            attacks += map(_attack, values)
+        else:
+            title = _TITLES.get(key.lower(), f"{_words(key).capitalize()}: ")
+            notes += [title + words for each in values if (words := _words(each))]
+    stat = read_stat_line(", ".join([*figures, *attacks]), insist=True)
+    if not stat or stat.before:
+        raise BadInput(f"{name or 'An entry'} has numbers that cannot be read: {figures[:1]}.")
+    block = stat.block
+    block.name, block.source = name or NAMELESS, json.dumps(entry, indent=2)
+    block.notes += notes
+    read_notes(block, notes)
+    return block
+
+
+def _attack(attack: object) -> str:
+    if not isinstance(attack, dict):
+        return _words(attack)
+    damage = attack.get("damage") or ""
+    parts = (
+        f"d{damage}" if str(damage).isdecimal() else damage,
+        attack.get("blast") and "blast",
+        attack.get("desc"),
+    )
+    return f"{_words(attack.get('name', ''))} ({', '.join(_words(p) for p in parts if p)})"
+
+
+def _words(value: object) -> str:
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return " ".join(line.text for line in read_lines(text))

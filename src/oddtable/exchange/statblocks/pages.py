@@ -1,0 +1,169 @@
+"""Walks a page, and gives each stat line its name and the notes that belong to it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from oddtable.engine.statblock import NAMELESS, StatBlock
+from oddtable.exchange.statblocks import names
+from oddtable.exchange.statblocks.attacks import CRITICAL, abilities_in, is_critical
+from oddtable.exchange.statblocks.markup import Line
+from oddtable.exchange.statblocks.stat_lines import StatLine, read_stat_line
+
+_COUNT = re.compile(r"(\d{1,4}) ?[x×] +(?=\S)|(\d{1,4})× ?", re.IGNORECASE)
+_LABELLED = re.compile(r"[^\W\d][\w'’ ]{0,24}:")
+
+
+@dataclass
+class _Entry:
+    block: StatBlock
+    stat: Line
+    title: Line | None = None  # the line that names it, if it is not its own
+    lead: list[Line] = field(default_factory=list)  # between the two
+    below: list[Line] = field(default_factory=list)
+
+    def holds(self, line: Line) -> bool:
+        """Whether a line that comes after its last is still about it."""
+        level = self.title.heading if self.title else self.stat.heading
+        if line.heading or line.ruled:
+            return not line.ruled and 0 < level < line.heading and level > 1
+        if level:
+            return True
+        if self.stat.bullet or self.stat.indent > line.indent:
+            if line.bullet:
+                return line.indent >= self.stat.indent
+            if line.indent > self.stat.indent:
+                return True
+        if line.bullet or not line.apart:
+            return True
+        return not line.all_bold and bool(not self.below or _LABELLED.match(line.text))
+
+
+def read_creatures(lines: list[Line], *, insist: bool = False) -> list[StatBlock]:
+    stats = [read_stat_line(line.text, insist=insist) for line in lines]
+    page = _Page(lines, stats)
+    for line, stat in zip(lines, stats, strict=True):
+        if stat and (stat.sure or insist or page.is_new(line, stat)):
+            page.begin(line, stat)
+        else:
+            page.go_on(line)
+    return [_finished(entry) for entry in page.entries]
+
+
+class _Page:
+    def __init__(self, lines: list[Line], stats: list[StatLine | None]) -> None:
+        self.entries: list[_Entry] = []
+        self.open: list[_Entry] = []  # the latest creature, and those in whose notes it stands
+        self.headings: list[Line] = []  # the present one, and those that it is under
+        self.above: list[Line] = []  # since the last heading or stat line
+        self.crowd: Counter[int] = Counter()  # how many stat lines each heading has
+        heading = 0
+        for line, stat in zip(lines, stats, strict=True):
+            heading = line.number if line.heading else heading
+            self.crowd[heading] += bool(stat and stat.sure)
+
+    def is_new(self, line: Line, stat: StatLine) -> bool:
+        """A lone `Door: 10 HP` is a creature of its own, unless it is among another's notes."""
+        if not self.open or not self.open[-1].holds(line) or line.heading:
+            return True
+        last = self.open[-1].stat
+        return (line.bullet, line.indent) == (last.bullet, last.indent) and (
+            not line.bullet or (bool(stat.before) == (self.open[-1].title is None))
+        )
+
+    def go_on(self, line: Line) -> None:
+        while self.open and not self._claims(self.open[-1], line):
+            self.open.pop()
+        if self.open:
+            self.open[-1].below.append(line)
+        if line.heading:
+            self.headings = [*(h for h in self.headings if h.heading < line.heading), line]
+            self.above = []
+        else:
+            self.above.append(line)
+
+    def _claims(self, entry: _Entry, line: Line) -> bool:
+        nested = len(self.open) > 1
+        return entry.holds(line) and not (nested and line.indent <= entry.stat.indent)
+
+    def begin(self, line: Line, stat: StatLine) -> None:
+        entry = _Entry(stat.block, line)
+        self._name(entry, stat.before)
+        if self.entries and entry.title:
+            self._release(entry.title)
+        self.open = [each for each in self.open if each.stat.indent < line.indent and line.bullet]
+        if self.open and not entry.title:
+            self.open[-1].below.append(line)
+        else:
+            self.open = []
+        self.open.append(entry)
+        self.entries.append(entry)
+        self.above = []
+
+    def _release(self, title: Line) -> None:
+        """From its title on, the lines are no longer about whatever came before."""
+        for entry in (*self.open, self.entries[-1]):
+            if title.number > entry.stat.number:
+                while entry.below and entry.below[-1].number >= title.number:
+                    entry.below.pop()
+
+    def _name(self, entry: _Entry, before: str) -> None:
+        block = entry.block
+        name, block.kind = names.name_before(entry.stat, before)
+        heading = next((h for h in reversed(self.headings) if names.tidy(h.text)), None)
+        present = self.headings[-1] if self.headings else None
+        alone = bool(present and self.crowd[present.number] <= 1)
+        fits = alone and heading is present
+        if name:
+            if heading and fits and name.lower() in heading.text.lower():
+                entry.title, entry.lead = heading, self.above
+        elif block.kind and (before.rstrip().endswith("(") or not (fits or self.above)):
+            name = names.name_in_sentence(block.kind)
+            block.guesses.append(f"Its name is taken from the sentence “{block.kind[-80:]}”.")
+        elif found := names.title_above(
+            entry.stat,
+            self.above,
+            heading_fits=bool(heading and fits and not _is_place(heading, self.above)),
+        ):
+            entry.title, name = found
+            entry.lead = [each for each in self.above if each.number > entry.title.number]
+            if not entry.title.all_bold and entry.title.bold:
+                entry.lead.insert(0, entry.title)
+        elif heading and (fits or not block.kind):
+            name, entry.title = names.tidy(heading.text), heading
+            if not self.entries or self.entries[-1].stat.number < heading.number:
+                entry.lead = self.above
+            if not alone:
+                block.guesses.append("It has no name of its own, so it takes the heading's.")
+        elif block.kind:
+            name = names.name_in_sentence(block.kind)
+            block.guesses.append(f"Its name is taken from the sentence “{block.kind[-80:]}”.")
+        if count := _COUNT.match(name):
+            block.count, name = int(count[1] or count[2]), name[count.end() :]
+        block.name = name or NAMELESS
+        if not name:
+            block.guesses.append("No name was found for it.")
+
+
+def _is_place(heading: Line, above: list[Line]) -> bool:
+    """A room or the page's title, with a few words under it that name the creature."""
+    named = bool(above) and len(above[-1].text.split()) <= 4 and "," not in above[-1].text
+    return named and (names.is_numbered(heading) or (heading.heading == 1 and len(above) > 1))
+
+
+def _finished(entry: _Entry) -> StatBlock:
+    block = entry.block
+    others = [*entry.lead, *entry.below]
+    block.notes += [line.text for line in others]
+    block.line = entry.stat.number
+    shown = filter(None, (entry.title, *entry.lead, entry.stat, *entry.below))
+    block.source = "\n".join({(line.number, line.raw): line.raw for line in shown}.values())
+    read_notes(block, [line.text for line in entry.below])
+    return block
+
+
+def read_notes(block: StatBlock, below: list[str]) -> None:
+    if critical := next(filter(is_critical, block.notes), ""):
+        effect = CRITICAL.sub("", critical, count=1) if CRITICAL.match(critical) else critical
+        block.critical = effect[:1].upper() + effect[1:]
+    block.abilities = [each for note in below if note != critical for each in abilities_in(note)]
