@@ -17,6 +17,7 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+PIP = (PYTHON, "-m", "pip", "--disable-pip-version-check", "--quiet")
 BROWSERS = ("chromium-headless-shell", "chromium")  # as programs and as Debian packages
 LAUNCH_BROWSER = """
 from playwright.sync_api import sync_playwright
@@ -35,6 +36,8 @@ def main() -> None:
         os.chdir(ROOT)
         hand_over("pytest", *arguments[1:])
     install("serve")
+    if os.environ.get("ODDTABLE_DATABASE") or any(a.startswith("--database") for a in arguments):
+        install_driver()
     hand_over("oddtable", *arguments)
 
 
@@ -46,16 +49,29 @@ def install(lock_name: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint:
         return
     say("Installing packages into .venv. Later starts skip this.")
-    pip = (PYTHON, "-m", "pip", "--disable-pip-version-check", "--quiet")
     # Another tool's .venv only lacks pip; one whose Python is gone must be made again.
     make_venv = (sys.executable, "-m", "venv", "--upgrade" if PYTHON.exists() else "--clear", VENV)
-    if not (succeeds(*pip, "--version", quietly=True) or succeeds(*make_venv)):
+    if not (succeeds(*PIP, "--version", quietly=True) or succeeds(*make_venv)):
         sys.exit("Could not create .venv. On Debian or Ubuntu, install python3-venv first.")
-    if not succeeds(*pip, "install", "--no-deps", "--requirement", lock, "--editable", ROOT):
+    pip_install("--no-deps", "--requirement", lock, "--editable", ROOT)
+    stamp.write_text(fingerprint)
+
+
+def install_driver() -> None:
+    """PostgreSQL's, which few need, at the version that the tests use."""
+    lock, stamp = ROOT / "requirements" / "dev.txt", VENV / "installed-driver"
+    fingerprint = hashlib.sha256(lock.read_bytes()).hexdigest()
+    if not (stamp.exists() and stamp.read_text() == fingerprint):
+        say("Installing PostgreSQL's driver into .venv. Later starts skip this.")
+        pip_install("--constraint", lock, "psycopg[binary]")
+        stamp.write_text(fingerprint)
+
+
+def pip_install(*arguments: "str | Path") -> None:
+    if not succeeds(*PIP, "install", *arguments):
         sys.exit(
             "Could not install the packages. This step needs the internet; pip says more above."
         )
-    stamp.write_text(fingerprint)
 
 
 def install_browser() -> None:

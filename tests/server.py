@@ -13,16 +13,23 @@ MADE_UP_HOST = "table.test"
 WINDOWS = sys.platform == "win32"
 
 
+def until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.01)
+
+
 class Server:
     """Use it in a `with` block. It takes a free port, and keeps that port across restarts."""
 
     def __init__(
-        self, data, *, command=(sys.executable, "-m", "oddtable"), env=None, browser=False
+        self, data, *options, command=(sys.executable, "-m", "oddtable"), env=None, browser=False
     ):
         self.data = Path(data)
         self.port = 0
         self.process = None
-        self._command = [*command, "serve", *([] if browser else ["--no-browser"])]
+        self._command = [*command, "serve", *options, *([] if browser else ["--no-browser"])]
         self._env = {
             **os.environ,
             "ODDTABLE_HOST_KEY": HOST_KEY,

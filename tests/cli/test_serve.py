@@ -6,20 +6,23 @@ import stat
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from oddtable.errors import BadInput
+from oddtable.web import postgres
 from tests import api
-from tests.server import HOST_KEY, WINDOWS, Server
+from tests.server import HOST_KEY, WINDOWS, Server, until
+
+
+def run(*arguments):
+    command = [sys.executable, "-m", "oddtable", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60)
 
 
 def fail_to_serve(*options):
-    done = subprocess.run(
-        [sys.executable, "-m", "oddtable", "--host", "127.0.0.1", "--no-browser", *options],
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
+    done = run("--host", "127.0.0.1", "--no-browser", *options)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done.stderr
     return done.stderr
 
@@ -94,7 +97,54 @@ def test_an_unusable_folder_gets_a_plain_message(tmp_path):
     assert "--data" in fail_to_serve("--port", "0", "--data", tmp_path / "file" / "data")
 
 
-def test_a_damaged_database_is_reported_and_left_alone(tmp_path):
-    (database := tmp_path / "oddtable.sqlite3").write_text("Something else entirely")
-    assert "not a database" in fail_to_serve("--port", "0", "--data", tmp_path)
-    assert database.read_text() == "Something else entirely"
+def test_a_damaged_database_is_left_alone_until_one_command_restores_it(tmp_path):
+    with Server(tmp_path / "data") as server, api.client(server) as http:
+        table, data = api.new_table(http), ("--data", server.data)
+        table.gm.act("note.add", text="Safe")
+        copy = Path(run("backup", *data).stdout.strip())
+        server.stop()
+        (database := server.data / "oddtable.sqlite3").write_text("Something else entirely")
+        assert "not a database" in fail_to_serve("--port", "0", *data)
+        assert copy.name in run("restore", *data).stdout
+        assert database.read_text() == "Something else entirely"
+
+        replaced = run("restore", copy.name, *data).stdout.partition("kept as ")[2].strip()
+        assert Path(replaced).read_text() == "Something else entirely"
+        server.start()
+        assert api.texts(table.gm.log()["entries"]) == ["Safe"]
+        until(lambda: list(copy.parent.glob("*-daily.sqlite3")))
+    assert server.errors == ""
+
+
+def test_several_workers_need_postgresql(tmp_path):
+    assert "--database" in fail_to_serve("--port", "0", "--data", tmp_path, "--workers", "2")
+
+
+def test_a_database_that_refuses_gets_a_plain_message_without_the_password(cluster, tmp_path):
+    url = cluster.url("postgres").replace(cluster.password, "a-guess")
+    message = fail_to_serve("--port", "0", "--data", tmp_path, "--database", url)
+    assert "password authentication failed" in message
+    assert "a-guess" not in message
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "mysql://me:secret@localhost/a",
+        "postgresql://me:secret@localhost",
+        "postgresql://me:secret%@localhost/a",
+        "postgresql://me:a@secret@localhost/a",
+        "postgresql://me:secret/a@localhost/a",
+        "postgresql://me:secret@localhost/a?b=c",
+    ],
+)
+def test_a_malformed_url_is_explained_and_not_quoted(url):
+    with pytest.raises(BadInput, match="takes a URL like") as refusal:
+        postgres.parameters(url)
+    assert "secret" not in str(refusal.value)
+
+
+def test_a_missing_driver_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(BadInput, match=r"oddtable\[postgresql\]"):
+        postgres.parameters("postgresql://localhost/a")

@@ -1,8 +1,11 @@
 import pytest
 from django.conf import settings
+from django.db import connections
+from django.db.utils import ConnectionHandler
+from django.test import override_settings
 
-from oddtable.web import database, folder
-from oddtable.web.settings import configure
+from oddtable.web import database, folder, opening, postgres
+from oddtable.web.settings import configure, database_at
 from tests import api
 from tests.server import Server
 
@@ -28,6 +31,10 @@ def table(http):
 @pytest.fixture
 def store(tmp_path_factory, monkeypatch):
     """Django in this process, for what no public route reaches."""
+    return _in_process(tmp_path_factory, monkeypatch)
+
+
+def _in_process(tmp_path_factory, monkeypatch):
     # An open Playwright leaves an event loop on this thread, which Django would object to.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     if not settings.configured:
@@ -38,6 +45,23 @@ def store(tmp_path_factory, monkeypatch):
     from oddtable.web import store
 
     return store
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_store(request, tmp_path, tmp_path_factory, monkeypatch):
+    """`store`, with a new database of each kind in turn, for this thread alone."""
+    store, server = _in_process(tmp_path_factory, monkeypatch), {}
+    if request.param == "postgresql":
+        server = postgres.parameters(request.getfixturevalue("cluster").new_database())
+    usual = connections["default"]
+    connections["default"] = ConnectionHandler({"default": database_at(tmp_path, server)})[
+        "default"
+    ]
+    with override_settings(DATA=tmp_path, POSTGRESQL=server):
+        opening.upgrade()
+        yield store
+    connections["default"].close()
+    connections["default"] = usual
 
 
 @pytest.fixture

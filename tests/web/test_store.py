@@ -4,6 +4,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from oddtable.errors import NotNow, NotYours
+from oddtable.web import outages
+
+
+@pytest.fixture
+def store(either_store):
+    return either_store
 
 
 @pytest.fixture
@@ -22,8 +28,12 @@ def test_the_migrations_match_the_models(store, capsys):
 
 def test_the_database_waits_for_the_disk(store):
     with connection.cursor() as cursor:
-        assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-        assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)
+        if connection.vendor == "sqlite":
+            assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+            assert cursor.execute("PRAGMA synchronous").fetchone() == (2,)
+        else:
+            asked = "SELECT setting, source FROM pg_settings WHERE name = 'synchronous_commit'"
+            assert cursor.execute(asked).fetchone() == ("on", "client")
 
 
 def test_a_table_is_not_saved_without_its_entries(store, id, monkeypatch):
@@ -34,6 +44,16 @@ def test_a_table_is_not_saved_without_its_entries(store, id, monkeypatch):
     with pytest.raises(OSError):
         store.act(id, "gm", "table.rename", {"name": "Lost"})
     assert (store.load(id).seq, store.load(id).name) == (0, "The Drowned Bell")
+
+
+@pytest.mark.parametrize("either_store", ["sqlite"], indirect=True)
+def test_a_database_with_no_room_is_told_from_one_that_is_away(store, id):
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA max_page_count = 1")  # as many as it has
+    with pytest.raises(outages.OUTAGES) as failure:
+        store.act(id, "gm", "note.add", {"text": "🎲" * 3000})
+    assert isinstance(outages.report(failure.value), outages.DiskFull)
+    assert (store.load(id).seq, store.log_of(id).since(0)) == (0, [])
 
 
 def test_latest_entries_skip_passing_ones(store, id):
@@ -61,6 +81,7 @@ def test_pages_of_the_log_count_only_what_the_seat_sees(store, id, monkeypatch):
     assert page(14) == ([], False)
 
 
+@pytest.mark.parametrize("either_store", ["sqlite"], indirect=True)  # PostgreSQL plans by size
 def test_no_query_reads_through_a_log(store, keys, id):
     with CaptureQueriesContext(connection) as queries:
         store.act(id, "gm", "note.add", {"text": "A note"}, request_id="1")

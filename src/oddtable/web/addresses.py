@@ -4,10 +4,13 @@ import os
 import re
 import socket
 from ipaddress import IPv4Address
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
+
+from oddtable.errors import BadInput
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
@@ -38,6 +41,8 @@ def lan_addresses() -> list[str]:
 
 def base_url() -> str:
     """What a phone should open, with no closing slash. Join links and QR codes start with it."""
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL)
     if settings.LISTEN_HOST in EVERY_INTERFACE and (addresses := lan_addresses()):
         return _url(addresses[0])
     return local_url()
@@ -46,6 +51,33 @@ def base_url() -> str:
 def local_url() -> str:
     """What a browser on this machine should open."""
     return _url("127.0.0.1" if settings.LISTEN_HOST in EVERY_INTERFACE else settings.LISTEN_HOST)
+
+
+def host_url() -> str:
+    """Where the host signs in: behind HTTPS, cookies work nowhere else."""
+    return base_url() if is_https() else local_url()
+
+
+def is_https() -> bool:
+    return str(settings.PUBLIC_URL).startswith("https:")
+
+
+def origin(url: str) -> str:
+    """A public URL as browsers write it in the Origin header."""
+    try:
+        parts = urlsplit(url.strip())
+        name = _bracketed((parts.hostname or "").encode("idna").decode())
+        usual_port = {"http": 80, "https": 443}[parts.scheme]
+        port = "" if parts.port in (None, usual_port) else f":{parts.port}"
+        more = parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc
+        if split_domain_port(name)[0] and not more:
+            return f"{parts.scheme}://{name}{port}"
+    except (ValueError, KeyError):
+        pass
+    raise BadInput(
+        "--public-url takes an address like https://tables.example.org,"
+        " with a port if it needs one, and no path."
+    )
 
 
 def reaches_phones() -> bool:
@@ -60,6 +92,7 @@ def allowed_hosts() -> list[str]:
         *LOOPBACK,
         *lan_addresses(),
         _bracketed(settings.LISTEN_HOST),
+        _bracketed(urlsplit(settings.PUBLIC_URL).hostname or "localhost"),
         machine,
         short,
         f"{short}.local",

@@ -3,13 +3,15 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from threading import RLock
 from typing import ParamSpec, TypeVar
 
-from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
+
+from oddtable.web import postgres
+from oddtable.web.schema import Schema
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,7 +28,15 @@ class Threads:
 
     async def run(self, work: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._pool, partial(work, *args, **named))
+        return await loop.run_in_executor(
+            self._pool, _on_a_sound_line, partial(work, *args, **named)
+        )
+
+
+def _on_a_sound_line(work: Callable[[], T]) -> T:
+    if postgres.in_use():
+        connection.close_if_unusable_or_obsolete()
+    return work()
 
 
 # Apart, so that a tap never queues behind everyone's updates.
@@ -36,17 +46,25 @@ STREAM_THREADS = Threads("stream", 2)
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """A transaction that is on disk when the block ends."""
-    with _ONE_WRITER, transaction.atomic():
+    """A transaction that is on disk when the block ends.
+
+    Lock a table's row before changing anything of that table's. On PostgreSQL nothing else
+    orders its actions, and so no table waits for another.
+    """
+    with nullcontext() if postgres.in_use() else _ONE_WRITER, transaction.atomic():
         yield
 
 
 def migrate() -> None:
-    call_command("migrate", verbosity=0, skip_checks=True)
+    """For a new database. `opening.upgrade` takes the care that one with tables needs."""
+    Schema(connection).migrate()
     connection.close()
 
 
 def checkpoint() -> None:
     """Leave everything in the one file, which is what people copy as a backup."""
-    with _ONE_WRITER, connection.cursor() as cursor:
+    if postgres.in_use():
+        return
+    # On a full disk, the log stays beside it until the next start.
+    with _ONE_WRITER, suppress(OperationalError), connection.cursor() as cursor:
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,7 +1,12 @@
 """The data folder: the database, and the keys that belong to the server itself."""
 
 import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+
+from oddtable.errors import NotNow
 
 DATABASE_FILE = "oddtable.sqlite3"
 KEY_LENGTH = 32
@@ -12,10 +17,28 @@ def new_key() -> str:
     return secrets.token_urlsafe(KEY_LENGTH * 3 // 4)
 
 
+def make(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
 def prepare(folder: Path) -> None:
     """Create what is missing, for its owner's eyes alone. Raises OSError if it is not writable."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make(folder)
     (folder / DATABASE_FILE).touch(mode=0o600)
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Keeps other servers, and restores, out. SQLite's lock works anywhere, and dies with us."""
+    with closing(sqlite3.connect(folder / "lock", timeout=2, isolation_level=None)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_BUSY":
+                raise
+            raise NotNow(f"Another oddtable is using {folder}. Stop it first.") from None
+        yield
 
 
 def kept_key(path: Path) -> str:

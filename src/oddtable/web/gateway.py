@@ -5,11 +5,13 @@ for as long as a stream lasts, and accepts a body of any size before it looks at
 """
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import aclosing
+from contextlib import AbstractAsyncContextManager, aclosing, nullcontext
 from functools import partial
 from io import BytesIO
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
@@ -17,7 +19,7 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpRequest, HttpResponse
 
 from oddtable.errors import Refusal
-from oddtable.web import addresses, forecasts, keys, limits, protocol, streams
+from oddtable.web import addresses, forecasts, keys, limits, outages, protocol, streams
 from oddtable.web.database import REQUEST_THREADS
 from oddtable.web.pages.access import is_host
 
@@ -31,24 +33,35 @@ _STREAM_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Accel-Buffering": "no",  # or a proxy in front would hold events back
 }
+_LOCKS_A_TABLE = re.compile(
+    r"/(?:api/tables|t)/([\w-]+)/(?:actions|act|seats|run|(?:join|move)/.+)"
+)
 
 
 class Gateway:
     def __init__(self) -> None:
         self._django = BaseHandler()
         self._django.load_middleware()
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         largest = limits.largest_body(scope["method"], scope["path"], partial(_from_host, scope))
         if (body := await _read_body(receive, largest)) is None:
             return
-        reply = await REQUEST_THREADS.run(self._reply, scope, body, largest)
+        async with self._turn(scope):
+            reply = await REQUEST_THREADS.run(self._reply, scope, body, largest)
         if isinstance(reply, streams.Feed):
             await _send_stream(reply, receive, send)
         else:
             cookies = [("Set-Cookie", each.OutputString()) for each in reply.cookies.values()]
             await _start(send, reply.status_code, [*reply.items(), *cookies])
             await send({"type": "http.response.body", "body": reply.content})
+
+    def _turn(self, scope: Message) -> AbstractAsyncContextManager[None]:
+        """A table's writers queue here, or one busy table would have every thread waiting."""
+        if scope["method"] == "POST" and (found := _LOCKS_A_TABLE.fullmatch(scope["path"])):
+            return self._queues.setdefault(found[1], asyncio.Lock())
+        return nullcontext()
 
     def _reply(self, scope: Message, body: bytes, largest: int) -> HttpResponse | streams.Feed:
         try:
@@ -83,6 +96,8 @@ def _open_stream(request: HttpRequest) -> HttpResponse | streams.Feed | None:
                 return stream(request, *found.groups())
             except Refusal as refusal:
                 return protocol.refuse(refusal)
+            except outages.OUTAGES as error:
+                return protocol.refuse(outages.report(error))
             except SuspiciousOperation:
                 return protocol.error("The query has too many fields.", 400)
     return None

@@ -7,9 +7,11 @@ from functools import partial
 
 from django.db import transaction
 
+from oddtable.web import postgres
+
 
 class Hub:
-    """`wake` may be called from any thread; the rest belongs to the event loop."""
+    """The wakes may be called from any thread; the rest belongs to the event loop."""
 
     def __init__(self) -> None:
         self.closed = False
@@ -30,8 +32,12 @@ class Hub:
                 del self._bells[table_id]
 
     def wake(self, table_id: str) -> None:
-        if self._loop and not self.closed:
+        if self._loop and not self.closed and table_id in self._bells:
             self._loop.call_soon_threadsafe(self._ring, table_id)
+
+    def wake_all(self) -> None:
+        for table_id in list(self._bells):
+            self.wake(table_id)
 
     def close(self) -> None:
         self.closed = True
@@ -47,5 +53,8 @@ HUB = Hub()
 
 
 def wake(table_id: str) -> None:
-    """Update a table's streams, as soon as the change is committed."""
-    transaction.on_commit(partial(HUB.wake, table_id))
+    """Update a table's streams, in every process, as soon as the change is committed."""
+    if postgres.in_use():
+        postgres.ask("pg_notify(%s, %s)", postgres.CHANNEL, table_id)
+    else:
+        transaction.on_commit(partial(HUB.wake, table_id))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from hmac import compare_digest
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from oddtable.errors import NotNow, NotYours
@@ -27,7 +28,7 @@ def join_key(table_id: str) -> str:
 
 
 def is_join_key(table_id: str, key: str) -> bool:
-    kept = StoredTable.objects.filter(id=table_id).values_list("join_key", flat=True).first()
+    kept = _open(table_id).values_list("join_key", flat=True).first()
     return kept is not None and _same(key, kept)
 
 
@@ -46,7 +47,7 @@ def screen_key(table_id: str) -> str:
 
 
 def is_screen_key(table_id: str, key: str) -> bool:
-    link = StoredTable.objects.filter(id=table_id).values_list("screen_link", flat=True).first()
+    link = _open(table_id).values_list("screen_link", flat=True).first()
     return link is not None and _same(key, _screen_key(table_id, link))
 
 
@@ -61,7 +62,7 @@ def replace_screen_key(table_id: str) -> None:
 
 def join_key_for_screen(table_id: str) -> str | None:
     """None while the GM keeps the join link off the Big screen."""
-    inviting = StoredTable.objects.filter(id=table_id, screen_invites=True)
+    inviting = _open(table_id).filter(screen_invites=True)
     return inviting.values_list("join_key", flat=True).first()
 
 
@@ -72,7 +73,9 @@ def let_screen_invite(table_id: str, invites: bool) -> None:
 
 
 def seat_for(table_id: str, key: str) -> str | None:
-    found = SeatKey.objects.filter(digest=digest(key), table_id=table_id, moving=False)
+    found = SeatKey.objects.filter(
+        digest=digest(key), table_id=table_id, moving=False, table__deleted=None
+    )
     return found.values_list("seat", flat=True).first()
 
 
@@ -84,8 +87,10 @@ def issue_key(table_id: str, seat: str) -> str:
 def move_seat(table_id: str, seat: str) -> str:
     """A token for `redeem`, in place of any earlier one. Until then the old phone plays on."""
     with writing():
-        SeatKey.objects.filter(table_id=table_id, seat=seat, moving=True).delete()
-        return _issue(table_id, seat, moving=True)
+        token = _issue(table_id, seat, moving=True)
+        moves = SeatKey.objects.filter(table_id=table_id, seat=seat, moving=True)
+        moves.exclude(digest=digest(token)).delete()
+        return token
 
 
 def redeem(table_id: str, token: str) -> tuple[str, str]:
@@ -111,6 +116,17 @@ def seat_cookie_name(table_id: str) -> str:
 
 def seat_of_cookies(cookies: Mapping[str, str], table_id: str) -> str | None:
     return seat_for(table_id, cookies.get(seat_cookie_name(table_id), ""))
+
+
+def seats_of_cookies(cookies: Mapping[str, str]) -> dict[str, str]:
+    """Every seat that a browser holds, by its table's id, at deleted tables too."""
+    held = {digest(key) for name, key in cookies.items() if name.startswith(seat_cookie_name(""))}
+    found = SeatKey.objects.filter(digest__in=held, moving=False)
+    return dict(found.values_list("table_id", "seat"))
+
+
+def _open(table_id: str) -> QuerySet[StoredTable]:
+    return StoredTable.objects.filter(id=table_id, deleted=None)
 
 
 def _issue(table_id: str, seat: str, *, moving: bool) -> str:

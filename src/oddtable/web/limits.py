@@ -12,6 +12,11 @@ DEEPEST_BODY = 20
 FORECASTS_AT_ONCE = 4  # in one process, and one at a table
 FORECAST_SECONDS = 300
 
+STALLED_SECONDS: float = 60  # for a client that reads nothing of what it is sent
+LOCK_WAIT_SECONDS = 20  # for another process to finish with a table
+GUEST_TABLES_A_DAY = 5  # from one address
+DAYS_TO_TAKE_BACK = 30  # the deleting of a table
+
 _TAKES_A_FILE = re.compile(r"/(?:t|api/tables)/[\w-]+/(?:[^/]+/)*(?:import|paste)", re.ASCII)
 _TAKES_A_TABLE = ("/api/tables/import", "/tables/import")
 

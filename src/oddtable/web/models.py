@@ -10,8 +10,8 @@ from oddtable.table.records import Entry, Table
 
 
 class NoSuchTable(Refusal):
-    def __init__(self) -> None:
-        super().__init__("There is no such table here.")
+    def __init__(self, reason: str = "There is no such table here.") -> None:
+        super().__init__(reason)
 
 
 def digest(text: str) -> str:
@@ -28,14 +28,24 @@ class StoredTable(models.Model):
     screen_link = models.PositiveIntegerField(default=0)  # how often it has been replaced
     screen_invites = models.BooleanField(default=True)  # the Big screen shows the join link
     data = models.TextField()
+    deleted = models.DateTimeField(null=True)
+    # For the quota, if a guest started it: their address, signed, and when.
+    guest = models.CharField(max_length=64, null=True)
+    started = models.DateTimeField(null=True)
 
     @classmethod
     def find(cls, table_id: str, *, lock: bool = False) -> "StoredTable":
         rows = cls.objects.select_for_update() if lock else cls.objects.all()
         try:
-            return rows.get(id=table_id)
+            row = rows.get(id=table_id)
         except cls.DoesNotExist:
             raise NoSuchTable from None
+        if row.deleted:
+            raise NoSuchTable(
+                "This table has been deleted. Its GM or the host can bring it back"
+                " from the home page."
+            )
+        return row
 
     def read(self) -> Table:
         return formats.load(self.data, Table)
@@ -81,3 +91,10 @@ class SeatKey(models.Model):
     table = models.ForeignKey(StoredTable, models.CASCADE)
     seat = models.TextField()
     moving = models.BooleanField(default=False)  # opens nothing, and is traded once for a key
+
+
+class ServerKey(models.Model):
+    """On PostgreSQL, the keys that a lone server keeps in its data folder."""
+
+    name = models.CharField(primary_key=True, max_length=32)
+    key = models.TextField()

@@ -7,8 +7,10 @@ from django.http import HttpRequest, HttpResponse
 
 from oddtable.errors import BadInput, Forbidden, NotYours, Refusal
 from oddtable.web import keys
+from oddtable.web.guests import OverQuota
 from oddtable.web.limits import DEEPEST_BODY
 from oddtable.web.models import NoSuchTable, StoredTable
+from oddtable.web.outages import DiskFull, Unavailable
 
 T = TypeVar("T")
 LONGEST_SEQ = 18  # digits that fit a database's integer
@@ -19,7 +21,15 @@ class NoKey(Refusal):
         super().__init__("This needs a key. Send it in the header 'Authorization: Bearer KEY'.")
 
 
-_STATUSES = {BadInput: 400, NoKey: 401, NotYours: 403, NoSuchTable: 404}
+_STATUSES = {
+    BadInput: 400,
+    NoKey: 401,
+    NotYours: 403,
+    NoSuchTable: 404,
+    OverQuota: 429,
+    Unavailable: 503,
+    DiskFull: 507,
+}
 
 
 def answer(body: object, status: int = 200) -> HttpResponse:
@@ -38,6 +48,8 @@ def refuse(refusal: Refusal) -> HttpResponse:
     response = error(str(refusal), status)
     if isinstance(refusal, NoKey):
         response["WWW-Authenticate"] = "Bearer"
+    elif isinstance(refusal, Unavailable):
+        response["Retry-After"] = "1"
     return response
 
 

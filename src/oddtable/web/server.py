@@ -3,30 +3,79 @@
 import errno
 import socket
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
+from threading import Thread
 
 import uvicorn
-from django.db import DatabaseError
 
-from oddtable.errors import Refusal
-from oddtable.web import database, folder, settings
+from oddtable.errors import BadInput, Refusal
+from oddtable.web import database, folder, opening, postgres, settings
+from oddtable.web.connections import Connection
 from oddtable.web.hub import HUB
+from oddtable.web.settings import Hosting
+from oddtable.web.workers import supervise
 
 
 class CannotServe(Refusal):
     """The machine, not the command, is what stands in the way."""
 
 
-def serve(host: str, port: int, data: Path, ready: Callable[[], None]) -> None:
+def serve(
+    host: str, port: int, data: Path, hosting: Hosting, workers: int, ready: Callable[[], None]
+) -> None:
     """Serve until interrupted. `ready` is called once requests are being answered."""
-    with _listen(host, port) as listener, suppress(KeyboardInterrupt):
-        _open_data(data, host, listener.getsockname()[1])
+    if workers > 1 and not hosting.database:
+        raise BadInput(
+            "Several workers need PostgreSQL, to tell each other of changes."
+            " Add --database, or leave out --workers."
+        )
+    with _listen(host, port) as listener, suppress(KeyboardInterrupt), ExitStack() as held:
+        configure = partial(settings.configure, data, host, listener.getsockname()[1], hosting)
+        configure()
+        from oddtable.web import chores  # its models need Django set up
+
+        with opening.plain_errors(data, hosting.database):
+            if not hosting.database:
+                folder.prepare(data)
+                held.enter_context(folder.claimed(data))
+            opening.upgrade()
+            chores.start()
+        if workers == 1:
+            _Server(ready).run([listener])
+        else:
+            supervise(partial(_work, listener, configure, settings.keys_in_use()), workers, ready)
+
+
+def _work(
+    listener: socket.socket,
+    configure: Callable[[], None],
+    keys: tuple[str, str],
+    ready: Callable[[], None],
+    until_dismissed: Callable[[], None],
+) -> None:
+    """A worker's life. It is handed the keys, so that it can start while the database is away."""
+    configure()
+    settings.use_keys(*keys)
+    server = _Server(ready)
+
+    def stop_when_dismissed() -> None:
+        until_dismissed()
+        server.should_exit = True
+
+    Thread(target=stop_when_dismissed, daemon=True).start()
+    server.run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, ready: Callable[[], None]) -> None:
         from oddtable.web.gateway import Gateway  # its models need Django set up
 
         config = uvicorn.Config(
             Gateway(),
             interface="asgi3",
+            http=Connection,
             lifespan="off",
             ws="none",
             log_config=None,
@@ -35,13 +84,10 @@ def serve(host: str, port: int, data: Path, ready: Callable[[], None]) -> None:
             timeout_keep_alive=75,
             timeout_graceful_shutdown=1,
         )
-        _Server(config, ready).run([listener])
-
-
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, ready: Callable[[], None]) -> None:
         super().__init__(config)
         self._ready = ready
+        if postgres.in_use():
+            postgres.listen(HUB.wake, HUB.wake_all)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -72,17 +118,3 @@ def _listen(host: str, port: int) -> socket.socket:
     # Connections inherit this. Without it, each small answer waits about 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _open_data(data: Path, host: str, port: int) -> None:
-    try:
-        folder.prepare(data)
-        settings.configure(data, host, port)
-        database.migrate()
-    except (OSError, DatabaseError) as error:
-        reason = getattr(error, "strerror", error)
-        if isinstance(error, FileExistsError):
-            reason = "it is not a folder"
-        raise CannotServe(
-            f"Cannot keep tables in {data}: {reason}. Choose another folder with --data."
-        ) from None

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple, TypedDict
 
@@ -56,10 +56,12 @@ def create_table(game: str, name: object) -> NewTable:
         return NewTable(row.id, keys.issue_key(row.id, GM), row.join_key)
 
 
-def list_tables() -> list[Listed]:
+def list_tables(among: Iterable[str] | None = None) -> list[Listed]:
     """The most recently played first."""
-    rows = StoredTable.objects.order_by("-played").values_list(*Listed._fields)
-    return [Listed(*row) for row in rows]
+    rows = StoredTable.objects.filter(deleted=None).order_by("-played")
+    if among is not None:
+        rows = rows.filter(id__in=among)
+    return [Listed(*row) for row in rows.values_list(*Listed._fields)]
 
 
 def load(table_id: str) -> Table:

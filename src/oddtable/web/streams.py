@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from oddtable.errors import NotYours
 from oddtable.table.seats import ONLOOKER
-from oddtable.web import keys, store
+from oddtable.web import keys, outages, store
 from oddtable.web.database import STREAM_THREADS
 from oddtable.web.hub import HUB
 from oddtable.web.pages import screen
@@ -19,6 +19,7 @@ from oddtable.web.pages.stream import panels
 from oddtable.web.protocol import bearer_key, bearer_seat, read_seq
 
 KEEP_ALIVE_SECONDS = 15
+RETRY_SECONDS = 1
 # JSON allows these as they are, but some clients take them for the end of a line.
 _LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
 
@@ -49,12 +50,18 @@ class Stream(Feed):
             yield self.greeting
             while not HUB.closed:
                 bell.clear()
-                news = await STREAM_THREADS.run(self._look)
+                try:
+                    news = await STREAM_THREADS.run(self._look)
+                except outages.OUTAGES as error:
+                    outages.report(error)
+                    yield ": waiting for the database\n\n"
+                    await _rings(bell, RETRY_SECONDS)
+                    continue
                 if news is None:
                     yield self.farewell
                     return
                 yield news.text
-                while not (news.more or await _rings(bell)):
+                while not (news.more or await _rings(bell, KEEP_ALIVE_SECONDS)):
                     yield ": still here\n\n"
 
     def _look(self) -> News | None:
@@ -62,10 +69,10 @@ class Stream(Feed):
             return None
         try:
             return self._news(seat)
-        except KeyError:
+        except (KeyError, store.NoSuchTable):
             if self._seat():
                 raise
-            return None  # the seat was removed while its view was being built
+            return None  # the seat or the table went while its view was being built
 
     def _seat(self) -> str | None:
         return keys.seat_for(self._table_id, self._key)
@@ -156,9 +163,9 @@ def message(heading: str, data: object) -> str:
     return f"{heading}\ndata: {one_line}\n\n"
 
 
-async def _rings(bell: asyncio.Event) -> bool:
+async def _rings(bell: asyncio.Event, within: float) -> bool:
     try:
-        async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+        async with asyncio.timeout(within):
             return await bell.wait()
     except TimeoutError:
         return False

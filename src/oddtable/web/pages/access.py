@@ -44,13 +44,17 @@ class Visit:
 
 
 def remember(response: HttpResponse, name: str, key: str) -> HttpResponse:
-    # Not Secure: phones reach the table over plain HTTP.
     response.set_cookie(name, key, max_age=A_YEAR, httponly=True, samesite="Lax")
     return response
 
 
 def is_host(request: HttpRequest) -> bool:
     return keys.is_host_key(unquote(request.COOKIES.get(HOST_COOKIE, "")))
+
+
+def require_host(request: HttpRequest) -> None:
+    if not is_host(request):
+        raise NotYours("Only the host can do that. Open the host link that oddtable printed.")
 
 
 def page(
@@ -63,7 +67,7 @@ def page(
         try:
             return view(request, *args, **named)
         except Refusal as refusal:
-            return _refuse(request, refusal)
+            return refuse(request, refusal)
 
     return guarded
 
@@ -80,10 +84,10 @@ def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return _refuse(request, NotYours("This page has expired. Allow cookies, and reload it."))
+    return refuse(request, NotYours("This page has expired. Allow cookies, and reload it."))
 
 
-def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     as_json = protocol.refuse(refusal)
     if "X-CSRFToken" in request.headers:
         return as_json

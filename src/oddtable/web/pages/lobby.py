@@ -9,20 +9,21 @@ from django.views.decorators.http import require_POST
 from oddtable.engine.audience import GM
 from oddtable.errors import BadInput, NotYours
 from oddtable.games import GAME_IDS, game_named
-from oddtable.web import keys, store
-from oddtable.web.pages.access import HOST_COOKIE, is_host, page, remember
+from oddtable.web import deleting, guests, keys, store
+from oddtable.web.pages.access import HOST_COOKIE, is_host, page, remember, require_host
 
 
 @page
 def home(request: HttpRequest, problem: str = "") -> HttpResponse:
-    host = is_host(request)
-    tables = [
-        table
-        for table in store.list_tables()
-        if host or keys.seat_of_cookies(request.COOKIES, table.id)
-    ]
-    games = {id: game_named(id) for id in GAME_IDS}
-    context = {"host": host, "tables": tables, "games": games, "problem": problem}
+    host, seats = is_host(request), keys.seats_of_cookies(request.COOKIES)
+    context = {
+        "host": host,
+        "may_start": host or guests.are_welcome(),
+        "tables": store.list_tables(None if host else seats),
+        "deleted": [each for each in deleting.deleted_tables() if host or seats.get(each.id) == GM],
+        "games": {id: game_named(id) for id in GAME_IDS},
+        "problem": problem,
+    }
     return render(request, "home.html", context, status=400 if problem else 200)
 
 
@@ -36,11 +37,15 @@ def become_host(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 @page
 def create(request: HttpRequest) -> HttpResponse:
-    _require_host(request)
+    if not guests.are_welcome():
+        require_host(request)
     game, demo = game_named(request.POST.get("game", "")), "demo" in request.POST
     name = request.POST.get("name", "").strip() or ("Demo" if demo else game.name)
     try:
-        table = store.create_table(game.id, name)
+        if is_host(request):
+            table = store.create_table(game.id, name)
+        else:
+            table = guests.create_table(game.id, name, request.META.get("REMOTE_ADDR", ""))
     except BadInput as problem:
         return home(request, str(problem))
     if demo:
@@ -52,7 +57,7 @@ def create(request: HttpRequest) -> HttpResponse:
 @page
 def run(request: HttpRequest, table_id: str) -> HttpResponse:
     """The host may be the GM of any table, from any browser."""
-    _require_host(request)
+    require_host(request)
     if keys.seat_of_cookies(request.COOKIES, table_id) == GM:
         return redirect(f"/t/{table_id}/")
     return _sit(table_id, keys.issue_key(table_id, GM))
@@ -86,11 +91,6 @@ def move(request: HttpRequest, table_id: str, token: str) -> HttpResponse:
     if request.method == "POST":
         return _sit(table_id, keys.redeem(table_id, token)[1])
     return render(request, "move.html")
-
-
-def _require_host(request: HttpRequest) -> None:
-    if not is_host(request):
-        raise NotYours("Only the host can do that. Open the host link that oddtable printed.")
 
 
 def _sit(table_id: str, key: str) -> HttpResponse:
