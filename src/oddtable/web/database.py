@@ -55,6 +55,12 @@ def writing() -> Iterator[None]:
         yield
 
 
+def ping() -> None:
+    """Raises one of `outages.OUTAGES` while the database is away."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+
+
 def migrate() -> None:
     """For a new database. `opening.upgrade` takes the care that one with tables needs."""
     Schema(connection).migrate()

@@ -81,3 +81,5 @@ def _run(work: Work, pipe: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends it to the supervisor too
     work(ready, until_dismissed)
+    for child in multiprocessing.active_children():  # or leaving would wait for an idle pool
+        child.terminate()
