@@ -3,6 +3,7 @@
 from oddtable.engine.game import Game, declare_all
 from oddtable.games.haunted_matter.editions import edition_of
 from oddtable.games.haunted_matter.edits import tidy
+from oddtable.games.haunted_matter.forecast.skirmish import HauntedSkirmish
 from oddtable.games.haunted_matter.lasting import overdue
 from oddtable.games.haunted_matter.offers import offers
 from oddtable.games.haunted_matter.picks import ACTIONS
@@ -33,4 +34,5 @@ GAME = Game(
     overdue=overdue,
     edition=edition_of,
     reference=reference,
+    skirmish=HauntedSkirmish,
 )
