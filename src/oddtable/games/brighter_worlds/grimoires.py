@@ -11,7 +11,7 @@ from oddtable.games.brighter_worlds.inventory import carried, settle, use_up
 from oddtable.games.brighter_worlds.picks import Own, Spent, action
 from oddtable.games.brighter_worlds.saves import make_save
 from oddtable.games.brighter_worlds.tables import MAGIC, callings
-from oddtable.games.brighter_worlds.world import Creature, Item, Magic, Playing
+from oddtable.games.brighter_worlds.world import Creature, Item, Magic, Playing, World
 from oddtable.games.cairn_family import picks
 from oddtable.games.cairn_family.damage import read_damage
 from oddtable.games.cairn_family.records import DAY, HOUR
@@ -46,12 +46,17 @@ def inscribe(play: Playing, book: Item, magic: Magic) -> None:
     play.tell(f"{magic.name} is written in {book.name}.", "magic.grimoire")
 
 
-def check_calling(play: Playing, character: Creature, magic: Magic) -> None:
+def may_read(world: World, character: Creature, magic: Magic) -> bool:
     """A teacher's lesson is kept as an ability that bears the magic's name."""
-    known = callings(play.state)
+    if not magic.calling or magic.name in character.foreground:
+        return True
+    known = callings(world)
     own = [known[id].name.casefold() for id in character.callings if id in known]
-    taught = magic.name in character.foreground
-    if magic.calling and magic.calling.casefold() not in own and not taught:
+    return magic.calling.casefold() in own
+
+
+def check_calling(play: Playing, character: Creature, magic: Magic) -> None:
+    if not may_read(play.state, character, magic):
         reason = f"{magic.name} belongs to the {magic.calling}: it takes a teacher or a source."
         play.forbid(reason, "magic.calling-magic")
         character.foreground.append(magic.name)

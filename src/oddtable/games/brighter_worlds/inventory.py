@@ -60,13 +60,17 @@ def use_up(items: dict[str, Item], item: Item) -> str:
     return f"{item.name}, {item.uses or 'none'} left"
 
 
+def counts_shots(world: World, creature: Creature, weapon: Item) -> bool:
+    return weapon.kind == "ranged" and world.ammunition_short and not creature.is_foe
+
+
 def spend_ammunition(play: Playing, creature: Creature, weapon: Item) -> None:
     """A weapon with uses is special ammunition. Ordinary shots count only in a shortage."""
     to = creature.numbers_audience
     if weapon.uses:
         play.tell(f"Spent: {use_up(creature.items, weapon)}.", "combat.special-ammo", to=to)
         settle(play, creature)
-    elif weapon.kind == "ranged" and play.state.ammunition_short and not creature.is_foe:
+    elif counts_shots(play.state, creature, weapon):
         if quiver := carried(creature, "ammunition"):
             play.tell(f"Spent: {use_up(creature.items, quiver)}.", "combat.ammo", to=to)
         else:
