@@ -16,6 +16,7 @@ from oddtable.engine.fields import Values
 from oddtable.engine.fighting import Skirmish
 from oddtable.engine.portable import Portable
 from oddtable.engine.quick import QuickRoll
+from oddtable.engine.statblock import Intake
 
 S = TypeVar("S")
 
@@ -46,6 +47,7 @@ class Game(Generic[S]):
     offers: Callable[[S, Viewer], list[Offer]]
     tidy: Callable[[S], None]  # brings numbers back in range after an edit or an undo
     demo: str  # the action that fills an empty table
+    intake: Intake  # takes in stat blocks, and prints its own stat line
     portable: Portable[S, Any]  # how its characters move between tables and files
     # Given the seconds of play so far: the stage that deals with timers that have run out, if any.
     overdue: Callable[[S, int], str] = lambda state, now: ""

@@ -3,6 +3,7 @@
 from oddtable.dice.notation import keeping_highest
 from oddtable.engine.game import Game, declare_all
 from oddtable.games.action_points.bookkeeping import tidy
+from oddtable.games.action_points.intake import INTAKE
 from oddtable.games.action_points.offers import offers
 from oddtable.games.action_points.picks import ACTIONS
 from oddtable.games.action_points.portable import PORTABLE
@@ -27,6 +28,7 @@ GAME = Game(
     offers=offers,
     tidy=tidy,
     demo="demo.fill",
+    intake=INTAKE,
     portable=PORTABLE,
     other_reading=keeping_highest,
 )

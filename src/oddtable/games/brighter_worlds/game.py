@@ -2,6 +2,7 @@
 
 from oddtable.dice.notation import keeping_highest
 from oddtable.engine.game import Game, declare_all
+from oddtable.games.brighter_worlds.intake import INTAKE
 from oddtable.games.brighter_worlds.inventory import tidy
 from oddtable.games.brighter_worlds.offers import offers
 from oddtable.games.brighter_worlds.picks import ACTIONS
@@ -27,6 +28,7 @@ GAME = Game(
     offers=offers,
     tidy=tidy,
     demo="demo.fill",
+    intake=INTAKE,
     portable=PORTABLE,
     other_reading=keeping_highest,
 )

@@ -2,6 +2,7 @@
 
 from oddtable.dice.notation import keeping_highest
 from oddtable.engine.game import Game, declare_all
+from oddtable.games.guard_and_control.intake import INTAKE
 from oddtable.games.guard_and_control.inventory import tidy
 from oddtable.games.guard_and_control.offers import offers
 from oddtable.games.guard_and_control.picks import ACTIONS
@@ -28,6 +29,7 @@ GAME = Game(
     offers=offers,
     tidy=tidy,
     demo="demo.fill",
+    intake=INTAKE,
     portable=PORTABLE,
     other_reading=keeping_highest,
 )

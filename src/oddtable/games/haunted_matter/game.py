@@ -4,6 +4,7 @@ from oddtable.engine.game import Game, declare_all
 from oddtable.games.haunted_matter.editions import edition_of
 from oddtable.games.haunted_matter.edits import tidy
 from oddtable.games.haunted_matter.forecast.skirmish import HauntedSkirmish
+from oddtable.games.haunted_matter.intake import INTAKE
 from oddtable.games.haunted_matter.lasting import overdue
 from oddtable.games.haunted_matter.offers import offers
 from oddtable.games.haunted_matter.picks import ACTIONS
@@ -30,6 +31,7 @@ GAME = Game(
     offers=offers,
     tidy=tidy,
     demo="demo.fill",
+    intake=INTAKE,
     portable=PORTABLE,
     overdue=overdue,
     edition=edition_of,
