@@ -8,6 +8,7 @@ from oddtable.games.brighter_worlds.offers import offers
 from oddtable.games.brighter_worlds.picks import ACTIONS
 from oddtable.games.brighter_worlds.portable import PORTABLE
 from oddtable.games.brighter_worlds.quick import QUICK_ROLLS
+from oddtable.games.brighter_worlds.skirmish import Skirmish
 from oddtable.games.brighter_worlds.tables import RULES
 from oddtable.games.brighter_worlds.view import view
 from oddtable.games.brighter_worlds.world import HouseRules, World
@@ -27,6 +28,7 @@ GAME = Game(
     view=view,
     offers=offers,
     tidy=tidy,
+    skirmish=Skirmish,
     demo="demo.fill",
     intake=INTAKE,
     portable=PORTABLE,
