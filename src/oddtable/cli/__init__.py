@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import oddtable
-from oddtable.cli import output, reference, rolling, serving, statblocks, transfer
+from oddtable.cli import backing_up, output, reference, rolling, serving, statblocks, transfer
 from oddtable.errors import Refusal
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -16,6 +16,8 @@ for _command in (rolling.roll, rolling.odds):
     # They have a --help of their own, and notation may start with a minus sign.
     app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})(_command)
 app.command()(reference.rules)
+app.command()(backing_up.backup)
+app.command()(backing_up.restore)
 app.command()(statblocks.statblock)
 app.command()(transfer.export)
 app.command("import")(transfer.import_)

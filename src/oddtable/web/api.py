@@ -13,7 +13,7 @@ from oddtable.engine.audience import GM
 from oddtable.errors import NotYours, Refusal
 from oddtable.exchange.tables import read_table
 from oddtable.table.views import table_view
-from oddtable.web import keys, protocol, store, transfer
+from oddtable.web import database, keys, protocol, store, transfer
 from oddtable.web.protocol import bearer_key, bearer_seat, read_body, read_seq
 
 
@@ -34,6 +34,7 @@ class NewAction(Struct, forbid_unknown_fields=True):
 
 
 def health(request: HttpRequest) -> object:
+    database.ping()
     return {"ok": True}
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from oddtable.web.pages import forecast, lobby, odds, play, reference, screen, transfer
+from oddtable.web.pages import deleted, forecast, lobby, odds, play, reference, screen, transfer
 
 _at_a_table = [
     path("", play.table),
@@ -25,6 +25,9 @@ _at_a_table = [
     path("screen/controls", screen.controls),
     path("screen/<str:key>/", screen.show),
     path("run", lobby.run),
+    path("delete", deleted.delete),
+    path("bring-back", deleted.bring_back),
+    path("erase", deleted.erase),
     path("join/<str:key>", lobby.join),
     path("move/<str:token>", lobby.move),
 ]
