@@ -7,7 +7,16 @@ from typing import Annotated
 import typer
 
 import oddtable
-from oddtable.cli import backing_up, output, reference, rolling, serving, statblocks, transfer
+from oddtable.cli import (
+    backing_up,
+    forecasting,
+    output,
+    reference,
+    rolling,
+    serving,
+    statblocks,
+    transfer,
+)
 from oddtable.errors import Refusal
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -19,6 +28,7 @@ app.command()(reference.rules)
 app.command()(backing_up.backup)
 app.command()(backing_up.restore)
 app.command()(statblocks.statblock)
+app.command()(forecasting.forecast)
 app.command()(transfer.export)
 app.command("import")(transfer.import_)
 

@@ -89,12 +89,12 @@ def chart(screen: Console, spread: Spread, rows: Sequence[Row]) -> None:
     table.add_column(style="cyan", overflow="crop")
     likeliest = max(row.chance for row in rows)
     for row, *cells in zip(rows, *columns.values(), strict=True):
-        table.add_row(*cells, _bar(row.chance / likeliest, screen))
+        table.add_row(*cells, bar(row.chance / likeliest, screen))
     screen.print(table)
     if spread.numeric:
         screen.print(f"Average {two_places(spread.mean)}", style="dim")
 
 
-def _bar(share: Fraction, screen: Console) -> str:
+def bar(share: Fraction | float, screen: Console) -> str:
     whole, half = divmod(round(share * BAR_WIDTH * 2), 2)
     return "#" * whole if screen.options.ascii_only else "█" * whole + "▌" * half

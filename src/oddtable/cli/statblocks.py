@@ -1,7 +1,5 @@
 """`oddtable statblock`."""
 
-import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
@@ -9,6 +7,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from oddtable.cli.files import name_of, read_file
 from oddtable.cli.output import AsJson, console, print_json
 from oddtable.engine.statblock import Attack, StatBlock
 from oddtable.errors import BadInput
@@ -39,9 +38,9 @@ def statblock(
     from oddtable.exchange import statblocks, texts
 
     chosen = None if game is None else game_named(game)
-    name = "The input" if file == "-" else file
+    name = name_of(file)
     most = statblocks.MOST_BYTES
-    blocks = statblocks.read_page(texts.decode(_read(file, most + 1), name, most))
+    blocks = statblocks.read_page(texts.decode(read_file(file, most), name, most))
     if not blocks:
         raise BadInput(f"{name} has no stat line. One looks like this: {statblocks.EXAMPLE}")
     found = [_converted(chosen, each) if chosen else Found(each, each.doubts) for each in blocks]
@@ -51,16 +50,6 @@ def statblock(
         print_json([_as_data(each) for each in found])
     else:
         _show(found)
-
-
-def _read(file: str, size: int) -> bytes:
-    try:
-        if file == "-":
-            return sys.stdin.buffer.read(size)
-        with Path(file).open("rb") as opened:
-            return opened.read(size)
-    except OSError as error:
-        raise BadInput(f"Cannot read {file}: {error.strerror}.") from None
 
 
 def _converted(game: "Game[Any]", block: StatBlock) -> Found:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from oddtable.cli.files import read_file
 from oddtable.cli.output import AsJson, console, print_json
 from oddtable.cli.storage import Data, Database, data_folder, open_tables
 from oddtable.engine.audience import GM
@@ -74,7 +75,7 @@ def _import_table(file: str, data: Path | None, database: str, as_json: bool) ->
     from oddtable.web import folder
 
     try:
-        saved = tables.read_table(_read(file, tables.LARGEST))
+        saved = tables.read_table(read_file(file, tables.LARGEST))
     except OtherKind as error:
         raise BadInput(f"{error} For a character, add --into TABLE.") from None
     try:
@@ -98,7 +99,7 @@ def _import_characters(
 ) -> None:
     from oddtable.exchange import sheets
 
-    content = _read(file, sheets.LARGEST)
+    content = read_file(file, sheets.LARGEST)
     open_tables(data, database)
     from oddtable.web import transfer
 
@@ -143,17 +144,6 @@ def _find(kind: str, given: str, names: Mapping[str, str]) -> str:
     if len(found) > 1:
         raise BadInput(f"More than one {kind} has that name. Give an id: {', '.join(found)}.")
     return found[0]
-
-
-def _read(file: str, largest: int) -> bytes:
-    """One byte more than is allowed, which is enough to refuse it."""
-    try:
-        if file == "-":
-            return sys.stdin.buffer.read(largest + 1)
-        with Path(file).open("rb") as opened:
-            return opened.read(largest + 1)
-    except OSError as error:
-        raise BadInput(f"Cannot read {file}: {error.strerror}.") from None
 
 
 def _write(path: Path, content: bytes) -> None:
