@@ -39,9 +39,10 @@ class Odds(Struct, Generic[T], frozen=True):
         return ((result, Fraction(weight, self.total)) for result, weight in self.weights)
 
     def map(self, read: Callable[[T], U]) -> "Odds[U]":
-        merged: defaultdict[U, int] = defaultdict(int)
+        merged: dict[U, int] = {}
         for result, weight in self.weights:
-            merged[read(result)] += weight
+            value = read(result)
+            merged[value] = merged.get(value, 0) + weight
         return Odds(tuple(merged.items()), self.total)
 
     def chance(self, wanted: Callable[[T], bool]) -> Fraction:
@@ -75,7 +76,7 @@ def charge(branches: float) -> None:
 
 def forget() -> None:
     """Empty the caches, for benchmarks that want a cold start."""
-    for cached in (_step_odds, _fold_odds, _multisets):
+    for cached in (_step_odds, _fold_odds, every_roll):
         cached.cache_clear()
 
 
@@ -89,31 +90,33 @@ class _EveryBranch(Dice):
         self._depth = self._branches = 0
         self._weight = self._total = 1
 
-    def walk(self, rule: Callable[..., T], *args: Any) -> Odds[T]:
-        # Branches that roll different dice have different denominators.
-        found: dict[T, int] = {}
-        total, path, forks = 1, self._path, self._forks
-        while True:
-            self._depth = 0
-            result = rule(self, *args)
-            if total % self._total:
-                scale = lcm(total, self._total) // total
-                found, total = {each: n * scale for each, n in found.items()}, total * scale
-            found[result] = found.get(result, 0) + self._weight * (total // self._total)
-            while forks:
-                untried, before, self._total = forks[-1]
-                if branch := next(untried, None):
-                    path[-1], self._weight = branch[0], before * branch[1]
-                    break
-                del forks[-1], path[-1]
+    def walk(self, rule: Callable[..., T], args: tuple[Any, ...] = ()) -> Odds[T]:
+        found = {rule(self, *args): self._weight}
+        total, path, forks = self._total, self._path, self._forks
+        while forks:
+            untried, before, denominator = forks[-1]
+            self._total, scale = denominator, total // denominator
+            for path[-1], weight in untried:
+                self._depth, self._weight = 0, before * weight
+                result = rule(self, *args)
+                if forks[-1][0] is untried:
+                    found[result] = found.get(result, 0) + self._weight * scale
+                    continue
+                # It forked again, and branches that roll other dice have other denominators.
+                if (scale := lcm(total, self._total) // total) > 1:
+                    found, total = {each: n * scale for each, n in found.items()}, total * scale
+                found[result] = found.get(result, 0) + self._weight * (total // self._total)
+                break
             else:
-                return Odds(tuple(found.items()), total)
+                del forks[-1], path[-1]
+        return Odds(tuple(found.items()), total)
 
+    # These run on every branch, so each follows the path itself and saves a call.
     def roll(self, count: int, sides: int) -> Faces:
         depth = self._depth
         self._depth = depth + 1
         if depth == len(self._path):
-            self._fork(_multisets(count, sides))
+            self._fork(every_roll(count, sides))
         faces: Faces = self._path[depth]
         return faces
 
@@ -137,7 +140,7 @@ class _Shortcuts(_EveryBranch):
         depth = self._depth
         self._depth = depth + 1
         if depth == len(self._path):
-            self._fork(_multisets(count, sides, alike))
+            self._fork(every_roll(count, sides, alike))
         faces: Faces = self._path[depth]
         return faces
 
@@ -162,7 +165,7 @@ class _Shortcuts(_EveryBranch):
 
 @lru_cache(maxsize=1024)
 def _step_odds(rule: Callable[..., T], /, *args: Any, **named: Any) -> Odds[T]:
-    return _Shortcuts().walk(partial(rule, **named) if named else rule, *args)
+    return _Shortcuts().walk(partial(rule, **named) if named else rule, args)
 
 
 @lru_cache(maxsize=256)
@@ -180,27 +183,26 @@ def _fold_odds(join: Callable[[T, T], T], rule: Callable[..., T], items: Any) ->
 
 
 @lru_cache(maxsize=64)
-def _multisets(count: int, sides: int, alike: tuple[Faces, ...] = ()) -> Odds[Faces]:
-    """Every sorted roll, weighted by the number of ways in which it can fall."""
+def every_roll(count: int, sides: int, alike: tuple[Faces, ...] = ()) -> Odds[Faces]:
+    """Every sorted roll, weighted by the ways in which it can fall. See `Dice.roll_alike`."""
     stands_for = dict.fromkeys(range(1, sides + 1), 1)
     for group in alike:
         for face in group[1:]:
             stands_for[group[0]] += stands_for.pop(face)
-    if count == 1:
-        return Odds(tuple(zip(zip(stands_for), stands_for.values(), strict=True)), sides)
-    _afford(comb(count + len(stands_for) - 1, count))
-    # By their number of dice, the rolls of the faces so far, which go from the highest down.
-    rolls: list[list[tuple[Faces, int]]] = [[((), 1)], *([] for _ in range(count))]
-    lowest = min(stands_for)
-    for face, faces in reversed(stands_for.items()):
-        for size in (count,) if face == lowest else range(count, 0, -1):
-            rolls[size][:0] = [
-                (run + rest, ways * more)
-                for n in range(size, 0, -1)
-                for run, ways in [((face,) * n, comb(size, n) * faces**n)]
-                for rest, more in rolls[size - n]
+    if not count:
+        return Odds((((), 1),), 1)
+    rolls: list[tuple[Faces, int]] = [((face,), n) for face, n in stands_for.items()]
+    if count > 1:
+        _afford(comb(count + len(stands_for) - 1, count))
+        kinds = list(stands_for.items())
+        no_lower = {face: kinds[place:] for place, face in enumerate(stands_for)}
+        for size in range(2, count + 1):
+            rolls = [
+                (faces + (face,), ways * size * more // (faces.count(face) + 1))  # noqa: RUF005
+                for faces, ways in rolls
+                for face, more in no_lower[faces[-1]]
             ]
-    return Odds(tuple(rolls[count]), sides**count)
+    return Odds(tuple(rolls), sides**count)
 
 
 def _afford(branches: float) -> None:

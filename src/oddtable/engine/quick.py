@@ -56,9 +56,11 @@ class Ready(Generic[T]):
         return self.fields(result), self.explain(faces, result)
 
     def odds(self) -> Odds[ResultFields]:
-        if self.shortcut:
-            return self.shortcut()
-        return odds(self.cast.read).map(lambda result: tuple(self.fields(result).items()))
+        return self.shortcut() if self.shortcut else as_fields(odds(self.cast.read), self.fields)
+
+
+def as_fields(results: Odds[T], fields: Callable[[T], Values]) -> Odds[ResultFields]:
+    return results.map(lambda result: tuple(fields(result).items()))
 
 
 @dataclass(frozen=True)

@@ -33,10 +33,11 @@ class Sum(Struct, frozen=True):
         return tuple(Hand(term.count, term.sides) for term in self.terms if term.sides)
 
     def read(self, dice: Dice) -> int:
-        return sum(
-            term.sign * (sum(dice.roll(term.count, term.sides)) if term.sides else term.count)
-            for term in self.terms
-        )
+        total = 0
+        for term in self.terms:
+            amount = sum(dice.roll(term.count, term.sides)) if term.sides else term.count
+            total += term.sign * amount
+        return total
 
 
 def parse_sum(text: str) -> Sum:

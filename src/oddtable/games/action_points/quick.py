@@ -2,15 +2,16 @@
 
 from typing import Annotated, Literal, NamedTuple
 
+from oddtable.dice.odds import odds
 from oddtable.dice.sources import Dice, Faces, GivenDice, sides_of
 from oddtable.engine.audience import ALL
 from oddtable.engine.explanation import Line, why
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Label
-from oddtable.engine.quick import QuickRoll, Ready, Unfolding
+from oddtable.engine.quick import QuickRoll, Ready, Unfolding, as_fields
 from oddtable.games.action_points.check import Check, Die, Kind, Rolled, succeeds
 from oddtable.games.action_points.world import MOST_ADVANTAGE, HouseRules
-from oddtable.games.action_points.wounds import blow, total_of, wound
+from oddtable.games.action_points.wounds import blow, lands, total_of, wound
 from oddtable.games.cairn_family.damage import read_damage
 
 Sized = Literal["d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20"]
@@ -57,7 +58,8 @@ class Struck(NamedTuple):
     state: str
 
     def fields(self) -> Values:
-        return dict(zip(("hit", "hp", "str", "scar", "state"), self, strict=True))
+        hit, hp, strength, scar, state = self
+        return {"hit": hit, "hp": hp, "str": strength, "scar": scar, "state": state}
 
 
 def attack(
@@ -75,15 +77,22 @@ def attack(
     """An attack on a player's character. Dice: the attack, the Save, then any critical save."""
     swing = Check(score, advantage=advantage, weapon=Die("weapon", read_damage(weapon)))
     save = Check(target_score, objects=_objects(target_objects))
+    critical_dc = house_rules.critical_dc
 
     def read(dice: Dice) -> Struck:
-        if (rolled := dice.step(blow, swing, save)) is None:
+        rolled = swing.read(dice)
+        return suffer(dice, rolled.weapon if lands(rolled.total, total_of(dice, save)) else None)
+
+    def out_of_order(dice: Dice) -> Struck:
+        return suffer(dice, dice.step(blow, swing, save))
+
+    def suffer(dice: Dice, rolled: int | None) -> Struck:
+        if rolled is None:
             return Struck(False, hp, str, 0, "standing")
         hurt = wound(rolled, armor, hp, str)
         state = "standing" if hurt.strength else "dead"
-        if hurt.forces_save:
-            total = dice.step(total_of, Check(hurt.strength))
-            state = state if succeeds("save", total, house_rules.critical_dc) else "critical"
+        if hurt.forces_save and not dice.step(_saves, Check(hurt.strength), critical_dc):
+            state = "critical"
         return Struck(True, hurt.hp, hurt.strength, hurt.scar, state)
 
     def explain(faces: Faces, struck: Struck) -> list[Line]:
@@ -99,13 +108,22 @@ def attack(
         dealt = wound(rolled, armor, hp, str).damage
         lines.append(why(f"{rolled} on the Weapon Die deals {dealt}", "armor.subtract"))
         if last := faces[second:]:
-            text = f"{last[0]} + STR {struck.strength} must exceed {house_rules.critical_dc}"
+            text = f"{last[0]} + STR {struck.strength} must exceed {critical_dc}"
             lines.append(why(text, "critical.save"))
         scar = f", with scar {struck.scar}" if struck.scar else ""
         text = f"A hit. HP {struck.hp}, STR {struck.strength}: {struck.state}{scar}."
         return [*lines, Line(text, ("combat.attack",))]
 
-    return Ready(Unfolding(read), Struck.fields, explain)
+    return Ready(
+        Unfolding(read),
+        Struck.fields,
+        explain,
+        lambda: as_fields(odds(out_of_order), Struck.fields),
+    )
+
+
+def _saves(dice: Dice, check: Check, dc: int) -> bool:
+    return succeeds("save", total_of(dice, check), dc)
 
 
 QUICK_ROLLS = {
