@@ -1,5 +1,6 @@
 """The one roll of the game: a d20, a score and some Object Dice. Pure, for tables and odds."""
 
+from operator import add
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -25,19 +26,14 @@ class Die(Struct, frozen=True):
         return self.dice.hands * (abs(self.advantage) + 1)
 
     def read(self, dice: Dice) -> int:
-        return dice.step(_kept, self.dice, self.advantage)
+        if not self.advantage:
+            return self.dice.read(dice)
+        copies = (self.dice,) * (abs(self.advantage) + 1)
+        return dice.fold(max if self.advantage > 0 else min, _read, copies)
 
 
-def _kept(dice: Dice, die: Damage, advantage: int) -> int:
-    """Folded a copy at a time, so that the odds of many copies stay quick."""
-    if not advantage:
-        return die.read(dice)
-    keep, fewer = (max, advantage - 1) if advantage > 0 else (min, advantage + 1)
-    return keep(dice.step(_kept, die, fewer), die.read(dice))
-
-
-def _summed(dice: Dice, objects: tuple[Die, ...]) -> int:
-    return dice.step(_summed, objects[:-1]) + objects[-1].read(dice) if objects else 0
+def _read(dice: Dice, die: Die | Damage) -> int:
+    return die.read(dice)
 
 
 class Rolled(NamedTuple):
@@ -72,16 +68,14 @@ class Check(Struct, frozen=True):
         return tuple(merged)
 
     def read(self, dice: Dice) -> Rolled:
-        total, natural, weapon = self.read_without_objects(dice)
-        return Rolled(total + self.read_objects(dice), natural, weapon)
-
-    def read_without_objects(self, dice: Dice) -> Rolled:
         natural = self.base.read(dice)
         weapon = self.weapon.read(dice) if self.weapon else 0
-        return Rolled(natural + self.score + weapon, natural, weapon)
+        helped = dice.fold(add, _read, self.objects) if self.objects else 0
+        return Rolled(natural + self.score + weapon + helped, natural, weapon)
 
-    def read_objects(self, dice: Dice) -> int:
-        return dice.step(_summed, self.objects)
+    def without_weapon(self, dice: Dice) -> int:
+        """The total, but for any Weapon Die."""
+        return self.score + dice.fold(add, _read, (self.base, *self.objects))
 
     def totals(self) -> Odds[int]:
         return odds(self.read).map(lambda rolled: rolled.total)

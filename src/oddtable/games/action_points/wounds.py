@@ -1,6 +1,9 @@
 """What a hit does to HP and STR. Pure, for tables, odds and forecasts."""
 
+from operator import sub
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from oddtable.dice.sources import Dice
 from oddtable.games.action_points.check import Check, succeeds
@@ -33,20 +36,15 @@ def lands(attack: int, save: int) -> bool:
 
 
 def total_of(dice: Dice, check: Check) -> int:
-    return check.read(dice).total
+    return check.read(dice).total if check.weapon else check.without_weapon(dice)
 
 
 def blow(dice: Dice, attack: Check, save: Check) -> int | None:
-    """The damage rolled, or None for a miss."""
-    rolled = attack.read_without_objects(dice)
-    return rolled.weapon if dice.step(_lands_from, rolled.total, attack, save) else None
+    """The damage rolled, or None for a miss. For odds: it takes the dice out of their order."""
+    weapon = attack.weapon.read(dice) if attack.weapon else 0
+    return weapon if dice.step(_lands_with, weapon, (save, replace(attack, weapon=None))) else None
 
 
-# The dice that deal no damage are folded into a yes or a no, so that the odds stay quick.
-def _lands_from(dice: Dice, total: int, attack: Check, save: Check) -> bool:
-    return lands(total, dice.step(_left_to_reach, attack, save))
-
-
-def _left_to_reach(dice: Dice, attack: Check, save: Check) -> int:
-    helped = attack.read_objects(dice)
-    return dice.step(total_of, save) - helped
+def _lands_with(dice: Dice, weapon: int, others: tuple[Check, Check]) -> bool:
+    """The dice that deal no damage come to one number, which the Weapon Die must reach."""
+    return lands(weapon, dice.fold(sub, total_of, others))

@@ -36,17 +36,12 @@ class Damage(Struct, frozen=True):
         return tuple(max(dice.step(_total, roll), 0) for roll in self.rolls)
 
     def read(self, dice: Dice) -> int:
-        """Folded a roll at a time, so that the odds of a big pool stay quick."""
-        return dice.step(_highest, self.rolls)
+        highest = dice.fold(max, _total, self.rolls)
+        return highest if highest > 0 else 0
 
 
 def _total(dice: Dice, roll: Sum) -> int:
     return roll.read(dice)
-
-
-def _highest(dice: Dice, rolls: tuple[Sum, ...]) -> int:
-    earlier = dice.step(_highest, rolls[:-1]) if rolls[1:] else 0
-    return max(earlier, dice.step(_total, rolls[-1]))
 
 
 @lru_cache(maxsize=256)

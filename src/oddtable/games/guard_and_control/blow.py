@@ -1,7 +1,7 @@
 """An attack's dice and what they do. Pure, so the table, the odds and quick rolls all use it."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import Literal, NamedTuple
 
@@ -39,13 +39,13 @@ class Swing(Struct, frozen=True):
     damage: str
 
 
-class Volley(Struct, frozen=True):
+class Volley(Struct, frozen=True, dict=True):
     """All the dice aimed at one target."""
 
     swings: tuple[Swing, ...]
     bonus: int = 0
 
-    @property
+    @cached_property
     def damage(self) -> Damage:
         return pooled([each.damage for each in self.swings])
 
@@ -87,13 +87,11 @@ class Defence(Struct, frozen=True):
 def strike(dice: Dice, volley: Volley, defence: Defence, save: Save) -> tuple[Landed, State]:
     """A whole attack with no gambit. `save` is made against whatever STR is left."""
     landed = defence.take(volley.highest(dice))
-    if not landed.strength:
-        return landed, "dead"
-    critical = Save("strength", landed.strength, save.modifiers)
-    return landed, "critical" if landed.must_save and not dice.step(
-        _passes, critical
-    ) else "standing"
+    if not landed.must_save:
+        return landed, "standing" if landed.strength else "dead"
+    passed = dice.step(_passes, Save("strength", landed.strength, save.modifiers))
+    return landed, "standing" if passed else "critical"
 
 
 def _passes(dice: Dice, save: Save) -> bool:
-    return save.passes(dice)
+    return save.read(dice).passed

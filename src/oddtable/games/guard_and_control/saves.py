@@ -1,7 +1,7 @@
 """Saving throws, and the marks that failed ones leave."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
@@ -47,7 +47,7 @@ IMPACTS = {
 }
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     passed: bool
     face: int
 
@@ -65,8 +65,10 @@ class Save(Struct, frozen=True):
         return (*(Hand(1, each.amount) for each in extra), Hand(1, 20))
 
     def read(self, dice: Dice) -> Verdict:
-        target = self.score + self._rolled(dice, TARGET, TARGET_DIE)
-        floor = self._rolled(dice, FLOOR, FLOOR_DIE)
+        target, floor = self.score, 0
+        if self.modifiers:
+            target += self._rolled(dice, TARGET, TARGET_DIE)
+            floor = self._rolled(dice, FLOOR, FLOOR_DIE)
         face = dice.die(20)
         return Verdict(face == 1 or (face != 20 and floor < face <= target), face)
 

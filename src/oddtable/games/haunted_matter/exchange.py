@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, msgpack, structs
 
+from oddtable.dice.face_down import FACE_DOWN
 from oddtable.dice.odds import Odds
 from oddtable.engine.audience import ALL, GM, PLAYERS
 from oddtable.engine.effects import Modifier, having
@@ -37,7 +38,7 @@ OUTLIVES_ANYTHING = 999
 _STAGE = msgpack.Decoder(tuple[World, Character, Foe, Item])
 
 
-class Side(Struct, frozen=True):
+class Side(Struct, frozen=True, cache_hash=True):
     """An attack, and the armor that its target spends wherever it stops the most."""
 
     strike: Strike
@@ -86,7 +87,11 @@ class Exchange:
         return self._ripostes[key]
 
     def _rehearse(self, result: Result, hurt: bool, wounded: bool) -> Side:
-        """The blow may slow the foe or reveal the attacker, so play it through on a copy."""
+        """The blow may slow the foe or reveal the attacker, so play it through on a copy.
+
+        A mere glance at the dice gives no main die. If a rule needs one, this raises `Peeked`.
+        """
+        result = structs.replace(result, main=result.main or FACE_DOWN)
         world, character, foe, weapon = _STAGE.decode(self._stage)
         world.characters[character.id], world.foes[foe.id] = character, foe
         play, foe.hp = Rehearsal(world, declines=not self._buys), OUTLIVES_ANYTHING

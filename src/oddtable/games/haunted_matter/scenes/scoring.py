@@ -1,6 +1,7 @@
 """Scoring a group roll. Pure, so it also gives the exact odds and the quick roll."""
 
 from collections.abc import Iterable
+from operator import add
 from typing import Annotated
 
 from msgspec import Struct
@@ -57,17 +58,15 @@ class Pools(Struct, frozen=True):
         return tuple(hand for each in self.shares for hand in each.roll.hands)
 
     def read(self, dice: Dice) -> int:
-        return _total(dice, self.shares)
-
-
-def _total(dice: Dice, shares: tuple[Share, ...]) -> int:
-    """Added one pool at a time, so that equal sums merge and the branches do not multiply."""
-    return dice.step(_total, shares[:-1]) + dice.step(_worth, shares[-1]) if shares else 0
+        return dice.fold(add, _worth, self.shares) if self.shares else 0
 
 
 def _worth(dice: Dice, share: Share) -> int:
-    pool = dice.roll(1, 6) + dice.roll(share.roll.dice - 1, 6) if share.raw else ()
-    return share.worth(share.roll.read(dice, GivenDice(pool) if pool else None), pool)
+    roll = share.roll
+    if not share.raw:
+        return share.worth(roll.glance(dice, (tuple(range(2, min(roll.lowest_success, 4))),)), ())
+    pool = dice.roll(1, 6) + dice.roll(roll.dice - 1, 6)
+    return share.worth(roll.read(dice, GivenDice(pool)), pool)
 
 
 def group(
