@@ -7,7 +7,7 @@ from typing import NamedTuple
 from oddtable.dice.sources import Faces, GivenDice, throw
 from oddtable.engine.audience import ALL
 from oddtable.engine.explanation import Line, why
-from oddtable.engine.fields import Option, one_of
+from oddtable.engine.fields import Option, one_of, options
 from oddtable.engine.questions import Ask
 from oddtable.games.cairn_family.damage import read_damage
 from oddtable.games.guard_and_control.blow import Volley
@@ -26,6 +26,7 @@ from oddtable.games.guard_and_control.world import (
 
 GAMBIT, STRONG = 4, 8
 FREE_MOVE = "free move"
+SPARE = "another die is as high"
 STAMINA: tuple[Ability, ...] = ("strength", "dexterity")
 GAMBITS = {
     "keep": "Keep the damage",
@@ -36,6 +37,8 @@ GAMBITS = {
     "impair": "Impair",
     "other": "Something else",
 }
+_OPTIONS = options(GAMBITS)
+_FOR_A_SPARE_DIE = [Option(id, label, SPARE * (id == "bolster")) for id, label in GAMBITS.items()]
 
 
 @dataclass(frozen=True)
@@ -89,10 +92,12 @@ def choose_gambits(
         for place, die in enumerate(dice)
         if (die.face >= GAMBIT if every else die.face >= STRONG and not die.attacker.is_foe)
     ]
-    asks = []
+    if not high:
+        return ["keep"] * len(dice)
+    asks, best = [], max(range(len(dice)), key=lambda place: dice[place].damage)
     for place in high:
         die = dice[place]
-        among = [Option(id, label) for id, label in GAMBITS.items()]
+        among = [*(_OPTIONS if place == best else _FOR_A_SPARE_DIE)]
         if not dice[1:]:
             among = [each for each in among if each.id != "bolster"]  # no die would be left
         if die.weapon and die.weapon.feat != "none" and die.weapon.id not in featured:

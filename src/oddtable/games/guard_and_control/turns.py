@@ -38,6 +38,10 @@ def require_able(play: Playing, creature: Creature) -> None:
         play.forbid(f"{creature.name} cannot act: {stun.name}.", stun.rule)
 
 
+def is_mobile(creature: Creature) -> bool:
+    return not (creature.suffers("held") or open_scars(creature, INCAPACITATED))
+
+
 def require_mobile(play: Playing, creature: Creature) -> None:
     for hold in creature.suffers("held"):
         play.forbid(f"{creature.name} cannot move: {hold.name}.", hold.rule)
