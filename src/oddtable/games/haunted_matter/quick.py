@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
+from oddtable.dice.face_down import Peeked
+from oddtable.dice.odds import Odds, odds
 from oddtable.dice.sources import Faces
 from oddtable.engine.audience import ALL
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line
 from oddtable.engine.parameters import Label
-from oddtable.engine.quick import QuickRoll, Ready
+from oddtable.engine.quick import QuickRoll, Ready, ResultFields, as_fields
 from oddtable.games.haunted_matter.armor import MOST_PHYSICAL
 from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.damage import blocked_line
@@ -54,7 +56,10 @@ def test(
     world = World(house_rules)
     pool = plan_pool(Attempt(world, character, trait, given=tuple(e for e in given if e.amount)))
     return Ready(
-        pool, lambda result: {"outcome": result.outcome}, lambda f, r: _account(pool, f, r)
+        pool,
+        lambda result: {"outcome": result.outcome},
+        lambda faces, result: _account(pool, faces, result),
+        lambda: pool.roll.outcomes().map(lambda outcome: (("outcome", outcome),)),
     )
 
 
@@ -101,7 +106,13 @@ def attack(
             *_blow(exchange.taking(result), dice_taken(result), "You take"),
         ]
 
-    return Ready(pool, fields, explain)
+    def without_main_die() -> Odds[ResultFields]:
+        try:
+            return as_fields(odds(pool.roll.glance), fields)
+        except Peeked:  # as by a bow's rule
+            return as_fields(odds(pool.read), fields)
+
+    return Ready(pool, fields, explain, without_main_die)
 
 
 def _blow(side: Side, dice: int | None, words: str) -> list[Line]:
