@@ -8,6 +8,7 @@ from oddtable.games.guard_and_control.offers import offers
 from oddtable.games.guard_and_control.picks import ACTIONS
 from oddtable.games.guard_and_control.portable import PORTABLE
 from oddtable.games.guard_and_control.quick import QUICK_ROLLS
+from oddtable.games.guard_and_control.skirmish import Skirmish
 from oddtable.games.guard_and_control.tables import RULES
 from oddtable.games.guard_and_control.view import view
 from oddtable.games.guard_and_control.world import HouseRules, World
@@ -28,6 +29,7 @@ GAME = Game(
     view=view,
     offers=offers,
     tidy=tidy,
+    skirmish=Skirmish,
     demo="demo.fill",
     intake=INTAKE,
     portable=PORTABLE,
