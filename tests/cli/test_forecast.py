@@ -64,10 +64,12 @@ def test_a_side_may_hold_exported_sheets(forecast, tmp_path, game):
     scene.act(chosen.demo)
     sheet, foe = (next(iter(each.values())) for each in (scene.state.characters, scene.state.foes))
     (tmp_path / "sheet.json").write_bytes(write_sheet(chosen, scene.state, sheet))
-    foes = json.dumps([chosen.intake.line(foe), "sheet.json"], ensure_ascii=False)
+    # A Haunted Matter foe has a tier and a damage figure, which no character has.
+    rivals = {} if game == "haunted-matter" else {sheet.name: "sheet.json"}
+    foes = json.dumps([chosen.intake.line(foe), *rivals.values()], ensure_ascii=False)
     found = forecast(f'game = "{game}"\nparty = ["sheet.json"]\nfoes = {foes}', "--json")
     assert [each["name"] for each in found["party"]] == [sheet.name]
-    assert list(found["foes"]) == [foe.name, sheet.name]
+    assert list(found["foes"]) == [foe.name, *rivals]
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from oddtable.engine.game import Game
 from oddtable.engine.quick import read_house_rules
 from oddtable.errors import BadInput, Refusal, unknown
 from oddtable.exchange import sheets
-from oddtable.exchange.documents import read_json
+from oddtable.exchange.documents import check_size, in_utf8, parse
 from oddtable.exchange.statblocks import read_line
 from oddtable.exchange.texts import decode
 from oddtable.games import game_named
@@ -148,9 +148,11 @@ def _sheet_at(path: Path, game: Game[Any]) -> sheets.Packed:
         if not path.is_file():
             raise BadInput(f"There is no file {str(path)!r}.")
         with path.open("rb") as file:
-            packed = sheets.unpack(read_json(file.read(sheets.LARGEST + 1), sheets.LARGEST))
+            data = file.read(sheets.LARGEST + 1)
     except OSError as error:
         raise BadInput(f"It cannot be read: {error.strerror}.") from None
+    check_size(data, sheets.LARGEST)
+    packed = sheets.unpack(parse(in_utf8(data)))
     if packed.game != game.id:
         raise BadInput(f"That is a sheet for {game_named(packed.game).name}, not {game.name}.")
     return packed

@@ -37,6 +37,8 @@ def give_or_take(figure: Figure) -> str:
 
 
 def amount(figure: Figure) -> str:
+    if 0 < figure.value < 0.01:
+        return "<0.01"
     return f"{figure.value:.1f}" if figure.value >= 0.1 else f"{figure.value:.2f}"
 
 
