@@ -29,7 +29,7 @@ from oddtable.games.action_points.rolling import (
     roll_check,
 )
 from oddtable.games.action_points.turns import pay
-from oddtable.games.action_points.world import Creature, Held, Item, Playing, World
+from oddtable.games.action_points.world import Attribute, Creature, Held, Item, Playing, World
 from oddtable.games.action_points.wounds import blow, lands, wound
 from oddtable.games.cairn_family.damage import read_damage
 
@@ -70,12 +70,11 @@ def strike(
     attempt = Attempt(
         creature,
         "action",
-        held.attribute if held else "dexterity" if weapon.ranged else "strength",
+        held.attribute if held else attacks_with(weapon),
         [edge(held.advantage, "settled when it was held", "ap.held-declare")] if held else [],
         without=[each.id for each in creature.weapons],
     )
-    blast = weapon.blast or (creature.detachment and not all(t.detachment for t in targets))
-    near = _bystanders(play.state, creature, targets) if blast else []
+    near = _bystanders(play.state, creature, targets) if is_blast(creature, weapon, targets) else []
 
     def struck(choices: Values) -> list[Creature]:
         return targets + [each for each in near if choices.get(f"also-{each.id}")]
@@ -111,6 +110,14 @@ def strike(
         edges = save_edges(creature, weapon, target, hit)
         play.then(defend, target, creature, weapon, rolled.total, rolled.weapon, edges)
     play.then(test_morale)
+
+
+def attacks_with(weapon: Item) -> Attribute:
+    return "dexterity" if weapon.ranged else "strength"
+
+
+def is_blast(attacker: Creature, weapon: Item, targets: Sequence[Creature]) -> bool:
+    return weapon.blast or (attacker.detachment and not all(each.detachment for each in targets))
 
 
 def _bystanders(world: World, attacker: Creature, targets: list[Creature]) -> list[Creature]:
@@ -149,7 +156,11 @@ def _edges(
     yield from shared_edges(creature, weapon, targets)
 
 
-def _defence(creature: Creature, edges: Sequence[Modifier]) -> Attempt:
+def best_defence(creature: Creature) -> Attribute:
+    return "strength" if creature.strength >= creature.dexterity else "dexterity"
+
+
+def defence(creature: Creature, edges: Sequence[Modifier] = ()) -> Attempt:
     """The better of STR and DEX, a ready shield, and whatever was held for this."""
     using = [item.id for item in creature.items.values() if item.is_shield and item.equipped]
     given = [*edges]
@@ -158,9 +169,8 @@ def _defence(creature: Creature, edges: Sequence[Modifier]) -> Attempt:
     if parry := _held(creature, "parry"):
         using.append(parry.item)
         given.append(edge(parry.advantage, "a held parry", "ap.held-parry"))
-    best = max(("strength", "dexterity"), key=creature.score)
     fixed = parry or dodge
-    attribute = fixed.attribute if fixed else "strength" if best == "strength" else "dexterity"
+    attribute = fixed.attribute if fixed else best_defence(creature)
     return Attempt(creature, "save", attribute, given, using)
 
 
@@ -177,10 +187,10 @@ def _odds(
         yield from _charts(check, stranger, 0, guess, ALL)
         return
     target, to = targets[0], targets[0].numbers_audience
-    save = _defence(target, save_edges(attacker, weapon, target, targets)).check({})
+    save = defence(target, save_edges(attacker, weapon, target, targets)).check({})
     immune = having(gather(ATTACKED, target, weapon), "immune")
     assumes = f"if {target.name} saves with {save.formula()}; after Armor"
-    yield from _charts(check, save, None if immune else armor(target)[0], assumes, to)
+    yield from _charts(check, save, None if immune else armor(target), assumes, to)
     if to == GM:
         yield from _charts(check, stranger, 0, guess, PLAYERS)
 
@@ -210,7 +220,7 @@ def defend(
     secret = attacker.numbers_audience == GM
     thrown = roll_check(
         play,
-        _defence(creature, edges or ()),
+        defence(creature, edges or ()),
         f"{creature.name} saves against {attacker.name}",
         "save.contested",
         lambda check, _: odds_against(play, check, "save", total, secret),

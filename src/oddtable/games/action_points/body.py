@@ -1,5 +1,7 @@
 """Load, Fatigue, Armor and zeroed attributes: what a creature's numbers mean."""
 
+from collections.abc import Iterator
+
 from oddtable.engine.effects import total
 from oddtable.engine.explanation import Line, why
 from oddtable.games.action_points.marks import (
@@ -33,19 +35,24 @@ def free_slots(world: World, creature: Creature) -> int:
     return max(slots_of(world, creature) - creature.load, 0)
 
 
-def armor(creature: Creature) -> tuple[int, list[Line]]:
+def armor(creature: Creature) -> int:
+    return min(_uncapped_armor(creature), MOST_ARMOR)
+
+
+def _uncapped_armor(creature: Creature) -> int:
+    return armor_of(creature)[0] + total(trait(creature, "armor"), "armor")
+
+
+def explain_armor(creature: Creature) -> Iterator[Line]:
     to = creature.numbers_audience
-    worn, lines = armor_of(creature)
-    lines += [
-        why(f"{item.name} is not worn, and gives no Armor", "armor.worn", to=to)
-        for item in creature.items.values()
-        if item.armor and not item.equipped
-    ]
-    grown = trait(creature, "armor")
-    lines += [why(f"+{each.amount} Armor: {each.label}", each.rule, to=to) for each in grown]
-    if (whole := worn + total(grown, "armor")) > MOST_ARMOR:
-        lines.append(why(f"Armor {whole} counts as {MOST_ARMOR}", "armor.cap", to=to))
-    return min(whole, MOST_ARMOR), lines
+    yield from armor_of(creature)[1]
+    for item in creature.items.values():
+        if item.armor and not item.equipped:
+            yield why(f"{item.name} is not worn, and gives no Armor", "armor.worn", to=to)
+    for each in trait(creature, "armor"):
+        yield why(f"+{each.amount} Armor: {each.label}", each.rule, to=to)
+    if (whole := _uncapped_armor(creature)) > MOST_ARMOR:
+        yield why(f"Armor {whole} counts as {MOST_ARMOR}", "armor.cap", to=to)
 
 
 def hindrances(creature: Creature, deed: Deed = "act") -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from oddtable.engine.audience import GM, PLAYERS
 from oddtable.engine.fields import options
 from oddtable.engine.parameters import Label, Pick, Scope
-from oddtable.games.action_points.body import armor, kill, require_able, settle
+from oddtable.games.action_points.body import armor, explain_armor, kill, require_able, settle
 from oddtable.games.action_points.marks import (
     CRITICAL_FAILED,
     CRITICAL_PASSED,
@@ -29,9 +29,9 @@ ZEROED = {"dexterity": ("paralyzed", "dex"), "willpower": ("delirious", "wil")}
 
 def hurt(play: Playing, target: Creature, rolled: int, attacker: str = "") -> None:
     to = target.numbers_audience
-    worn, reasons = armor(target)
+    worn = armor(target)
     result = wound(rolled, worn, target.hp, target.strength)
-    play.explain(reasons)
+    play.explain(explain_armor(target))
     if worn:
         play.why(f"{rolled} less Armor {worn} is {result.damage}", "armor.subtract", to=to)
     text = f"{target.name} takes {result.damage}: HP {target.hp} → {result.hp}"

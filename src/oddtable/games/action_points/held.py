@@ -13,6 +13,7 @@ from oddtable.games.action_points.picks import IN_A_FIGHT, Actor, Advantage, Tar
 from oddtable.games.action_points.rolling import Attempt, edge
 from oddtable.games.action_points.turns import spend
 from oddtable.games.action_points.world import (
+    AUTOMATIC,
     MOST_ADVANTAGE,
     Attribute,
     Held,
@@ -20,8 +21,6 @@ from oddtable.games.action_points.world import (
     Playing,
     World,
 )
-
-AUTOMATIC = ("dodge", "parry")
 
 
 @action("hold", "Hold an action", when=IN_A_FIGHT, rule="ap.held-declare")

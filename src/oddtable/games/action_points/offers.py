@@ -7,7 +7,6 @@ from oddtable.engine.audience import Viewer
 from oddtable.engine.game import Offer
 from oddtable.games.action_points.creation import hirelings
 from oddtable.games.action_points.damage import sparable
-from oddtable.games.action_points.held import AUTOMATIC
 from oddtable.games.action_points.recovery import Need, curable
 from oddtable.games.action_points.world import Creature, World
 
@@ -37,7 +36,7 @@ def _for_holder(world: World, who: Creature) -> Iterator[Offer]:
             yield Offer("Hold…", "hold", me, who.id, form=True)
         yield Offer("End turn", "turn.end", {}, who.id)
     for held in who.held:
-        if held.kind not in AUTOMATIC and not held.counters:
+        if not held.automatic:
             yield Offer(
                 f"Now: {held.name}", "held.trigger", me | {"held": held.id}, who.id, 0, True
             )

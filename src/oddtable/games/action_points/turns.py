@@ -48,14 +48,19 @@ def start(play: Playing, surprised: Annotated[Several, Label("Surprised")] | Non
     world = play.state
     if not world.in_sight:
         raise NotNow("Nobody is here to fight.")
-    world.fight = Fight()
-    play.tell("A fight begins.")
-    for each in world.in_sight:
-        _roll_initiative(play, world.fight, each)
+    fight = roll_initiative(play)
     for each in surprised or ():
         each.ap = min(world.house_rules.surprised_ap, each.max_ap)
         play.tell(f"{each.name} is surprised, and starts short of AP.", "ap.surprise")
-    _begin_round(play, world.fight)
+    begin_round(play, fight)
+
+
+def roll_initiative(play: Playing) -> Fight:
+    fight = play.state.fight = Fight()
+    play.tell("A fight begins.")
+    for each in play.state.in_sight:
+        _roll_initiative(play, fight, each)
+    return fight
 
 
 def join(play: Playing, creature: Creature) -> None:
@@ -108,7 +113,7 @@ def turn_order(world: World, fight: Fight) -> list[Creature]:
     return [each for row in zip_longest(*groups.values()) for each in row if each]
 
 
-def _begin_round(play: Playing, fight: Fight) -> None:
+def begin_round(play: Playing, fight: Fight) -> None:
     _break_ties(play, fight)
     order = turn_order(play.state, fight)
     fight.waiting = [each.id for each in order]
@@ -146,7 +151,7 @@ def end_turn(play: Playing) -> None:
     play.why(f"A round is {world.house_rules.round_seconds} seconds on the clock", "time.units")
     pass_time(play, world.house_rules.round_seconds)
     fight.round += 1
-    _begin_round(play, fight)
+    begin_round(play, fight)
 
 
 @action("fight.end", "End the fight", who="gm", when=IN_A_FIGHT)

@@ -127,7 +127,7 @@ def _mark(world: World, mark: Mark) -> Tag:
 
 def _numbers(who: Creature) -> Numbers:
     scores = [Score(id, SHORT[id], who.score(id), who.score(f"max_{id}")) for id in ATTRIBUTES]
-    return Numbers(who.hp, who.max_hp, armor(who)[0], who.ap, who.max_ap, scores)
+    return Numbers(who.hp, who.max_hp, armor(who), who.ap, who.max_ap, scores)
 
 
 def _item(item: Item) -> ItemView:

@@ -16,6 +16,7 @@ HeldKind = Literal["attack", "dodge", "parry", "help", "trip", "spell", "other"]
 SpellEffect = Literal["story", "harm", "mend", "slow"]
 ATTRIBUTES: tuple[Attribute, ...] = ("strength", "dexterity", "willpower")
 SHORT = {"hp": "HP", "strength": "STR", "dexterity": "DEX", "willpower": "WIL"}
+AUTOMATIC = ("dodge", "parry")
 MOST_SCORE, MOST_ADVANTAGE = 99, 9
 
 
@@ -102,6 +103,11 @@ class Held(Record, kw_only=True):
     @property
     def name(self) -> str:
         return f"{self.kind}: {self.trigger}" if self.trigger else self.kind
+
+    @property
+    def automatic(self) -> bool:
+        """It meets the next attack, with nobody having to call for it."""
+        return self.kind in AUTOMATIC or self.counters
 
 
 class LastRoll(Record, kw_only=True):
