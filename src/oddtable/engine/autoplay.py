@@ -65,6 +65,7 @@ class Autoplay(Play[S]):
         self.habits: dict[str, Habit] = {}  # by a question's key
         self.seized: Collection[str] = ()  # the keys of the hindsights that are taken up
         self.skipped: set[Stage] = set()  # stages that are left out, such as morale's
+        self.tidy: Callable[[S], None] | None = None  # after each stage, where a fight needs it
         self._memory = memory or Memory()
         self._intents: dict[tuple[str, str], Values] = {}
         self._later: list[Call] = []
@@ -105,6 +106,8 @@ class Autoplay(Play[S]):
                 self.why(f"Dropped: {refusal}")
                 allowed = allowed and call is not asked
                 continue
+            if self.tidy:
+                self.tidy(self.state)
             if later:
                 calls += reversed(later)
             for fork in forks:

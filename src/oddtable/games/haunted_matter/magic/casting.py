@@ -60,6 +60,11 @@ def _ways_of(world: World, character: Character) -> list[Way]:
     return sorted(ways, key=lambda way: (bool(way.item), bool(way.once_per)))
 
 
+def ready_ways(world: World, character: Character) -> list[Way]:
+    """In the order in which the builder's card offers them."""
+    return [way for way in _ways_of(world, character) if not _hindrance(character, way)]
+
+
 def _spellbook(character: Character | None) -> list[Sample]:
     own = character.caster.spells if character else []
     return [*(Sample(id=f"own/{each.name}", spell=each) for each in own), *SAMPLES.values()]
@@ -224,7 +229,7 @@ def _explain(play: Playing, casting: Casting, result: Result, boons: list[Modifi
 @always(CASTING).on(ON_OFFER)
 def _offer(now: Standing) -> Iterator[Offer]:
     world, character = now.world, now.character
-    if any(not _hindrance(character, way) for way in _ways_of(world, character)):
+    if ready_ways(world, character):
         free = freebies.held_for(character, "attack") or freebies.held_for(character, "deed")
         if not world.fight or free or character in due(world):
             yield now.offer("Cast a spell", "spell.cast", form=True)
