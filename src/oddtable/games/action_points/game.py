@@ -8,6 +8,7 @@ from oddtable.games.action_points.offers import offers
 from oddtable.games.action_points.picks import ACTIONS
 from oddtable.games.action_points.portable import PORTABLE
 from oddtable.games.action_points.quick import QUICK_ROLLS
+from oddtable.games.action_points.skirmish import Skirmish
 from oddtable.games.action_points.tables import RULES
 from oddtable.games.action_points.view import view
 from oddtable.games.action_points.world import HouseRules, World
@@ -28,6 +29,7 @@ GAME = Game(
     offers=offers,
     tidy=tidy,
     demo="demo.fill",
+    skirmish=Skirmish,
     intake=INTAKE,
     portable=PORTABLE,
     other_reading=keeping_highest,
