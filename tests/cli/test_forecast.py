@@ -90,7 +90,7 @@ def test_a_side_may_hold_exported_sheets(forecast, tmp_path, game):
         (FIGHT.partition("foes")[0] + "foes = []", "", "foes is empty"),
         pytest.param(FIGHT + "#" * 300_000, "", "too big", id="big"),
         (FIGHT, "--fights 0", "from 1 to 1,000,000"),
-        (FIGHT, "--what-if wolves", "Did you mean 'Wolf'?"),
+        (FIGHT, "--what-if wolfs", "Did you mean 'Wolf'?"),
         (FIGHT, "--fair wolf --risk 100", "below 100"),
     ],
 )

@@ -47,6 +47,7 @@ class Game(Generic[S]):
     offers: Callable[[S, Viewer], list[Offer]]
     tidy: Callable[[S], None]  # brings numbers back in range after an edit or an undo
     demo: str  # the action that fills an empty table
+    skirmish: type[Skirmish[S, Any]]  # plays a fight by itself, for forecasts
     intake: Intake  # takes in stat blocks, and prints its own stat line
     portable: Portable[S, Any]  # how its characters move between tables and files
     # Given the seconds of play so far: the stage that deals with timers that have run out, if any.
@@ -55,7 +56,6 @@ class Game(Generic[S]):
     reference: Callable[[S], Any] = lambda state: None  # what its `reference.html` prints
     # What its book would mean by a roll in the dice box, if that differs. It takes the same dice.
     other_reading: Callable[[Notation], Notation | None] = lambda notation: None
-    skirmish: type[Skirmish[S, Any]] | None = None  # plays a fight by itself, for forecasts
 
 
 def declare_all(beside: str) -> None:

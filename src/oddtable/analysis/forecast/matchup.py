@@ -59,9 +59,7 @@ class Matchup(Struct, frozen=True):
 
 
 def skirmish_of(game: str) -> type[AnySkirmish]:
-    rules = game_named(game).skirmish
-    assert rules
-    return rules
+    return game_named(game).skirmish
 
 
 def kind_of(foe: Fighter) -> str:
