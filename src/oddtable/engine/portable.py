@@ -57,7 +57,7 @@ class Portable(ABC, Generic[S, C]):
 
     def naturalize(self, dossier: Dossier, *, foe: bool) -> Naturalized:
         """One from another tool, in this game's terms."""
-        raise BadInput(f"{dossier.block.name[:60]} is from Cairn, which this game is nothing like.")
+        raise BadInput(f"{dossier.block.name[:60]} is from Cairn, and this game has no conversion.")
 
     def gather(self, world: S, sheet: C) -> OwnContent:
         """The table's own content that must travel with this sheet."""

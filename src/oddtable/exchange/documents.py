@@ -61,6 +61,7 @@ def decoded(data: bytes, shape: Any) -> Any:
 
 def _fault(data: bytes, error: Exception) -> str:
     fault = str(error).removeprefix("JSON is malformed: ")
+    fault = fault.replace("unexpected end of hex escape", "half of a surrogate pair")
     if "truncated" in fault:
         return "it breaks off before its end"
     if at := re.fullmatch(r"(.*) \(byte (\d+)\)", fault):

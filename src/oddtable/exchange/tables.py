@@ -29,6 +29,7 @@ from oddtable.table.sitting import Sitting
 
 KIND, VERSION = "oddtable-table", 1
 LARGEST = 256 * 2**20
+MOST_DICE = 1000
 
 
 class _Heading(Struct):
@@ -114,7 +115,6 @@ def _record(raw: Raw, shape: type[formats.T], place: str) -> formats.T:
 
 
 def _check_table(table: Table, entries: int) -> None:
-    check_plausible(table)
     if table.seq != entries:
         raise BadInput(f"Its log should have {table.seq:,} entries, and has {entries:,}.")
     if GM not in table.seats or ONLOOKER in table.seats or len(table.seats) > MOST_SEATS + 1:
@@ -141,10 +141,17 @@ def _check_state(table: Table, state: Any) -> None:
 
 def _check_pending(table: Table) -> None:
     actions = game_named(table.game).actions
-    for number, pending in table.pending.items():
-        check_range("Its number", pending.action, max(number, 1), min(number, table.seq))
+    for key, pending in table.pending.items():
+        if not 0 < key == pending.action <= table.seq:
+            raise BadInput("Its number is that of no entry.")
         if not pending.calls:
             raise BadInput("It has nothing left to do.")
+        check_range("stages_done", pending.stages_done, 0, 2**31)
+        for number in (pending.cause, pending.first_run):
+            check_range("An action that it refers to", number, 0, table.seq)
+        for hand in (hand for question in pending.questions for hand in question.hands or ()):
+            check_range("The number of dice", hand.count, 0, MOST_DICE)
+            check_range("The sides of a die", hand.sides, 0, MOST_DICE)
         for call in pending.calls:
             if call.stage not in actions and call.stage not in ANYWHERE:
                 raise BadInput(f"This oddtable has no action {call.stage[:60]!r}.")
@@ -167,7 +174,6 @@ def _logged(raw: Raw, seq: int, table: Table) -> Logged:
         if not all(change.path and 0 <= change.place < 2**31 for change in entry.changes):
             raise BadInput("One of its changes has no place.")
         if entry.throws:
-            check_plausible(entry)
             for seat in (GM, ONLOOKER):
                 views.entry_view(entry, seat)
         return Logged(seq, entry.action, entry.passing, formats.dump(entry))

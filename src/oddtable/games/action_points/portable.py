@@ -22,10 +22,9 @@ class _Portable(Traveller[World, Creature]):
         super().check(record, foe=foe)
         check_known("scar or mishap", (mark.rule for mark in record.marks), RULES)
 
-    def welcome(self, play: Playing, record: Creature) -> Creature:
-        character = super().welcome(play, record)
+    def settle(self, play: Playing, character: Creature) -> None:
+        super().settle(play, character)
         join(play, character)
-        return character
 
     def untie(self, record: Creature) -> None:
         record.held, record.last, record.advantage, record.spaces = [], None, 0, 0

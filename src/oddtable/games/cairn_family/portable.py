@@ -1,16 +1,18 @@
 """What the three games share in letting a character travel."""
 
 from copy import deepcopy
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from oddtable.engine.audience import THE_GM, Viewer
 from oddtable.engine.board import Store
 from oddtable.engine.dossier import Dossier, Naturalized
+from oddtable.engine.parameters import Pick
 from oddtable.engine.play import Play
 from oddtable.engine.portable import OwnContent, Portable, with_neutral_ids, with_new_ids
 from oddtable.engine.soundness import check_keys
 from oddtable.engine.statblock import Intake
 from oddtable.errors import BadInput
+from oddtable.games.cairn_family import picks
 from oddtable.games.cairn_family.damage import read_damage
 from oddtable.games.cairn_family.kit import Kit
 from oddtable.games.cairn_family.naturalizing import Naturalizing
@@ -34,6 +36,14 @@ class Traveller(Portable[S, C]):
     intake: Intake
     own_content: type[Baggage[Any]]
     takes_cairn = True
+
+    def __init__(self) -> None:
+        # A stage of its own: it may ask a question, which needs a sheet that is already there.
+        @self.kit.actions.stage("character.arrive")
+        def arrive(play: Play[S], character: Annotated[Any, Pick(picks.characters)]) -> None:
+            self.settle(play, character)
+
+        self._arrive = arrive
 
     def pack(self, world: S, sheet: C, viewer: Viewer = THE_GM) -> C:
         record = deepcopy(sheet)
@@ -63,8 +73,11 @@ class Traveller(Portable[S, C]):
             item.damage = item.damage and str(read_damage(item.damage))
         play.state.characters[character.id] = character
         play.tell(f"{character.name} joins the party.")
-        self.kit.settle(play, character)
+        play.then(self._arrive, character)
         return character
+
+    def settle(self, play: Play[S], character: C) -> None:
+        self.kit.settle(play, character)
 
     def welcome_foe(self, play: Play[S], record: Any) -> Any:
         return enter(play, self.kit, record, hidden=record.hidden)

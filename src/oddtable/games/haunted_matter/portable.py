@@ -3,11 +3,13 @@
 from copy import deepcopy
 
 import msgspec
+from msgspec.structs import astuple
 
 from oddtable.engine.audience import THE_GM, Viewer
 from oddtable.engine.portable import Portable, with_neutral_ids, with_new_ids
 from oddtable.engine.soundness import check_keys, check_known, check_plausible, check_range
 from oddtable.errors import BadInput
+from oddtable.games.haunted_matter.bodies.shapes import INSTINCTS
 from oddtable.games.haunted_matter.edits import tidy
 from oddtable.games.haunted_matter.enemies.arrival import enter
 from oddtable.games.haunted_matter.records.moves import Moves
@@ -17,7 +19,7 @@ from oddtable.games.haunted_matter.things.tactical import SEALED
 from oddtable.games.haunted_matter.words import GROUP_OF, spoken
 from oddtable.games.haunted_matter.world import Character, Foe, Item, Playing, Scene, World
 
-HIGHEST_TRAIT, SCARS, MOST_COUNTED = 6, 6, 999
+HIGHEST_TRAIT, SCARS, MOST_COUNTED, WIDEST_MAP = 6, 6, 999, 200
 
 
 class _Portable(Portable[World, Character]):
@@ -45,11 +47,19 @@ class _Portable(Portable[World, Character]):
         for name, lent in record.lent.items():
             check_range(f"lent.{name}", lent, 0, 1)
         check_known("power", record.powers, POWERS)
+        for form in record.forms.known:
+            check_known("instinct", form.instincts, INSTINCTS)
         for item in record.items.values():
             _check_item(item)
 
     def check_world(self, world: World) -> None:
         check_keys(world.characters, world.foes, world.bodies, world.zones)
+        planned = (
+            e for scene in world.prep.scenes.values() if scene.fight for e in scene.fight.zones
+        )
+        for zone in (*world.zones.values(), *planned):
+            for place in astuple(zone.cell) if zone.cell else ():
+                check_range(f"The place of {zone.name} on the map", place, -WIDEST_MAP, WIDEST_MAP)
         if world.mark:
             try:
                 earlier = msgspec.convert(world.mark.world, World)
