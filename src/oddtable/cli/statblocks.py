@@ -81,7 +81,8 @@ def _as_data(found: Found) -> dict[str, object]:
         data |= {"hp": block.hp, "armor": block.armor, "str": None, "dex": None, **scores}
         data["wil"] = block.scores.get(block.third)
         attacks = [each for each in block.attacks if each.rolled]
-        notes = [*(str(each) for each in block.attacks if not each.rolled), *block.notes]
+        wordy = [each for each in block.attacks if each.note or not each.rolled]
+        notes = [*map(str, wordy), *block.notes]
     return data | {
         "attacks": [_attack(each) for each in attacks],
         "detachment": block.detachment,

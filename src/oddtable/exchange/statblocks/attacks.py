@@ -20,7 +20,7 @@ _LABELLED = re.compile(r"[^\W\d][\w'’ -]{0,30}: ?\S")
 _CLAUSE_END = re.compile(rf"[,;{GAP}•·]|\.(?= |$)| [–—-] (?!\(?\d|\(?d\d)")
 _CONJUNCTION = re.compile(r" (?:or|and|then|&|/) ", re.IGNORECASE)
 _LEADING = re.compile(
-    r"(?:(?:and/or|or|and|then|plus|with|armed with|an?)\b|[ +&/:()\[\]–—-])*", re.I
+    r"(?:(?:and/or|or|and|then|plus|with|armed with|an?)\b|[ &/:()\[\]–—-]|\+(?!\d))*", re.I
 )
 _TAG = re.compile(r"(?:\(|(?<![\w-]))(blast|bulky|ranged|detachment)(?:\)|(?= ?(?:[,;]|$)))", re.I)
 _FILLER = re.compile(r"(?:and|each|no armou?r|unarmou?red|\W)*", re.IGNORECASE)
@@ -66,6 +66,8 @@ class _Clauses:
             if CRITICAL.match(clause) and not in_effect:
                 self._flush()
                 in_effect = True
+            elif _LABELLED.match(clause) and not in_effect:
+                self._flush()
             if _FILLER.fullmatch(clause):
                 pass
             elif in_effect or not (self._tags(clause) or self._attacks(clause)):
@@ -107,7 +109,7 @@ class _Clauses:
             return False
         start = 0
         for found in _CONJUNCTION.finditer(masked(clause)):
-            piece = clause[start : found.start()]
+            piece = clause[start : min(found.start(), start + 200)]
             if len(piece) < 200 and any("d" in roll.damage for roll in damage_in(piece)):
                 self._piece(piece)
                 start = found.start()
@@ -118,9 +120,9 @@ class _Clauses:
         """With brackets, as in `claws (d6) bite (d8)`, or else without."""
         start, passed = 0, 0  # after the last attack, and after the last bracket that was none
         for opens, closes in outermost(piece):
-            lead = max(opens - 40, start)
-            rolls = [r for r in damage_in(piece[lead : closes + 1]) if r.start > opens - lead]
-            if not rolls or damage_in(piece[max(start, passed) : opens]):
+            lead = max(start, passed)
+            rolls = damage_in(piece[lead : closes + 1])
+            if not rolls or rolls[0].start < opens - lead:
                 passed = closes + 1
                 continue
             if passed > start and _named(piece[passed:opens]):
@@ -179,7 +181,8 @@ class _Clauses:
             names = [text[start : roll.start] for start, roll in zip(starts, rolls, strict=False)]
             if all(len(name.split()) <= _LONGEST_NAME for name in names):
                 for name, roll in zip(names, rolls, strict=True):
-                    self._add(self._name(name), roll, text[roll.end :] * (roll is rolls[-1]))
+                    note = text[roll.end :] if roll is rolls[-1] else ""
+                    self._add(self._name(name) or _named(before[:200]), roll, note)
                 return
         words = _named(before).split()
         if not words and (bracket := re.match(r"\(([^()]{1,60})\)", after)):

@@ -25,12 +25,13 @@ _TOKEN = re.compile(
     r"|(?<![^\s:,])(?P<blank>[~?∞]{1,3}|x(?= hp)|none)(?![\w])",
     re.IGNORECASE,
 )
+_VALUE = re.compile(r"[\d~?∞]|none", re.IGNORECASE)
 _AFTER_LABEL = re.compile(r" ?(?:[:=] ?|[–—-] |of )?[+~]?")
 _AFTER_VALUE = re.compile(r" ?")
 # What follows a figure that is spoken of in a sentence.
 _SPOKEN_OF = re.compile(
     r" ?(?:damage(?! ?[:\d])|dmg(?! ?[:\d])|saves?|checks?|loss|lost|per|every|drain(?:ed)?"
-    r"|to|from|penetration|piercing)\b(?! \(| ?:)|/(?:round|turn|day)",
+    r"|to|penetration|piercing)\b(?! \(| ?:)|/(?:round|turn|day)",
     re.IGNORECASE,
 )
 
@@ -54,16 +55,20 @@ def label_of(words: str) -> str:
 
 
 def find_figures(text: str) -> list[Figure]:
+    if not _VALUE.search(text):
+        return []
     tokens = list(_TOKEN.finditer(text))
-    if any(t.lastgroup in POOLS and t[0].lower() != "guard" for t in tokens):
-        tokens = [token for token in tokens if token[0].lower() != "guard"]  # then it is a name
+    unguarded = [token for token in tokens if token[0].lower() != "guard"]
+    others = {token.lastgroup for token in unguarded if _is_label(token)}
+    if not others or others & {*POOLS}:
+        tokens = unguarded  # here a guard is somebody, and no number
     figures: list[Figure] = []
     spare: re.Match[str] | None = None
     for chain in _chains(text, tokens):
         if len(chain) == 1:
             (token,) = chain
             gap = text[spare.end() : token.start()] if spare else ""
-            if spare and gap in (",", ", ", ". ") and _is_label(spare) != _is_label(token):
+            if spare and gap in (",", ", ") and _is_label(spare) != _is_label(token):
                 figures.append(_figure(spare, token)._replace(mended=True))
                 spare = None
             else:

@@ -28,6 +28,7 @@ _ESCAPE = re.compile(r"\\(?=[^\w\s]|_|$)")
 _HEADING = re.compile(r"(#{1,6})(?!\d) *")
 _BULLET = re.compile(r"(?:[*+–—]\s|[•◦▪‣●○·]|-(?=\s|[^\W\d])|\d{1,3}[.)]\s)\s*")
 _BOLD = re.compile(r"[*_]?(\*\*|__)(.{1,200}?)\1")
+_LONGEST_HEADING = 1000
 _RULE = re.compile(r"[-=_* ]{3,}|(?:```|~~~)\w*")
 
 
@@ -42,6 +43,11 @@ class Line:
     bold: str = ""  # the words in bold with which it starts
     apart: bool = False  # a blank line comes before it
     ruled: bool = False  # so does a horizontal rule
+    other: bool = False  # among one creature's notes, it is the stat line of another
+
+    @property
+    def emphatic(self) -> bool:
+        return self.raw.lstrip()[:1] in ("*", "_") and not self.bullet
 
     @property
     def all_bold(self) -> bool:
@@ -73,7 +79,8 @@ def read_lines(text: str) -> list[Line]:
 
 def _may_head(line: Line) -> bool:
     """People rule off a creature's last line without meaning to make it a heading."""
-    return line.apart and not line.bullet and "," not in line.text and line.text[-1] != "."
+    title = len(line.raw) <= _LONGEST_HEADING and "," not in line.text and line.text[-1] != "."
+    return title and line.apart and not line.bullet
 
 
 def _rows(text: str) -> Iterator[tuple[int, str]]:
@@ -104,7 +111,8 @@ def _line(number: int, raw: str) -> Line:
     if bullet := _BULLET.match(body):
         line.bullet, body = True, body[bullet.end() :]
     if heading := _HEADING.match(body):
-        line.heading, body = len(heading[1]), body[heading.end() :].rstrip("# ")
+        body = body[heading.end() :].rstrip("# ")
+        line.heading = len(heading[1]) if len(raw) <= _LONGEST_HEADING else 0
     body = _WIKI_LINK.sub(r"\1", _LINK.sub(r"\1", _IMAGE.sub("", body))).lstrip("| ")
     if bold := _BOLD.match(body):
         line.bold = _plain(bold[2])
@@ -113,7 +121,8 @@ def _line(number: int, raw: str) -> Line:
 
 
 def _plain(text: str) -> str:
-    return " ".join(_EMPHASIS.sub("", _ESCAPE.sub("", text)).split())
+    text = re.sub(r"(?<=\d) ?\* ?(?=\d)", "×", _ESCAPE.sub("", text))  # d6*2
+    return " ".join(_EMPHASIS.sub("", text).split())
 
 
 def brackets(text: str) -> dict[int, int]:

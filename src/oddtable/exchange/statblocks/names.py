@@ -14,7 +14,9 @@ _NO_NAME = re.compile(
 )
 _SEPARATOR = re.compile(r": | [|–—-] |[—;]")
 _VERB = re.compile(r" (?:ha(?:s|ve)|with|is|are|attacks|appears|each(?: ha(?:s|ve))?)$")
-_ARTICLE = re.compile(r"(?:^|.* )(?:an?|the|are|is|by|and|with|two|three|four|\d+) (?=\S)", re.I)
+_ARTICLE = re.compile(
+    r"(?:^|.* )(?:an?|the|are|is|by|and|with|their|two|three|four|[\dd]+) (?=\S)", re.I
+)
 _EDGES = " ,;:.|=([–—-"
 _MOST_WORDS = 8
 
@@ -41,12 +43,13 @@ def name_before(line: Line, before: str) -> tuple[str, str]:
         return _VERB.sub("", words), ""
     found = _SEPARATOR.search(masked(words))
     name, kind = (words[: found.start()], words[found.end() :]) if found else (words, "")
-    sentence = IN_A_SENTENCE.search(before[-16:]) or before.rstrip().endswith(".")
-    if found or not sentence or _is_title(name):
-        count = len(masked(name).split())
-        if count <= _MOST_WORDS and (count <= 4 or _is_title(name) or not _has_verb(name)):
-            return tidy(name), kind.strip(_EDGES)
-    return "", words
+    name, count = _VERB.sub("", name).rstrip(","), len(masked(name).split())
+    aside = before.rstrip().endswith("(") and count > 2
+    sentence = aside or IN_A_SENTENCE.search(before[-16:]) or before.rstrip().endswith(".")
+    plain = (found or not sentence) and (count <= 4 or not _has_verb(name))
+    if count <= _MOST_WORDS and (plain or _is_title(name)):
+        return tidy(name), kind.strip(_EDGES)
+    return "", _VERB.sub("", words).rstrip(",")
 
 
 def name_in_sentence(words: str) -> str:
@@ -62,6 +65,7 @@ def _has_verb(words: str) -> bool:
 
 def _is_title(words: str) -> bool:
     long = [word for word in masked(words).split() if len(word) > 3 and word[0].isalpha()]
+    long = [word for word in long if word not in ("with", "from")]
     return words[:1].isupper() and all(word[0].isupper() for word in long)
 
 
@@ -72,14 +76,14 @@ def title_above(stat: Line, above: list[Line], *, heading_fits: bool) -> tuple[L
         parent = line.bullet and line.indent < stat.indent
         name = tidy(line.text)
         short = len(masked(name).split()) <= _MOST_WORDS and line.text[-1] not in ".!?"
-        adjacent = not distance and not stat.apart and not stat.bullet
+        adjacent = not distance and not stat.apart and _is_title(name)
         if line.all_bold and len(name.split()) <= 2 * _MOST_WORDS and not _is_rubric(line):
             rank = 0
         elif parent and short and not distance:
             rank, name = 1, _VERB.sub("", name)
         elif parent and line.bold:
             rank, name = 1, tidy(line.bold)
-        elif heading_fits or (line.bullet and not (parent or (adjacent and _is_title(name)))):
+        elif heading_fits or (line.bullet and not (parent or adjacent)):
             continue
         elif line.bold and not line.all_bold and not _is_rubric(line):
             rank, name = 3, tidy(line.bold)
@@ -94,8 +98,13 @@ def title_above(stat: Line, above: list[Line], *, heading_fits: bool) -> tuple[L
 
 def _is_rubric(line: Line) -> bool:
     rubrics = "notes?|special|abilities|attacks?|critical damage|wants|description|treasure|tactics"
-    return bool(re.fullmatch(rf"(?:{rubrics}):?", line.bold, re.IGNORECASE))
+    return bool(re.fullmatch(rf"(?:{rubrics}):?|\(.*|.*: \d.*", line.bold, re.IGNORECASE))
 
 
-def is_numbered(heading: Line) -> bool:
-    return bool(_LIST_NUMBER.match(heading.text))
+def is_a_place(heading: Line, above: list[Line], stat: Line) -> bool:
+    """Whether it only says where the creature is, as a few words under it give the name."""
+    last = above[-1] if above else None
+    if not last or len(last.text.split()) > 5 or "," in last.text or last.emphatic:
+        return False
+    titled = _is_title(last.text) and not last.bullet and not stat.apart
+    return titled or bool(_LIST_NUMBER.match(heading.text))

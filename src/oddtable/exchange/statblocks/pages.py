@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from oddtable.engine.statblock import NAMELESS, StatBlock
 from oddtable.exchange.statblocks import names
@@ -10,7 +10,7 @@ from oddtable.exchange.statblocks.attacks import CRITICAL, abilities_in, is_crit
 from oddtable.exchange.statblocks.markup import Line
 from oddtable.exchange.statblocks.stat_lines import StatLine, read_stat_line
 
-_COUNT = re.compile(r"(\d{1,4}) ?[x×] +(?=\S)|(\d{1,4})× ?", re.IGNORECASE)
+_COUNT = re.compile(r"(\d{1,4})(?: ?[xX×] +| ?×|x(?=[A-Z]))(?=\S)")
 _LABELLED = re.compile(r"[^\W\d][\w'’ ]{0,24}:")
 
 
@@ -21,6 +21,10 @@ class _Entry:
     title: Line | None = None  # the line that names it, if it is not its own
     lead: list[Line] = field(default_factory=list)  # between the two
     below: list[Line] = field(default_factory=list)
+
+    def is_over(self, line: Line) -> bool:
+        """Whether a later stat line is an item in its list of notes."""
+        return line.bullet and (self.stat.indent < line.indent or not self.stat.bullet)
 
     def holds(self, line: Line) -> bool:
         """Whether a line that comes after its last is still about it."""
@@ -56,11 +60,12 @@ class _Page:
         self.open: list[_Entry] = []  # the latest creature, and those in whose notes it stands
         self.headings: list[Line] = []  # the present one, and those that it is under
         self.above: list[Line] = []  # since the last heading or stat line
-        self.crowd: Counter[int] = Counter()  # how many stat lines each heading has
+        self.crowd: Counter[int] = Counter()  # how many nameless stat lines each heading has
         heading = 0
         for line, stat in zip(lines, stats, strict=True):
             heading = line.number if line.heading else heading
-            self.crowd[heading] += bool(stat and stat.sure)
+            if stat and stat.sure and not names.name_before(line, stat.before)[0]:
+                self.crowd[heading] += 1
 
     def is_new(self, line: Line, stat: StatLine) -> bool:
         """A lone `Door: 10 HP` is a creature of its own, unless it is among another's notes."""
@@ -91,9 +96,10 @@ class _Page:
         self._name(entry, stat.before)
         if self.entries and entry.title:
             self._release(entry.title)
-        self.open = [each for each in self.open if each.stat.indent < line.indent and line.bullet]
+        while self.open and not self.open[-1].is_over(line):
+            self.open.pop()
         if self.open and not entry.title:
-            self.open[-1].below.append(line)
+            self.open[-1].below.append(replace(line, other=True))
         else:
             self.open = []
         self.open.append(entry)
@@ -111,44 +117,46 @@ class _Page:
         block = entry.block
         name, block.kind = names.name_before(entry.stat, before)
         heading = next((h for h in reversed(self.headings) if names.tidy(h.text)), None)
-        present = self.headings[-1] if self.headings else None
-        alone = bool(present and self.crowd[present.number] <= 1)
-        fits = alone and heading is present
-        if name:
-            if heading and fits and name.lower() in heading.text.lower():
-                entry.title, entry.lead = heading, self.above
-        elif block.kind and (before.rstrip().endswith("(") or not (fits or self.above)):
+        own = heading if self._heads_one(heading) else None
+        if own and name and before.rstrip().endswith(".") and not entry.stat.bold:
+            name, block.kind = "", name  # "Fanatical. 3 HP" under a heading
+        if name and own and name.lower() in own.text.lower():
+            entry.title, entry.lead = own, self.above
+        if not name and not (block.kind and before.rstrip().endswith("(")):
+            name = self._from_above(entry, own) or self._from_heading(entry, heading, own)
+        if not name and block.kind:
             name = names.name_in_sentence(block.kind)
             block.guesses.append(f"Its name is taken from the sentence “{block.kind[-80:]}”.")
-        elif found := names.title_above(
-            entry.stat,
-            self.above,
-            heading_fits=bool(heading and fits and not _is_place(heading, self.above)),
-        ):
-            entry.title, name = found
-            entry.lead = [each for each in self.above if each.number > entry.title.number]
-            if not entry.title.all_bold and entry.title.bold:
-                entry.lead.insert(0, entry.title)
-        elif heading and (fits or not block.kind):
-            name, entry.title = names.tidy(heading.text), heading
-            if not self.entries or self.entries[-1].stat.number < heading.number:
-                entry.lead = self.above
-            if not alone:
-                block.guesses.append("It has no name of its own, so it takes the heading's.")
-        elif block.kind:
-            name = names.name_in_sentence(block.kind)
-            block.guesses.append(f"Its name is taken from the sentence “{block.kind[-80:]}”.")
+        name = name or before.strip(" :,(–—-")  # even "Monster" is better than nothing
         if count := _COUNT.match(name):
-            block.count, name = int(count[1] or count[2]), name[count.end() :]
+            block.count, name = int(count[1]), name[count.end() :]
         block.name = name or NAMELESS
         if not name:
             block.guesses.append("No name was found for it.")
 
+    def _heads_one(self, heading: Line | None) -> bool:
+        """Whether it is the present heading, and only one creature under it wants a name."""
+        return bool(heading and heading is self.headings[-1] and self.crowd[heading.number] <= 1)
 
-def _is_place(heading: Line, above: list[Line]) -> bool:
-    """A room or the page's title, with a few words under it that name the creature."""
-    named = bool(above) and len(above[-1].text.split()) <= 4 and "," not in above[-1].text
-    return named and (names.is_numbered(heading) or (heading.heading == 1 and len(above) > 1))
+    def _from_above(self, entry: _Entry, own: Line | None) -> str:
+        fits = bool(own and not names.is_a_place(own, self.above, entry.stat))
+        if not (found := names.title_above(entry.stat, self.above, heading_fits=fits)):
+            return ""
+        title, name = found
+        entry.title, entry.lead = title, [e for e in self.above if e.number > title.number]
+        if title.bold and not title.all_bold:
+            entry.lead.insert(0, title)
+        return name
+
+    def _from_heading(self, entry: _Entry, heading: Line | None, own: Line | None) -> str:
+        if not heading or (entry.block.kind and not own):
+            return ""
+        entry.title = heading
+        if not self.entries or self.entries[-1].stat.number < heading.number:
+            entry.lead = self.above
+        if self.crowd[self.headings[-1].number] > 1:
+            entry.block.guesses.append("It has no name of its own, so it takes the heading's.")
+        return names.tidy(heading.text)
 
 
 def _finished(entry: _Entry) -> StatBlock:
@@ -158,7 +166,7 @@ def _finished(entry: _Entry) -> StatBlock:
     block.line = entry.stat.number
     shown = filter(None, (entry.title, *entry.lead, entry.stat, *entry.below))
     block.source = "\n".join({(line.number, line.raw): line.raw for line in shown}.values())
-    read_notes(block, [line.text for line in entry.below])
+    read_notes(block, [line.text for line in entry.below if not line.other])
     return block
 
 

@@ -34,7 +34,12 @@ _NO_BLOW = re.compile(
     r"|\b(?:summon|call|spawn|raise|heal)s?(?: \w{1,15}){1,2}(?= \())[ :(]{1,3}$",
     re.IGNORECASE,
 )
-_PLURAL = re.compile(r" (?:[a-z]{1,15} )?([a-z]{2,15}[^\Wsu]s)(?= ?(?:[,;.)]|$))", re.IGNORECASE)
+_OF_THEM = re.compile(r" [a-z]{2,15}s \(\d?d\d", re.IGNORECASE)  # 1d6 tendrils (d4)
+_PLURAL = re.compile(
+    r" (?:[a-z]{1,15} )?[a-z]{2,15}[^\Wsu]s"
+    r"(?= ?(?:[,;.)]|$)| (?:follow|appear|arrive|come|are|emerge|join|per|at a time)\b)",
+    re.IGNORECASE,
+)
 _ARMS = re.compile(
     r"claw|fang|fist|talon|horn|tusk|jaw|pincer|tentacle|mandible|hoove|antler|spike|spine|thorn"
     r"|sword|blade|dagger|knive|axe|spear|club|bow|arrow|dart|javelin|sling|rock|stone|hammer|mace"
@@ -67,6 +72,8 @@ def _rolls(text: str) -> Iterator[Roll]:
         if _MEASURES.match(text, end) or (
             _NO_BLOW.search(text[max(start - _AROUND, 0) : start]) and "damage" not in _said(hurts)
         ):
+            continue
+        if _OF_THEM.match(text, end) and not hurts and not text.endswith("(", 0, start):
             continue
         plural = _PLURAL.match(text, end)
         if hurts or not plural or _ARMS.search(plural[0]) or _qualifies(plural[0]):

@@ -15,7 +15,7 @@ IN_A_SENTENCE = re.compile(
     r"\b(?:has|have|had|having|with|to|at|of|for|by|is|are|be|than|below|under|above|over|every"
     r"|each|an?|the|only|another|extra|its|their|his|her|becomes?|(?:re)?gain(?:s|ing)?|los(?:es?|ing)"
     r"|heals?|restores?|recovers?|regenerates?|gets?|gives?|grants?|adds?|takes?|deals?|drains?"
-    r"|costs?|provides?|reach(?:es)?|and|or) \+?$|\+$",
+    r"|costs?|provides?|reach(?:es)?|assume|use|as|and|or) \+?$|\+$",
     re.IGNORECASE,
 )
 _OPENS_CLAUSE = re.compile(r"(?:[,;:|.()\[\]/•·–—-]|\band|\bwith|&|d\d{1,2}) ?\+?$")
@@ -98,9 +98,12 @@ def _evidence(
     pooled = any(figure.label in POOLS for figure in own)
     before = text[max(first.start - _NEAR, 0) : first.start]
     opens = not before.strip() or bool(_OPENS_CLAUSE.search(before))
+    # With nothing between them, only a capital or brevity tells a name from a sentence.
+    named = opens or before.split()[-1][0].isupper() or text.count(" ", 0, first.start) <= 2
+    spoken = spoken or not named
     armed = any(not spoken or attack.name for attack in block.attacks)
     if not pooled:
-        return 2 * (len(block.scores) > 2 or (len(block.scores) > 1 and armed and not spoken))
+        return 2 * (len(block.scores) + armed - spoken > 2)
     if spoken:
         return 2 * (len(own) + armed > 2)
     if len(own) > 1:

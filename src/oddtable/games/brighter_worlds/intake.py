@@ -1,5 +1,6 @@
 """Stat lines: the game's own, and those of Cairn and its kin by the book's conversion."""
 
+import re
 from functools import partial
 
 from oddtable.engine.statblock import Converted, Intake, StatBlock, shortened
@@ -7,6 +8,11 @@ from oddtable.errors import BadInput
 from oddtable.games.brighter_worlds.rolls import TRACK, Die, die_for
 from oddtable.games.brighter_worlds.world import ATTRIBUTES, Creature, Item
 from oddtable.games.cairn_family.intake import Reading, printed, stat_line
+
+_EFFECT = re.compile(r"\bon (?:direct|critical) damage", re.IGNORECASE)
+_STRIKES = re.compile(
+    r"(?:deals )?(?:direct damage )?(?:to )?(DEX|WIL)(?: damage)?(?:$|[,.])", re.IGNORECASE
+)
 
 
 def _convert(block: StatBlock, *, foe: bool) -> Converted[Creature]:
@@ -18,11 +24,10 @@ def _convert(block: StatBlock, *, foe: bool) -> Converted[Creature]:
     }
     weapons = reading.weapons(Item)
     for weapon, attack in weapons:
-        weapon.effect = shortened(block.critical)
+        weapon.effect = shortened(attack.note if _EFFECT.search(attack.note) else block.critical)
         weapon.kind = "ranged" if "ranged" in attack.tags else "plain"
-        for attribute, name in ATTRIBUTES.items():
-            if attack.note.removeprefix("to ").removesuffix(" damage") == name:
-                weapon.strikes, weapon.notes = attribute, ""
+        if strikes := _STRIKES.match(attack.note):
+            weapon.strikes = "dexterity" if strikes[1].upper() == "DEX" else "willpower"
     if block.critical and weapons and block.pool != "Grit":
         reading.remarks.append("Its Critical Damage effect now follows any Direct Damage.")
     if block.detachment:

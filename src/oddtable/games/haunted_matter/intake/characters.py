@@ -1,5 +1,6 @@
 """A character in one line. The book has none, so this one is shaped like its line for foes."""
 
+import re
 from collections.abc import Iterable
 from copy import deepcopy
 from typing import TypeVar, get_args
@@ -21,6 +22,7 @@ _SUITS = ("light-armor", "medium-armor", "heavy-armor")
 
 
 def convert(block: StatBlock) -> Converted[Character]:
+    block = _with_traits_labelled(block)
     labels, remarks = Labels(block, EXAMPLE), block.doubts
     if any(attack.rolled for attack in block.attacks):
         raise foreign(block, EXAMPLE)
@@ -50,6 +52,23 @@ def convert(block: StatBlock) -> Converted[Character]:
     if labels.notes:
         remarks.append(f"Kept as backstory: {listed([f'“{note}”' for note in labels.notes])}.")
     return Converted(character, remarks)
+
+
+def _with_traits_labelled(block: StatBlock) -> StatBlock:
+    """Two traits share their names with Cairn's scores, and any may lack its colon."""
+    block = deepcopy(block)
+    for score, trait in (("DEX", "dexterity"), ("WIL", "will")):
+        if block.scores.get(score) in range(HIGHEST + 1):
+            block.notes.append(f"{trait}: {block.scores.pop(score)}")
+    levels = {
+        words: [(as_id(part[:-1]), part[-1]) for part in words.split(", ")]
+        for words in block.unread
+        if all(re.fullmatch(r"[A-Za-z -]{3,30} \d", part) for part in words.split(", "))
+    }
+    block.unread = [words for words in block.unread if words not in levels]
+    block.notes = [words for words in block.notes if words not in levels]
+    block.notes += [f"{trait}: {level}" for pairs in levels.values() for trait, level in pairs]
+    return block
 
 
 def _one_of(kind: str, given: str, known: Iterable[T]) -> T:
