@@ -4,7 +4,7 @@ A status, power, item or zone is one `Effect` with handlers for named moments. A
 rule gathers what the effects in play have to say, so no rule holds a list of them.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -24,11 +24,15 @@ class Modifier(Struct, frozen=True):
 
 
 def total(modifiers: Iterable[Modifier], stat: str) -> int:
-    return sum(each.amount for each in modifiers if each.stat == stat)
+    amount = 0
+    for each in modifiers:
+        if each.stat == stat:
+            amount += each.amount
+    return amount
 
 
 def having(modifiers: Iterable[Modifier], stat: str) -> list[Modifier]:
-    return [each for each in modifiers if each.stat == stat]
+    return [each for each in modifiers if each.stat == stat] if modifiers else []
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +42,19 @@ class Moment(Generic[C, R]):
     name: str
 
 
-Handlers = dict[Moment[Any, Any], dict[str, list[Callable[[Any], Any]]]]  # then by effect
+Handler = Callable[[Any], Any]
+
+
+class Handlers(dict[Moment[Any, Any], dict[str, list[Handler]]]):
+    """By moment, and then by effect."""
+
+    def __init__(self, watchers: list[Callable[[], None]]) -> None:
+        self._watchers = watchers
+
+    def changing(self, moment: Moment[Any, Any], id: str) -> list[Handler]:
+        for forget in self._watchers:
+            forget()
+        return self.setdefault(moment, {}).setdefault(id, [])
 
 
 class Effect:
@@ -53,7 +69,7 @@ class Effect:
         self, moment: Moment[C, R]
     ) -> Callable[[Callable[[C], Iterable[R] | None]], Callable[[C], Iterable[R] | None]]:
         def attach(handler: Callable[[C], Iterable[R] | None]) -> Callable[[C], Iterable[R] | None]:
-            self._handlers.setdefault(moment, {}).setdefault(self.id, []).append(handler)
+            self._handlers.changing(moment, self.id).append(handler)
             return handler
 
         return attach
@@ -79,7 +95,7 @@ class Effect:
 class Overlay:
     """What one edition does to a game's handlers."""
 
-    added: Handlers = field(default_factory=dict)
+    added: Handlers
     dropped: set[tuple[Moment[Any, Any], str]] = field(default_factory=set)
 
 
@@ -95,7 +111,7 @@ class Amendment(Effect):
     def drops(self, *moments: Moment[Any, Any]) -> "Amendment":
         for moment in moments:
             self._dropped.add((moment, self.id))
-            self._handlers.setdefault(moment, {}).setdefault(self.id, [])
+            self._handlers.changing(moment, self.id)
         return self
 
     def replaces(
@@ -113,23 +129,43 @@ class Effects:
 
     def __init__(self, edition_of: Callable[[Any], str] = lambda context: "") -> None:
         self._by_rule: dict[str, Effect] = {}
-        self._handlers: Handlers = {}
+        self._watchers: list[Callable[[], None]] = []
+        self._handlers = Handlers(self._watchers)
         self._overlays: dict[str, Overlay] = {}
         self._edition_of = edition_of
 
     def __call__(self, rule: str) -> Effect:
-        return self._by_rule.setdefault(rule, Effect(rule, self._handlers))
+        if rule not in self._by_rule:
+            self._by_rule[rule] = Effect(rule, self._handlers)
+        return self._by_rule[rule]
 
     def __contains__(self, rule: str) -> bool:
         return rule in self._by_rule
 
     def gather(self, moment: Moment[C, R], rules: Iterable[str], context: C) -> list[R]:
         """Run these rules' handlers in order, and collect what they yield."""
-        return list(self._run(moment, rules, context))
+        found: list[R] = []
+        for handler in self._lineup_for(moment, rules, context):
+            found += handler(context) or ()
+        return found
 
     def first(self, moment: Moment[C, R], rules: Iterable[str], context: C) -> R | None:
         """Run handlers only until one of them yields."""
-        return next(self._run(moment, rules, context), None)
+        return first_of(self._lineup_for(moment, rules, context), context)
+
+    def lineup(
+        self, moment: Moment[Any, Any], rules: Iterable[str], edition: str = ""
+    ) -> tuple[Handler, ...]:
+        """These rules' handlers, listed before any runs, since one may change what is in play."""
+        if not (handlers := self._in_force(moment, edition)):
+            return ()
+        if not (heard := [each for each in rules if each in handlers]):
+            return ()
+        return tuple([handler for rule in dict.fromkeys(heard) for handler in handlers[rule]])
+
+    def on_change(self, forget: Callable[[], None]) -> None:
+        """For whoever remembers lineups: it is called whenever a handler comes or goes."""
+        self._watchers.append(forget)
 
     def heeding(self, moment: Moment[Any, Any]) -> list[str]:
         """Every effect that has something to say at this moment, whoever it is on."""
@@ -137,7 +173,8 @@ class Effects:
         return sorted({*self._handlers.get(moment, ()), *added})
 
     def amend(self, edition: str, id: str, rule: str) -> Amendment:
-        return Amendment(id, rule, self._overlays.setdefault(edition, Overlay()), self._handlers)
+        overlay = self._overlays.setdefault(edition, Overlay(Handlers(self._watchers)))
+        return Amendment(id, rule, overlay, self._handlers)
 
     def dropped_in_vain(self) -> list[str]:
         """What an edition drops though it is not there, as after an effect has been renamed."""
@@ -148,20 +185,26 @@ class Effects:
             if id not in self._handlers.get(moment, ())
         )
 
-    def _in_force(self, moment: Moment[C, R], context: C) -> dict[str, list[Callable[[Any], Any]]]:
-        usual = self._handlers.get(moment, {})
-        for edition, overlay in self._overlays.items():
-            if moment in overlay.added and self._edition_of(context) == edition:
-                return usual | {
-                    id: added if (moment, id) in overlay.dropped else usual.get(id, []) + added
-                    for id, added in overlay.added[moment].items()
-                }
-        return usual
+    def _lineup_for(
+        self, moment: Moment[C, R], rules: Iterable[str], context: C
+    ) -> tuple[Handler, ...]:
+        for overlay in self._overlays.values():
+            if moment in overlay.added:
+                return self.lineup(moment, rules, self._edition_of(context))
+        return self.lineup(moment, rules)
 
-    def _run(self, moment: Moment[C, R], rules: Iterable[str], context: C) -> Iterator[R]:
-        if not (handlers := self._in_force(moment, context)):
-            return
-        # Listed first, since a handler may change which effects are in play.
-        for rule in dict.fromkeys(each for each in rules if each in handlers):
-            for handler in handlers[rule]:
-                yield from handler(context) or ()
+    def _in_force(self, moment: Moment[Any, Any], edition: str) -> dict[str, list[Handler]]:
+        usual, overlay = self._handlers.get(moment, {}), self._overlays.get(edition)
+        if not (overlay and moment in overlay.added):
+            return usual
+        return usual | {
+            id: added if (moment, id) in overlay.dropped else usual.get(id, []) + added
+            for id, added in overlay.added[moment].items()
+        }
+
+
+def first_of(handlers: Iterable[Callable[[C], Iterable[R] | None]], context: C) -> R | None:
+    for handler in handlers:
+        for each in handler(context) or ():
+            return each
+    return None

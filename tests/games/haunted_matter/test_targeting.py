@@ -5,6 +5,7 @@ import pytest
 from oddtable.games.haunted_matter.contexts import Intent
 from oddtable.games.haunted_matter.moments import INTENDING, effect
 from oddtable.games.haunted_matter.records.zones import Cell
+from oddtable.games.haunted_matter.repertoire import repertoire
 from oddtable.games.haunted_matter.world import Body, FoePower
 from tests.games.haunted_matter.setting import hero
 from tests.games.haunted_matter.skirmish import (
@@ -23,8 +24,10 @@ def settle(monkeypatch):
     def settle(**settled):
         intent = Intent("It is foreseen", "power.mystic", **settled)
         monkeypatch.setitem(effect._handlers, INTENDING, {"power.mystic": [lambda _: [intent]]})
+        repertoire.cache_clear()
 
-    return settle
+    yield settle
+    repertoire.cache_clear()
 
 
 def test_a_copy_draws_a_blow_and_the_foes_turn_goes_on_without_it(scene):

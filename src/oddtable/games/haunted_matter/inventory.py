@@ -9,6 +9,7 @@ from oddtable.games.haunted_matter.contexts import Attempt, Subject
 from oddtable.games.haunted_matter.fatigue import capacity, has_room, in_slots
 from oddtable.games.haunted_matter.item_effects import GAINED, Handling, set_equipped
 from oddtable.games.haunted_matter.moments import LIMBS, POOL, always, effect, first, gather
+from oddtable.games.haunted_matter.repertoire import reconsider
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import GEAR, Gear, weapon_of
 from oddtable.games.haunted_matter.turns import take_moves
@@ -62,6 +63,7 @@ def give(play: Playing, character: Character, item: Item) -> None:
         play.forbid(reason, "inventory.sizes")
     item.id = item.id or play.new_id("item")
     character.items[item.id] = item
+    reconsider(play.state)
     item.equipped = False
     hindered = _slips(character, item) or in_the_way(play.state, character, item)
     rule = "inventory.arcana" if item.arcana else "inventory.sizes"

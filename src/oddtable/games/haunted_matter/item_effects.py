@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from oddtable.engine.effects import Effect, Moment
 from oddtable.games.haunted_matter.contexts import Passing
 from oddtable.games.haunted_matter.moments import bearing, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.world import Character, Creature, Item, Playing, World
 
 
@@ -52,7 +53,7 @@ def of_kind(character: Character, kind: str) -> Item | None:
     return next((item for item in items if kind in (item.kind, item.also or item.kind)), None)
 
 
-@bearing
+@bearing(Need.KIT)
 def _items(world: World, creature: Creature, weapon: Item | None) -> Iterator[str]:
     for item in creature.items.values() if isinstance(creature, Character) else ():
         if item.kind and not item.drained:

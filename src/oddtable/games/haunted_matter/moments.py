@@ -1,10 +1,9 @@
 """The moments at which statuses, conditions, powers, races and items have their say."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from oddtable.engine.effects import Effect, Modifier, Moment
+from oddtable.engine.effects import Effect, Handler, Modifier, Moment, first_of
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field
 from oddtable.engine.game import Offer
@@ -29,7 +28,9 @@ from oddtable.games.haunted_matter.contexts import (
     Using,
 )
 from oddtable.games.haunted_matter.editions import EDITIONS
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Panel, Tag
+from oddtable.games.haunted_matter.repertoire import ALWAYS, BEARINGS, NEEDS, Bearing, repertoire
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.world import (
     Character,
@@ -117,57 +118,89 @@ OVERDUE: Moment[Looking, str] = Moment("a stage that has fallen due by itself; c
 TIDYING: Moment[Looking, None] = Moment("after any change: drop what points at nothing")
 
 effect = EDITIONS.effects
-Bearing = Callable[[World, Creature, Item | None], Iterable[str]]
-_ALWAYS: defaultdict[type[Creature], list[str]] = defaultdict(list)
-_BEARINGS: list[Bearing] = []
 
 
-def always(rule: str, *kinds: type[Creature]) -> Effect:
-    """An effect that is on every character, or on every creature of these kinds."""
-    for kind in kinds or (Character,):
-        _ALWAYS[kind] = sorted({*_ALWAYS[kind], rule})
+def needing(need: str, rule: str) -> Effect:
+    """An effect that does nothing at all unless this `Need` is met."""
+    NEEDS[rule] = need
+    repertoire.cache_clear()
     return effect(rule)
 
 
-def bearing(source: Bearing) -> Bearing:
+def always(rule: str, *kinds: type[Creature], needs: str = "") -> Effect:
+    """An effect that is on every character, or on every creature of these kinds."""
+    for kind in kinds or (Character,):
+        ALWAYS[kind].add(rule)
+    repertoire.cache_clear()
+    return needing(needs, rule) if needs else effect(rule)
+
+
+def bearing(needs: Need) -> Callable[[Bearing], Bearing]:
     """Declare one more way in which effects come to be on a creature, such as its zone."""
-    _BEARINGS.append(source)
-    _BEARINGS.sort(key=lambda each: (each.__module__, each.__name__))
-    return source
+
+    def declare(source: Bearing) -> Bearing:
+        NEEDS[source] = needs
+        BEARINGS.append(source)
+        BEARINGS.sort(key=lambda each: (each.__module__, each.__name__))
+        repertoire.cache_clear()
+        return source
+
+    return declare
 
 
-def effects_on(world: World, creature: Creature, weapon: Item | None = None) -> Iterator[str]:
-    """Immunities come first, so that nobody pays to avert what could not land."""
+def effects_on(world: World, creature: Creature, weapon: Item | None = None) -> list[str]:
+    """Besides those that are always on it.
+
+    Immunities come first, so that nobody pays to avert what could not land.
+    """
+    rules: list[str] = []
     if isinstance(creature, Character):
-        yield f"race.{creature.race}"
-        lasting = (each.effect for each in creature.lasting)
-        now = Subject(world, creature)
-        ignored = effect.gather(IGNORING, lasting, now) if creature.statuses else []
-        yield from (f"status.{status}" for status in creature.statuses if status not in ignored)
-    elif isinstance(creature, Foe):
-        yield from (f"enemy.traits/{trait}" for trait in creature.traits)
-    yield from (each.effect for each in creature.lasting)
-    for source in _BEARINGS:
-        yield from source(world, creature, weapon)
+        rules.append(f"race.{creature.race}")
+        if creature.statuses:
+            lasting = [each.effect for each in creature.lasting]
+            ignored = effect.gather(IGNORING, lasting, Subject(world, creature))
+            rules += [f"status.{status}" for status in creature.statuses if status not in ignored]
+    elif isinstance(creature, Foe) and creature.traits:
+        rules += [f"enemy.traits/{trait}" for trait in creature.traits]
+    if creature.lasting:
+        rules += [each.effect for each in creature.lasting]
+    for source in (world.narrowed or repertoire(world.house_rules.edition)).bearings:
+        rules += source(world, creature, weapon)
     if isinstance(creature, Character):
-        yield from (f"power.{power}" for power in creature.all_powers)
-    yield from (f"condition.{name}" for name in creature.conditions)
+        rules += [f"power.{power}" for power in creature.all_powers]
+    if creature.conditions:
+        rules += [f"condition.{name}" for name in creature.conditions]
     if weapon:
-        yield weapon_of(weapon).rule
-    yield from _ALWAYS[type(creature)]
+        rules.append(weapon_of(weapon).rule)
+    return rules
+
+
+def _lineup(
+    moment: Moment[C, R], world: World, creature: Creature, weapon: Item | None
+) -> tuple[Handler, ...]:
+    heard = world.narrowed or repertoire(world.house_rules.edition)
+    return heard.lineup(moment, type(creature), effects_on(world, creature, weapon))
 
 
 def gather(
     moment: Moment[C, R], creature: Creature, context: C, weapon: Item | None = None
 ) -> list[R]:
-    return effect.gather(moment, effects_on(context.world, creature, weapon), context)
+    found: list[R] = []
+    for handler in _lineup(moment, context.world, creature, weapon):
+        found += handler(context) or ()
+    return found
 
 
 def first(
     moment: Moment[C, R], creature: Creature, context: C, weapon: Item | None = None
 ) -> R | None:
-    return effect.first(moment, effects_on(context.world, creature, weapon), context)
+    return first_of(_lineup(moment, context.world, creature, weapon), context)
 
 
 def announce(moment: Moment[C, R], context: C) -> list[R]:
-    return effect.gather(moment, effect.heeding(moment), context)
+    world = context.world
+    heard = world.narrowed or repertoire(world.house_rules.edition)
+    found: list[R] = []
+    for handler in heard.lineup(moment, None, []):
+        found += handler(context) or ()
+    return found

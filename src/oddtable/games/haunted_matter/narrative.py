@@ -12,6 +12,7 @@ from oddtable.engine.questions import Ask, Plain, Preview, chances
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, always
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Living, Own, action, stage
 from oddtable.games.haunted_matter.pool import chance_of_a_six
 from oddtable.games.haunted_matter.stats import Stat
@@ -82,7 +83,7 @@ def twist(play: Playing, what: Annotated[str, Label("What goes wrong?")] = "") -
     play.tell(f"The GM spends a narrative die{saying(what)}", "narrative.gm-dice")
 
 
-_gm_dice = always("narrative.gm-dice")
+_gm_dice = always("narrative.gm-dice", needs=Need.PEOPLE)
 
 
 @_gm_dice.on(OFFERS)

@@ -23,6 +23,7 @@ from oddtable.games.haunted_matter.moments import (
     first,
     gather,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, Trait, stage
 from oddtable.games.haunted_matter.pool import (
     DROPPED,
@@ -138,7 +139,7 @@ def aftermath(
 
 
 _push = always("roll.push").gives(POOL, Stat.DICE, 1, "pushing", lambda a: a.chose("push"))
-_help = always("roll.help")
+_help = always("roll.help", needs=Need.PEOPLE)
 _gm = always("roll.gm-modifier")
 
 

@@ -17,6 +17,7 @@ from oddtable.games.haunted_matter.crossing import ENTERING, set_off
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.lasting import begin, under
 from oddtable.games.haunted_matter.moments import ATTACKED, always
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Anyone, action
 from oddtable.games.haunted_matter.words import Sustained
 from oddtable.games.haunted_matter.world import Creature, Lasting, Playing
@@ -82,7 +83,7 @@ def unseat(play: Playing, creature: Creature) -> None:
     impose(play, creature, "prone")
 
 
-@always(RULE).on(ATTACKED)
+@always(RULE, needs=Need.MARVELS).on(ATTACKED)
 def _interrupt(rolled: Rolled) -> None:
     play, character, target = rolled.play, rolled.character, rolled.attempt.target
     if not (target and target.hp) or target.sustains == "nothing":

@@ -1,6 +1,7 @@
 """Everything that a Haunted Matter table remembers, put together from `records`."""
 
-from typing import Annotated, ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from msgspec import field
 
@@ -31,6 +32,9 @@ from oddtable.games.haunted_matter.records.society import Society
 from oddtable.games.haunted_matter.records.travel import Travel
 from oddtable.games.haunted_matter.records.zones import Zone
 
+if TYPE_CHECKING:
+    from oddtable.games.haunted_matter.repertoire import Repertoire
+
 __all__ = [
     "Body",
     "Character",
@@ -59,7 +63,7 @@ __all__ = [
 Mortal = Character | Foe | Body
 
 
-class World(Board[Item]):
+class World(Board[Item], dict=True):
     clock_rules: ClassVar[ClockRules] = ClockRules(
         "clock.basic", "clock.visibility", "clock.dice-advance", "clock.start"
     )
@@ -86,6 +90,11 @@ class World(Board[Item]):
     mark: Mark | None = None
     travel: Travel = field(default_factory=Travel)
     clockwork: dict[str, Clockwork] = {}  # by clock
+
+    @cached_property
+    def narrowed(self) -> "Repertoire | None":
+        """The effects that a forecast listens to. It is never stored or copied."""
+        return None
 
     @property
     def party(self) -> list[Character]:

@@ -19,6 +19,7 @@ from oddtable.games.haunted_matter.battlefield.grid import (
 from oddtable.games.haunted_matter.contexts import Attempt, Subject
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.moments import DEALING, always, announce, bearing, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.records.house_rules import HouseRules
 from oddtable.games.haunted_matter.records.zones import ZoneKind
 from oddtable.games.haunted_matter.stats import Stat
@@ -92,7 +93,7 @@ def effects_in(world: World, creature: Creature, zone: str | None = None) -> lis
     return [f"zone.{kind}" for kind in kinds_felt(world, creature, zone)]
 
 
-@bearing
+@bearing(Need.MAP)
 def _underfoot(world: World, creature: Creature, _: Item | None) -> list[str]:
     return effects_in(world, creature)
 
@@ -229,7 +230,7 @@ def place(creature: Creature, zone: str) -> None:
     creature.zone = zone
 
 
-@always("combat.numbers", Character, Foe).on(DEALING)
+@always("combat.numbers", Character, Foe, needs=Need.MAP).on(DEALING)
 def _outnumbering(attempt: Attempt) -> list[Modifier]:
     inside = attempt.target and together(attempt.actor, attempt.target)
     if inside and lead(attempt.world, attempt.actor) > 0:

@@ -14,6 +14,7 @@ from oddtable.games.haunted_matter.growth.traits import lose_trait_die, stunt_tr
 from oddtable.games.haunted_matter.item_effects import DOFFED, GAINED, Handling
 from oddtable.games.haunted_matter.magic.moments import SHAPING, Boon, Way
 from oddtable.games.haunted_matter.moments import AVERTING, POOL, bearing, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.society.whereabouts import spend_downtime
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import STATUSES, spoken, titled
@@ -26,7 +27,7 @@ def is_part_of_them(item: Item) -> bool:
     return item.variant == BOUND
 
 
-@bearing
+@bearing(Need.KIT)
 def _bound(world: World, creature: Creature, _: Item | None) -> Iterator[str]:
     for item in creature.items.values() if isinstance(creature, Character) else ():
         if is_part_of_them(item) and not item.drained:

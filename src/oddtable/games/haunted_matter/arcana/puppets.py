@@ -36,6 +36,7 @@ from oddtable.games.haunted_matter.moments import (
     effect,
     gather,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import Test, make_test
@@ -131,13 +132,13 @@ def _fumble(rolled: Rolled) -> None:
         _snap(rolled.play, rolled.character, f"{rolled.character.name} fails")
 
 
-@always(f"{cast.rule}/meddling").on(ROLLED)
+@always(f"{cast.rule}/meddling", needs=Need.ARCANA).on(ROLLED)
 def _attack_on_the_puppet(rolled: Rolled) -> None:
     if (puppet := rolled.attempt.target) and rolled.attempt.kind != "test":
         _snap(rolled.play, strings.holder_of(rolled.world, puppet), f"{puppet.name} is attacked")
 
 
-@always(f"{cast.rule}/caught", Foe).on(LANDING)
+@always(f"{cast.rule}/caught", Foe, needs=Need.ARCANA).on(LANDING)
 def _caught_in_an_attack(harm: Harm) -> None:
     if harm.attempt and isinstance(harm.attempt.actor, Character):
         holder = strings.holder_of(harm.world, harm.victim)

@@ -26,6 +26,7 @@ from oddtable.games.haunted_matter.moments import (
     effect,
     gather,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import Test, make_test
@@ -45,7 +46,7 @@ class Reins:
     outlasts_its_actions: bool = False
 
     def __post_init__(self) -> None:
-        steered = always(f"{self.rule}/steered", Foe)
+        steered = always(f"{self.rule}/steered", Foe, needs=Need.ARCANA)
         steered.on(FOE_LIMITS)(self._no_will_of_its_own)
         steered.on(TAGS)(self._tag)
         effect(self.id).on(TIDYING)(self._drop_what_is_gone)

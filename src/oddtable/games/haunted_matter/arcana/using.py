@@ -18,6 +18,7 @@ from oddtable.games.haunted_matter.arcana.abilities import (
 from oddtable.games.haunted_matter.contexts import Rolled, Standing
 from oddtable.games.haunted_matter.inventory import hands_for, require_touch
 from oddtable.games.haunted_matter.moments import ATTACKED, ROLLED, SECTIONS, always
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.rolling import Test
@@ -33,7 +34,7 @@ from oddtable.games.haunted_matter.turns import (
 )
 from oddtable.games.haunted_matter.world import Character, Item, Playing, World
 
-_arcana = always(TABLE)
+_arcana = always(TABLE, needs=Need.MARVELS)
 
 
 def abilities_of(world: World, character: Character, item: Item) -> list[Borne]:

@@ -15,6 +15,7 @@ from oddtable.games.haunted_matter.harm import heal
 from oddtable.games.haunted_matter.item_effects import DOFFED, DONNED, Handling
 from oddtable.games.haunted_matter.magic.builder import Card
 from oddtable.games.haunted_matter.moments import POOL, TIDYING, TURN_START, always, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, World
 from oddtable.games.haunted_matter.zones import distance
@@ -105,7 +106,7 @@ def _transfer(use: Use) -> None:
         add_fatigue(play, taker, amount)
 
 
-@always("arcana.totem-of-life/near").on(TURN_START)
+@always("arcana.totem-of-life/near", needs=Need.ARCANA).on(TURN_START)
 def _bask(start: Happening) -> None:
     world, ally = start.world, start.character
     for bearer in _living(world):

@@ -9,6 +9,7 @@ from oddtable.games.haunted_matter.arcana.abilities import Ability, Use, in_use,
 from oddtable.games.haunted_matter.contexts import Affliction, Attempt, Harm
 from oddtable.games.haunted_matter.lasting import begin, under
 from oddtable.games.haunted_matter.moments import AVERTING, LANDING, TAKING, always
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.powers.combat.using import for_turns
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Body, Character, Creature, Foe, World
@@ -19,7 +20,7 @@ ELEMENTS = {"fire": "Fire", "air": "Air", "earth": "Earth", "water": "Water"}
 
 cube = Ability("cube-of-pain", "Still all pain")
 OPEN = f"{cube.rule}/open"
-_near_the_cube = always(f"{cube.rule}/near", Character, Foe, Body)
+_near_the_cube = always(f"{cube.rule}/near", Character, Foe, Body, needs=Need.ARCANA)
 
 
 @cube.button(when=lambda now: not under(now.character, OPEN))

@@ -41,6 +41,7 @@ from oddtable.games.haunted_matter.moments import (
     bearing,
     effect,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.sustained import knock_down
 from oddtable.games.haunted_matter.world import Creature, Foe, Item, World
@@ -51,7 +52,7 @@ on_the_wing, on_the_ceiling = effect(f"{FLIGHT}/on-the-wing"), effect(CEILING)
 on_a_surface = effect(f"{WALLS}/up")
 
 
-@bearing
+@bearing(Need.MARVELS)
 def _by_height(world: World, creature: Creature, _: Item | None) -> Iterator[str]:
     if flying(world, creature):
         yield from (on_the_wing.id, "condition.fast")

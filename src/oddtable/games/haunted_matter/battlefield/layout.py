@@ -12,6 +12,7 @@ from oddtable.errors import BadInput
 from oddtable.games.haunted_matter.battlefield.grid import HEADINGS, MOST_ACROSS, span
 from oddtable.games.haunted_matter.picks import Place, action
 from oddtable.games.haunted_matter.records.zones import Cell, ZoneKind
+from oddtable.games.haunted_matter.repertoire import reconsider
 from oddtable.games.haunted_matter.world import Foe, Playing, World, Zone
 from oddtable.games.haunted_matter.zones import KINDS, place, steps_from
 
@@ -58,6 +59,7 @@ def add_zone(
     if not (zone.cell or borders):
         zone.borders = list(world.zones)[-1:]
     world.zones[zone.id] = zone
+    reconsider(world)
     play.tell(f"A new zone: {zone.name}.", "combat.zones")
     _describe(play, zone)
 

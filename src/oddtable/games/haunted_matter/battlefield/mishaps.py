@@ -19,6 +19,7 @@ from oddtable.games.haunted_matter.moments import (
     bearing,
     effect,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Anyone, Own, stage
 from oddtable.games.haunted_matter.words import STATUSES, titled
 from oddtable.games.haunted_matter.world import Character, Creature, Item, Lasting, Playing, World
@@ -105,7 +106,7 @@ def pulls_on(world: World, creature: Creature) -> list[str]:
     return [zone for zone in pulls if "pulling" in kinds_felt(world, creature, zone)]
 
 
-@bearing
+@bearing(Need.MAP)
 def _beside_a_pull(world: World, creature: Creature, _: Item | None) -> Iterator[str]:
     if pulls_on(world, creature):
         yield near_a_pull.id

@@ -27,6 +27,7 @@ from oddtable.games.haunted_matter.moments import (
     TAGS,
     always,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, action, stage
 from oddtable.games.haunted_matter.records.bodies import Might
@@ -37,7 +38,7 @@ from oddtable.games.haunted_matter.zones import lead, steps_between, together, z
 
 LEASH = 3
 CREATE = "copy.create"
-_use = always("copy.use")
+_use = always("copy.use", needs=Need.MARVELS)
 
 OwnCopy = Annotated[
     Body,
@@ -135,7 +136,7 @@ def _elsewhere(subject: Subject) -> Iterator[Tag]:
         yield Tag("", f"Acting from {zone.name}", _use.rule)
 
 
-@always("copy.numbers").on(ATTACKED)
+@always("copy.numbers", needs=Need.BODIES).on(ATTACKED)
 def _say_that_they_counted(rolled: Rolled) -> None:
     world, attacker, target = rolled.world, rolled.character, rolled.attempt.target
     if (

@@ -14,12 +14,13 @@ from oddtable.games.haunted_matter.contexts import Crossing, Happening, Passing
 from oddtable.games.haunted_matter.crossing import cross, way_to
 from oddtable.games.haunted_matter.moments import CROSSED, FIGHT_STARTED, TURN_START, always
 from oddtable.games.haunted_matter.movement import require_free
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Place, action
 from oddtable.games.haunted_matter.turns import require_standing, take_turn
 from oddtable.games.haunted_matter.world import Body, Playing, World
 from oddtable.games.haunted_matter.zones import steps_between
 
-_leashes = always("summon.limits/leash")
+_leashes = always("summon.limits/leash", needs=Need.BODIES)
 
 
 def _strays(world: World, body: Body, zone: str) -> bool:

@@ -28,7 +28,9 @@ from oddtable.games.haunted_matter.moments import (
     effect,
     gather,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import action
+from oddtable.games.haunted_matter.repertoire import reconsider
 from oddtable.games.haunted_matter.world import Body, Character, Creature, Playing, Scene, World
 from oddtable.games.haunted_matter.zones import steps_between
 
@@ -87,6 +89,7 @@ def appear(play: Playing, body: Body, *, for_the_scene: bool = False) -> Body:
         stay.name, stay.until, stay.left = "", "scene", 0
     lasting.begin(body, stay)
     play.state.bodies[body.id] = body
+    reconsider(play.state)
     return body
 
 
@@ -120,7 +123,7 @@ def _destroyed(hurt: Happening) -> None:
         vanish(hurt.play, body, f"{body.name} is destroyed.", LIMITS[body.kind])
 
 
-@always("copy.create/turns").on(TURN_END)
+@always("copy.create/turns", needs=Need.BODIES).on(TURN_END)
 def _share_the_turn(end: Happening) -> None:
     """A body has no turn of its own, so what is on it runs out by its owner's."""
     for body in bodies_of(end.world, end.creature):
@@ -160,7 +163,7 @@ def _shields(harm: Harm) -> Iterator[Body]:
             yield body
 
 
-@always("summon.armor").on(LANDING)
+@always("summon.armor", needs=Need.BODIES).on(LANDING)
 def _spend_as_armor(harm: Harm) -> None:
     play, owner = harm.play, harm.victim
     assert isinstance(owner, Character)

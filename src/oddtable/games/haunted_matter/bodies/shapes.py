@@ -37,6 +37,7 @@ from oddtable.games.haunted_matter.moments import (
     TRAIT,
     always,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.records.bodies import Form
@@ -53,7 +54,9 @@ from oddtable.games.haunted_matter.turns import (
 from oddtable.games.haunted_matter.world import Character, Item, Lasting, Playing, World
 from oddtable.games.haunted_matter.zones import distance
 
-_shape, _use, _end = (always(f"shape.{part}") for part in ("transform", "use", "end"))
+_shape, _use, _end = (
+    always(f"shape.{part}", needs=Need.MARVELS) for part in ("transform", "use", "end")
+)
 CHOICE = "form-use"
 
 

@@ -26,8 +26,10 @@ from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.magic.witnesses import NOTORIOUS
 from oddtable.games.haunted_matter.moments import TURN_END, always, announce
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import action, stage
 from oddtable.games.haunted_matter.records.bodies import Might
+from oddtable.games.haunted_matter.repertoire import reconsider
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import make_test
 from oddtable.games.haunted_matter.stats import Stat
@@ -96,7 +98,7 @@ def within_reach(world: World, body: Body) -> tuple[list[Foe], list[Creature]]:
     return foes, [each for each in beside if each.id != body.owner and body.kind == "summon"]
 
 
-@always(DAMAGE).on(TURN_END)
+@always(DAMAGE, needs=Need.BODIES).on(TURN_END)
 def _their_turn_ends(end: Happening) -> None:
     for body in bodies_of(end.world, end.creature, "summon", "assistant"):
         if body.shoved and body.kind == "summon":
@@ -175,6 +177,7 @@ def strain(play: Playing, id: str) -> None:
     foe.tier, foe.size, foe.monster = "strong", "large", True
     foe.damage, foe.deals = body.might.damage, body.might.deals
     play.state.foes[foe.id] = foe
+    reconsider(play.state)
 
 
 @action("summon.witnessed", "Outsiders see a summon", who="gm", rule="summon.witnessed")

@@ -18,6 +18,7 @@ from oddtable.games.haunted_matter.enemies.powers import CROWDED_AT
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import heal
 from oddtable.games.haunted_matter.moments import DEALING, LANDING, RESTING, always, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Foe, World
 
@@ -41,7 +42,7 @@ def _tire(tick: Ticking) -> None:
         tire(tick.play, each, 1, "from the strain", tick.clock.rule)
 
 
-_fury = always(effect_of("fury"), Foe)
+_fury = always(effect_of("fury"), Foe, needs=Need.CLOCKS)
 
 
 @_fury.on(DEALING)
@@ -59,7 +60,7 @@ def _arrive(tick: Ticking, number: int) -> None:
 
 effect(effect_of("stragglers")).on(MOVED)(lambda tick: _arrive(tick, 1))
 effect(effect_of("reinforcements")).on(STRUCK_FULL)(lambda e: _arrive(e, len(e.world.party)))
-_weak_point = always(effect_of("weak-point"), Foe)
+_weak_point = always(effect_of("weak-point"), Foe, needs=Need.CLOCKS)
 
 
 @_weak_point.on(LANDING)

@@ -15,6 +15,7 @@ from oddtable.games.haunted_matter.lasting import story_hour
 from oddtable.games.haunted_matter.picks import AnyFoe, action
 from oddtable.games.haunted_matter.records.clocks import Clockwork, Trigger
 from oddtable.games.haunted_matter.records.creatures import Scene
+from oddtable.games.haunted_matter.repertoire import reconsider
 from oddtable.games.haunted_matter.tables import RULES
 from oddtable.games.haunted_matter.words import spoken
 from oddtable.games.haunted_matter.world import Foe, Playing, World
@@ -98,6 +99,7 @@ def start(
         clocks.start(play, clock)
         read_at = time_by(play.state, play.now, trigger)
         play.state.clockwork[clock.id] = Clockwork(pattern.id, trigger, read_at=read_at)
+        reconsider(play.state)
         return clock.id
 
     note = pattern.hint if trigger and trigger == pattern.trigger else pattern.moved_by(trigger)

@@ -21,6 +21,7 @@ from oddtable.games.haunted_matter.moments import (
     always,
     effect,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import stage
 from oddtable.games.haunted_matter.records.clocks import Clockwork, Trigger
 from oddtable.games.haunted_matter.rest import CAMPED, Camp
@@ -28,7 +29,7 @@ from oddtable.games.haunted_matter.world import Character, Foe, Playing, World
 
 FEWEST_SEGMENTS = 2
 TIMES = ("hour", "day", "real-minute")
-_running = always("clock.basic", Character, Foe)
+_running = always("clock.basic", Character, Foe, needs=Need.CLOCKS)
 
 
 @dataclass

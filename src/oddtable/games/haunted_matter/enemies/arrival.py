@@ -3,6 +3,7 @@
 from oddtable.engine.audience import GM
 from oddtable.games.haunted_matter.enemies.traits import take_up
 from oddtable.games.haunted_matter.fight import spread_fear
+from oddtable.games.haunted_matter.repertoire import reconsider
 from oddtable.games.haunted_matter.world import Foe, Playing, World
 
 
@@ -10,6 +11,7 @@ def enter(play: Playing, foe: Foe, zone: str = "", rule: str = "") -> None:
     world = play.state
     foe.id, foe.zone = play.new_id("foe"), zone or next(reversed(world.zones), "")
     world.foes[foe.id] = foe
+    reconsider(world)
     if foe.hidden:
         play.tell(f"{foe.name} waits, hidden.", rule, to=GM)
     else:

@@ -33,6 +33,7 @@ from oddtable.games.haunted_matter.moments import (
     bearing,
     effect,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, action, stage
 from oddtable.games.haunted_matter.records.foes import HP_OF_A_MEMBER, GroupKind
@@ -48,7 +49,7 @@ SWARM_STINGS_FROM = 10  # HP
 CAME_FROM, AMID = "group.squad/came-from", "group.swarm/amid"
 
 
-@bearing
+@bearing(Need.TRAITS)
 def _its_kind(world: World, creature: Creature, weapon: Item | None) -> Iterator[str]:
     if isinstance(creature, Foe) and creature.group:
         yield f"group.{creature.group}"
@@ -168,7 +169,7 @@ def _no_way_past(crossing: Crossing) -> Iterator[Line]:
         yield Line(f"{walker.name} cannot get past {group.name}.", (f"group.{group.group}",))
 
 
-_stings = always("group.swarm/stings")
+_stings = always("group.swarm/stings", needs=Need.TRAITS)
 
 
 @_stings.on(ATTACKED)

@@ -32,6 +32,7 @@ from oddtable.games.haunted_matter.moments import (
     effect,
 )
 from oddtable.games.haunted_matter.morale import FEARLESS
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.records.zones import ZoneKind
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Foe, Lasting, Playing
@@ -150,7 +151,7 @@ _proof_against(_trait("eyeless", "Eyeless", "cannot be blinded"), "blind", "blin
 _trait("barbed", "Barbed", "whoever hits it in melee suffers 1 unavoidable damage")
 
 
-@always(f"{RULE}/barbs").on(ROLLED)
+@always(f"{RULE}/barbs", needs=Need.TRAITS).on(ROLLED)
 def _prick(rolled: Rolled) -> None:
     attempt, foe = rolled.attempt, rolled.attempt.target
     close = (

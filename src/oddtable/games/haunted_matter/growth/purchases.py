@@ -12,6 +12,7 @@ from oddtable.games.haunted_matter.growth.points import buy, price
 from oddtable.games.haunted_matter.growth.traits import HIGHEST, level_breaches
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.moments import AVERTING, bearing, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import TRAITS, Own, TraitName, action
 from oddtable.games.haunted_matter.words import Status, Training, spoken, titled
 from oddtable.games.haunted_matter.world import Character, Creature, Item, Playing, World
@@ -94,7 +95,7 @@ def become_immune(
         character.statuses = [each for each in character.statuses if each != status]
 
 
-@bearing
+@bearing(Need.MARVELS)
 def _immunities(world: World, creature: Creature, weapon: Item | None) -> Iterator[str]:
     if isinstance(creature, Character) and creature.growth.immunities:
         yield IMMUNITY

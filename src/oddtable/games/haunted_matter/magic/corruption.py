@@ -14,6 +14,7 @@ from oddtable.games.haunted_matter.fatigue import add_fatigue, refresh
 from oddtable.games.haunted_matter.growth.traits import HIGHEST
 from oddtable.games.haunted_matter.madness import madden
 from oddtable.games.haunted_matter.moments import PROTECTION, SECTIONS, always
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import AT_PEACE, Living, Own, action, stage
 from oddtable.games.haunted_matter.records.magic import Corruption, Taint
@@ -32,7 +33,7 @@ TAINTS: dict[Taint, tuple[str, str]] = {
     "splinter": ("a permanent splinter and a development point", "A sixth finger"),
     "marvel": ("a minor magical effect, for good", "Veins that glow faintly"),
 }
-_corruption = always(RULE)
+_corruption = always(RULE, needs=Need.MARVELS)
 
 
 def corrupt(play: Playing, character: Character, rule: str) -> None:

@@ -8,6 +8,7 @@ from oddtable.games.haunted_matter.lasting import Holder, end, for_hours, under
 from oddtable.games.haunted_matter.magic.moments import Casting
 from oddtable.games.haunted_matter.magic.spells import KINDS, SCENE
 from oddtable.games.haunted_matter.moments import EXPIRED, POOL, PROTECTION, ROLLED, always, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.records.zones import ZoneKind
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import spoken
@@ -50,7 +51,7 @@ _sways(BUFF, 1)
 _sways(DEBUFF, -1)
 
 
-@always(f"{RULE}/at-peace").on(ROLLED)
+@always(f"{RULE}/at-peace", needs=Need.MARVELS).on(ROLLED)
 def _count_rolls_as_turns(rolled: Rolled) -> None:
     """Outside a fight no turns pass, and the shortest spell would last the whole scene."""
     for each in () if rolled.world.fight else tuple(rolled.character.lasting):

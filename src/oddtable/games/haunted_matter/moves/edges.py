@@ -9,11 +9,12 @@ from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.lasting import begin, end
 from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, always, effect
 from oddtable.games.haunted_matter.moves.catalog import Edge
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Lasting, Playing
 
 EDGE, ONCE = "/edge", "/edge-once"
-_edges = always("roll.advantage/edges")
+_edges = always("roll.advantage/edges", needs=Need.PEOPLE)
 
 
 def give_edge(play: Playing, character: Character, edge: Edge, about: str, rule: str) -> None:

@@ -7,14 +7,14 @@ from oddtable.engine.effects import Modifier
 from oddtable.games.haunted_matter.contexts import Doing, Intent, Reacting
 from oddtable.games.haunted_matter.enemy_actions import HOSTILE
 from oddtable.games.haunted_matter.lasting import begin, end, under
-from oddtable.games.haunted_matter.moments import FOE_ACTING, FOE_LIMITS, INTENDING, effect
+from oddtable.games.haunted_matter.moments import FOE_ACTING, FOE_LIMITS, INTENDING, effect, needing
 from oddtable.games.haunted_matter.moves.moments import FOLLOWING, Venturing
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Foe, Lasting, World
 from oddtable.games.haunted_matter.zones import neighbours, steps_between
 
 RULE = "move.instill-fear"
-_cowed = effect(f"{RULE}/cowed")
+_cowed = needing(RULE, f"{RULE}/cowed")
 
 
 class Order(NamedTuple):

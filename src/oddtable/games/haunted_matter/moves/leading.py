@@ -13,6 +13,7 @@ from oddtable.games.haunted_matter.fatigue import refresh
 from oddtable.games.haunted_matter.moments import RECORDS, ROLLED, TIDYING, always, effect
 from oddtable.games.haunted_matter.moves.journey import RULE, end_lead
 from oddtable.games.haunted_matter.moves.moments import FOLLOWING, SETTING_OUT, Setting, Venturing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Panel
 from oddtable.games.haunted_matter.picks import action
 from oddtable.games.haunted_matter.society.purse import hand_to
@@ -21,7 +22,7 @@ from oddtable.games.haunted_matter.things.loot import find_loot
 from oddtable.games.haunted_matter.world import Playing
 
 DAYS_SAVED = 2
-_lead = always(RULE)
+_lead = always(RULE, needs=Need.PEOPLE)
 
 
 @_lead.on(SETTING_OUT)

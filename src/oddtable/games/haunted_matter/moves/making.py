@@ -15,6 +15,7 @@ from oddtable.games.haunted_matter.moves.moments import EARNING, EXCUSING, SETTI
 from oddtable.games.haunted_matter.moves.offerings import at_hand, require_offerings, sacrifice
 from oddtable.games.haunted_matter.moves.tries import note_try, used_up
 from oddtable.games.haunted_matter.moves.upshots import unfold
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Living, Own, action
 from oddtable.games.haunted_matter.pool import verdict
 from oddtable.games.haunted_matter.records.moves import Grade, Venture
@@ -86,7 +87,7 @@ def _ways(move: Move, attempt: Attempt) -> dict[str, Way]:
     return {way: ways[way] for way, ways in chosen if way in ways}
 
 
-@always("roll.advantage/moves").on(POOL)
+@always("roll.advantage/moves", needs=Need.PEOPLE).on(POOL)
 def _circumstances(attempt: Attempt) -> Iterator[Modifier]:
     if not (move := _BY_RULE.get(attempt.purpose)):
         return

@@ -14,6 +14,7 @@ from oddtable.games.haunted_matter.moves.moments import (
     Venturing,
 )
 from oddtable.games.haunted_matter.moves.points import points_left
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.powers.roaming import KNOW_SOMEONE, well_travelled
 from oddtable.games.haunted_matter.rest import rest
 from oddtable.games.haunted_matter.society.purse import hand_to
@@ -21,8 +22,8 @@ from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Item
 
 FORESEE = "foresee-the-future"
-_foresee = always(f"move.{FORESEE}")
-_straws = always("move.grasping-at-straws")
+_foresee = always(f"move.{FORESEE}", needs=Need.PEOPLE)
+_straws = always("move.grasping-at-straws", needs=Need.PEOPLE)
 
 
 @effect(KNOW_SOMEONE).on(EXCUSING)

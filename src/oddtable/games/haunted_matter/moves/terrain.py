@@ -26,6 +26,7 @@ from oddtable.games.haunted_matter.moves.making import grade_of, surplus_of
 from oddtable.games.haunted_matter.moves.moments import FOLLOWING, OUTDATING, Venturing
 from oddtable.games.haunted_matter.moves.points import points_left
 from oddtable.games.haunted_matter.moves.upshots import unfold
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.records.moves import Struggle, Venture
 from oddtable.games.haunted_matter.result import Roll
@@ -35,7 +36,7 @@ from oddtable.games.haunted_matter.world import Character, Playing, World
 
 TERRAIN = MOVES["push-through-terrain"]
 RULE = TERRAIN.rule
-_terrain = always(RULE)
+_terrain = always(RULE, needs=Need.PEOPLE)
 
 
 def _without_the_worst(rolled: Rolled) -> tuple[Roll, Faces] | None:

@@ -26,6 +26,7 @@ from oddtable.games.haunted_matter.moments import (
     TURN_START,
     always,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.turns import due, finish, take_moves
 from oddtable.games.haunted_matter.world import Character, Condition, Creature, Foe, Playing, World
@@ -33,7 +34,7 @@ from oddtable.games.haunted_matter.world import Character, Condition, Creature, 
 RULE, HANDLING, LEAST_HANDLING = "optional.mounted", "animal-handling", 2
 MOUNT = "mount"  # the source of a rider's speed
 _ALLOWED = When(lambda world: world.house_rules.mounts, "Mounted combat is off at this table.")
-_riding = always(RULE, Character, Foe)
+_riding = always(RULE, Character, Foe, needs=Need.MARVELS)
 
 
 def rides(world: World, creature: Creature) -> bool:

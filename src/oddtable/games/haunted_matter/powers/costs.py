@@ -5,6 +5,7 @@ from oddtable.games.haunted_matter.contexts import Happening
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.limits import note_use, used
 from oddtable.games.haunted_matter.moments import POWER_USED, TURN_END, always, gather
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.tables import POWERS, Power
 from oddtable.games.haunted_matter.world import Character, Creature, Period, Playing
 
@@ -21,7 +22,7 @@ def _tally(character: Character, power: Power, target: Creature | None) -> tuple
             return name, period
 
 
-@always("power.use/turn").on(TURN_END)
+@always("power.use/turn", needs=Need.MARVELS).on(TURN_END)
 def _start_afresh(ended: Happening) -> None:
     """Whoever's turn it was."""
     for each in ended.world.characters.values():

@@ -13,7 +13,9 @@ from oddtable.games.haunted_matter.moments import (
     HURT,
     INTENDING,
     effect,
+    needing,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.powers.costs import cost_of
 from oddtable.games.haunted_matter.powers.using import NON_COMBAT, Use, works
 from oddtable.games.haunted_matter.world import Foe, Lasting
@@ -53,7 +55,7 @@ def _holds(foe: Foe, main: int) -> bool:
     return not foe.key or main >= LEAST_AGAINST_A_KEY_NPC
 
 
-@effect(FORESEEN).on(INTENDING)
+@needing(Need.POWERS, FORESEEN).on(INTENDING)
 def _as_foreseen(turn: Reacting) -> Iterator[Intent]:
     if (vision := under(turn.foe, FORESEEN)) and _holds(turn.foe, turn.main):
         deed, _, target = vision.detail.partition(" ")
@@ -98,7 +100,7 @@ def _sway(use: Use) -> None:
         use.play.tell(f"{foe.name} is {name.lower()}.", use.power.rule)
 
 
-@effect(COWED).on(INTENDING)
+@needing(Need.POWERS, COWED).on(INTENDING)
 def _obeys(turn: Reacting) -> Iterator[Intent]:
     if under(turn.foe, COWED):
         yield Intent("It is cowed", "power.menacing", "nothing", barred=HOSTILE)
@@ -109,7 +111,7 @@ def _finds_its_nerve(doing: Doing) -> None:
     end(doing.play, doing.foe, under(doing.foe, COWED))
 
 
-@effect(PARLEY).on(INTENDING)
+@needing(Need.POWERS, PARLEY).on(INTENDING)
 def _listens(turn: Reacting) -> Iterator[Intent]:
     if under(turn.foe, PARLEY):
         yield Intent("It is willing to talk", "power.mediator", "nothing", barred=HOSTILE)

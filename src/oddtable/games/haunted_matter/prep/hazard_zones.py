@@ -14,6 +14,7 @@ from oddtable.games.haunted_matter.moments import (
     TAKING,
     bearing,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.prep.marks import (
     everyone_in,
     inside,
@@ -45,7 +46,7 @@ cover, barriers, fire = PARTS["cover"], PARTS["barriers"], PARTS["fire"]
 RULE = fog.rule
 
 
-@bearing
+@bearing(Need.PREPARED)
 def _in_the_fog(world: World, creature: Creature, _: Item | None) -> Iterator[str]:
     if in_play(world, fog) and inside(world, creature, fog):
         yield "condition.blinded"

@@ -8,7 +8,8 @@ from msgspec import Struct, field
 from oddtable.engine.content import Entry, load_entries
 from oddtable.engine.effects import Modifier, Moment
 from oddtable.games.haunted_matter.contexts import Passing, Rolled
-from oddtable.games.haunted_matter.moments import AFTERMATH, C, bearing, effect
+from oddtable.games.haunted_matter.moments import AFTERMATH, C, bearing, effect, needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.records.prep import Encounter, FightPlan, FightTable, Timer
 from oddtable.games.haunted_matter.words import ConditionName, TierName
 from oddtable.games.haunted_matter.world import Creature, FoePower, Item, Playing, World
@@ -115,7 +116,7 @@ class Part(Entry, frozen=True):
         """While it is in play it is on every creature, and otherwise hears not even news."""
 
         def attach(handler: Handler[C, R]) -> Handler[C, R]:
-            effect(self.effect).on(moment)(
+            needing(Need.PREPARED, self.effect).on(moment)(
                 lambda now: handler(now) if in_play(now.world, self) else None
             )
             return handler
@@ -179,6 +180,6 @@ def tell_parts(play: Playing, moment: Moment[Passing, None]) -> None:
     effect.gather(moment, [part.effect for part in parts], Passing(play))
 
 
-@bearing
+@bearing(Need.PREPARED)
 def _in_this_fight(world: World, creature: Creature, _: Item | None) -> Iterator[str]:
     yield from (part.effect for part in parts_in_play(world))

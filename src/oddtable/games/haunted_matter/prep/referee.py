@@ -15,6 +15,7 @@ from oddtable.games.haunted_matter.moments import (
     always,
     effect,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import stage
 from oddtable.games.haunted_matter.prep import tallies
 from oddtable.games.haunted_matter.prep.marks import in_role, unmark
@@ -49,7 +50,7 @@ class Filled(Passing):
 JUDGING: Moment[Passing, Verdict] = Moment("whether a part decides the fight, besides by a tally")
 FILLED: Moment[Filled, None] = Moment("a part's tally is full, and has started again")
 DECIDED: Moment[Passing, None] = Moment("the fight is about to be won or lost")
-_referee = always("combat.order/referee")
+_referee = always("combat.order/referee", needs=Need.PREPARED)
 
 
 def _is_on(world: World) -> bool:

@@ -13,6 +13,7 @@ from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.freebies import held_for
 from oddtable.games.haunted_matter.lasting import begin
 from oddtable.games.haunted_matter.moments import FOE_LIMITS, OFFERS, POOL, always, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, Wielded, action, stage
 from oddtable.games.haunted_matter.powers.costs import pay_for
 from oddtable.games.haunted_matter.rolling import make_test
@@ -79,7 +80,7 @@ def _speed(attempt: Attempt) -> list[str]:
     return list(dict.fromkeys(attempt.choices.get(ON_FOOT, ())))
 
 
-@always(ON_FOOT).on(POOL)
+@always(ON_FOOT, needs=Need.PEOPLE).on(POOL)
 def _sped(attempt: Attempt) -> Iterator[Modifier]:
     return (Modifier(Stat.DICE, 1, POWERS[id].name, ON_FOOT) for id in _speed(attempt))
 

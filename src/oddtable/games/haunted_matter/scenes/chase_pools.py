@@ -8,6 +8,7 @@ from oddtable.errors import Breach
 from oddtable.games.haunted_matter.contexts import Attempt, Happening, Rolled
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, always, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.records.scenes import Chase, GroupRoll
 from oddtable.games.haunted_matter.scenes.aids import chosen_aid, offer_aids
 from oddtable.games.haunted_matter.scenes.chase import (
@@ -36,7 +37,7 @@ CHOICE, BANS, SPEED = "chase.trait-choice", "chase.trait-bans", "chase.speed-pow
 ARGUMENT, LIMITS = "dispute.argument", "dispute.trait-limits"
 COMBAT_TRAITS = (*VIOLENT, "arcana", "nature", "religion")
 
-_segment, _runner = effect(CHASE), always(CHOICE)
+_segment, _runner = effect(CHASE), always(CHOICE, needs=Need.SCENE)
 
 
 def _under_way(world: World) -> tuple[Chase, GroupRoll] | None:
@@ -108,7 +109,7 @@ def _runs(attempt: Attempt) -> bool:
     return bool(chase and attempt.actor.id in chase.order)
 
 
-always("chase.no-assistance").gives(POOL, Stat.NO_HELP, 1, "too busy", _runs)
+always("chase.no-assistance", needs=Need.SCENE).gives(POOL, Stat.NO_HELP, 1, "too busy", _runs)
 
 
 @_runner.on(OFFERS)

@@ -14,6 +14,7 @@ from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.lasting import end
 from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, always
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, Trait, stage
 from oddtable.games.haunted_matter.pool import plan_pool
 from oddtable.games.haunted_matter.powers.costs import pay_for
@@ -33,7 +34,7 @@ from oddtable.games.haunted_matter.world import Character, Playing, World
 KEY, AIDS = "sequence.key-tests", "sequence.aids"
 BRIEF_BOONS: tuple[ConditionName, ...] = ("fast", "invisible", "hidden")
 
-_key = always(KEY)
+_key = always(KEY, needs=Need.SCENE)
 
 
 def bars(sequence: Sequence, character: Character, trait: str) -> list[Breach]:

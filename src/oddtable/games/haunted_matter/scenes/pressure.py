@@ -9,6 +9,7 @@ from oddtable.engine.fields import Field, flag
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.contexts import Attempt, Rolled
 from oddtable.games.haunted_matter.moments import OFFERS, ROLLED, always
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.records.scenes import Pressure, PressurePlan
 from oddtable.games.haunted_matter.scenes.alarm import ADVANCE, rings, shift_for
 from oddtable.games.haunted_matter.scenes.group import is_group_roll
@@ -60,7 +61,7 @@ def _may_count(attempt: Attempt) -> bool:
     return plain and attempt.purpose != INVESTIGATE
 
 
-_pressed = always(ADVANCE)
+_pressed = always(ADVANCE, needs=Need.SCENE)
 
 
 @_pressed.on(OFFERS)

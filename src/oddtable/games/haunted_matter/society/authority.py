@@ -16,6 +16,7 @@ from oddtable.games.haunted_matter.contexts import Attempt, Looking
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.lasting import begin
 from oddtable.games.haunted_matter.moments import OFFERS, POOL, SCENES, always, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Panel
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, Several, action, stage
 from oddtable.games.haunted_matter.records.society import Authority, Faction
@@ -116,7 +117,7 @@ def _prevail(play: Playing, character: Character, authority: str, faction: Facti
         play.tell(f"{name} resists, and is tolerated for now.", rule)
 
 
-@always(REFUSAL).on(POOL)
+@always(REFUSAL, needs=Need.PEOPLE).on(POOL)
 def _motive_and_attitude(attempt: Attempt) -> Iterator[Modifier]:
     if attempt.purpose.startswith(REFUSAL):
         if attempt.chose("strong-reason"):

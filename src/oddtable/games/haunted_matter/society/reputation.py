@@ -14,6 +14,7 @@ from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter.contexts import Attempt, Looking
 from oddtable.games.haunted_matter.magic.witnesses import do_favor
 from oddtable.games.haunted_matter.moments import OFFERS, POOL, RECORDS, always, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import Own, action, stage
 from oddtable.games.haunted_matter.records.society import Faction
@@ -188,7 +189,7 @@ def social_dice(faction: Faction) -> list[Modifier]:
     return dice
 
 
-_social = always("reputation.social-modifier")
+_social = always("reputation.social-modifier", needs=Need.MARVELS)
 JUDGE, ADDRESSED = "reputation-with", "addressed"
 
 

@@ -10,6 +10,7 @@ from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.contexts import Attempt, Rolled, Standing
 from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, SECTIONS, always
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Gauge, Panel
 from oddtable.games.haunted_matter.picks import Living, action
 from oddtable.games.haunted_matter.records.society import Bond
@@ -21,7 +22,7 @@ from oddtable.games.haunted_matter.world import Character, Playing, World
 BOND, ADJUSTMENTS = "romance.bond", "romance.adjustments"
 POINTS = {"critical-success": 2, "full": 1, "critical-failure": -1}
 MOST_POINTS = 20
-_drawing = always("romance.bond-advantage")
+_drawing = always("romance.bond-advantage", needs=Need.PEOPLE)
 
 
 def court(play: Playing, character: Character, approach: str) -> None:

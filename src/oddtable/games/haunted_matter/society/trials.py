@@ -6,6 +6,7 @@ from oddtable.engine.fields import Field, Option, one_of, options
 from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.moments import TRAIT, always
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import make_test
@@ -31,7 +32,7 @@ def roll_one_of(
     return make_test(play, attempt, title, rule, fields=fields).result
 
 
-@always("roll.pool/chosen-trait").on(TRAIT)
+@always("roll.pool/chosen-trait", needs=Need.PEOPLE).on(TRAIT)
 def _as_chosen(attempt: Attempt) -> Iterator[str]:
     if trait := attempt.choices.get(ROLLED_WITH):
         yield trait

@@ -24,6 +24,7 @@ from oddtable.games.haunted_matter.moments import (
     bearing,
     effect,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.things.asking import ask_words
@@ -40,7 +41,7 @@ def _in_use(creature: Creature) -> Iterator[str]:
             yield from (each.kind for each in item.upgrades if each.active)
 
 
-@bearing
+@bearing(Need.UPGRADES)
 def _upgrades(world: World, creature: Creature, weapon: Item | None) -> Iterator[str]:
     yield from (f"{kind}/in-use" for kind in _in_use(creature))
     if weapon:

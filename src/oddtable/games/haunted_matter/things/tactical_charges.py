@@ -16,7 +16,8 @@ from oddtable.games.haunted_matter.consequences import fall
 from oddtable.games.haunted_matter.contexts import Expiry, Passing, Standing, Using
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.lasting import begin, end, everywhere, under
-from oddtable.games.haunted_matter.moments import EXPIRED, ON_OFFER, ROUND_STARTED, effect
+from oddtable.games.haunted_matter.moments import EXPIRED, ON_OFFER, ROUND_STARTED, effect, needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, action, stage
 from oddtable.games.haunted_matter.powers.combat.using import for_turns, until_next_turn
 from oddtable.games.haunted_matter.sustained import land
@@ -67,7 +68,7 @@ def light_fuse(using: Using, lit: Effect, turns: int, zone: Zone | None = None) 
     using.play.tell(f"It will go off{where} in {count(turns, 'turn')}.", lit.rule)
 
 
-@effect("tactical.general").on(ROUND_STARTED)
+@needing(Need.MARVELS, "tactical.general").on(ROUND_STARTED)
 def _burn_on(now: Passing) -> None:
     """Whoever is down has no turns to count, so the rounds count for them."""
     for holder, each in everywhere(now.world):

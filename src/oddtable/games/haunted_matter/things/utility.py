@@ -13,6 +13,7 @@ from oddtable.games.haunted_matter.contexts import Attempt, Rolled, Standing, Us
 from oddtable.games.haunted_matter.inventory import give, use_up
 from oddtable.games.haunted_matter.item_effects import of_kind, while_carried
 from oddtable.games.haunted_matter.moments import OFFERS, POOL, ROLLED, USING, always, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, action
 from oddtable.games.haunted_matter.rolling import conclude, make_test
 from oddtable.games.haunted_matter.scenes.traps import DISARM, UNFIT, for_locks
@@ -60,7 +61,7 @@ _counted_off(TOOLS, "technology", always_for=("craft.",))
 _counted_off(LOCKPICKS, "sleight-of-hand", "technology", always_for=(LOCKPICKS, DISARM))
 
 
-_no_picks = always(f"{LOCKPICKS}/lacking")
+_no_picks = always(f"{LOCKPICKS}/lacking", needs=Need.PEOPLE)
 _no_picks.gives(POOL, Stat.DICE, -1, "with no lockpicks", lambda a: a.chose("making-do"))
 
 

@@ -86,7 +86,7 @@ def _offer_order(now: Standing) -> Iterator[Offer]:
 supportive = effect("power.supportive")
 
 
-@always("power.supportive/ally").on(AMENDING)
+@always("power.supportive/ally", needs="power.supportive").on(AMENDING)
 def _lend_support(rolled: Rolled) -> None:
     play, roller = rolled.play, rolled.character
     if not (rolled.world.fight and rolled.result.failed):

@@ -32,7 +32,9 @@ from oddtable.games.haunted_matter.moments import (
     THREATENING,
     TURN_START,
     effect,
+    needing,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Ally, Own, action
 from oddtable.games.haunted_matter.powers.combat.using import (
     begin_using,
@@ -54,7 +56,7 @@ from oddtable.games.haunted_matter.turns import require_standing, take_turn
 from oddtable.games.haunted_matter.world import Character, Foe, Playing, World, Zone
 from oddtable.games.haunted_matter.zones import distance, neighbours
 
-defender = effect("power.defender")
+defender = needing("power.defender", "power.defender")
 ANYONE, SPENT, OUT_OF_TURN = "anyone", "spent", "power.defender/out-of-turn"
 OUT_OF_TURN_COST = 2
 
@@ -169,7 +171,9 @@ def _stand_down(start: Happening) -> None:
 
 
 guardian = effect("power.guardian")
-holding = effect("power.guardian/edge")  # one for each zone held off, which is its detail
+holding = needing(
+    Need.POWERS, "power.guardian/edge"
+)  # one for each zone held off, which is its detail
 
 
 def _next_door(scope: Scope[World]) -> Iterable[Zone]:

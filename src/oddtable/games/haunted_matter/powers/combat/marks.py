@@ -35,7 +35,9 @@ from oddtable.games.haunted_matter.moments import (
     TIDYING,
     effect,
     first,
+    needing,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, Target, action, stage
 from oddtable.games.haunted_matter.powers.combat.using import (
     for_turns,
@@ -66,7 +68,7 @@ TURNS, FARTHEST, COVERING_FIRE = 2, 2, 2
 PRIMARY = "power.ranger/primary"
 TOO_CLOSE = 1  # a mark's amount, if it was made in its maker's own zone
 
-MARK = {kind: effect(f"power.{kind}/mark") for kind in KINDS}
+MARK = {kind: needing(Need.MARVELS, f"power.{kind}/mark") for kind in KINDS}
 TO_PASS = {kind: effect(f"power.{kind}/to-pass") for kind in KINDS}
 
 

@@ -36,7 +36,7 @@ from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, 
 from oddtable.games.haunted_matter.zones import distance
 
 shieldbearer = effect("power.shieldbearer")
-sheltered = always("power.shieldbearer/ally")
+sheltered = always("power.shieldbearer/ally", needs="power.shieldbearer")
 
 
 def _bearers(world: World) -> Iterator[tuple[Character, Item]]:
@@ -78,7 +78,7 @@ def _fend_off(coming: Affliction) -> Iterator[Line]:
             yield _give_up(bearer, shield, f", and {spared}")
 
 
-@always("power.shieldbearer/opening", Foe).on(FOE_TURN_END)
+@always("power.shieldbearer/opening", Foe, needs="power.shieldbearer").on(FOE_TURN_END)
 def _trade_for_an_opening(turn: Reacting) -> None:
     play, rule = turn.play, shieldbearer.rule
     for bearer, shield in _bearers(turn.world):

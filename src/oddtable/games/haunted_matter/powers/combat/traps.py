@@ -149,7 +149,7 @@ def _tread_on(crossing: Crossing) -> None:
         _spring(play, foe, snare)
 
 
-@always("power.trapper/underfoot", Foe).on(FOE_TURN_END)
+@always("power.trapper/underfoot", Foe, needs="power.trapper").on(FOE_TURN_END)
 def _ask_where_it_trod(turn: Reacting) -> None:
     """With no zones, only the GM knows."""
     play, foe = turn.play, turn.foe
