@@ -13,6 +13,7 @@ from oddtable.games.haunted_matter.fight import start
 from oddtable.games.haunted_matter.foes import remove, reveal
 from oddtable.games.haunted_matter.morale import check_morale
 from oddtable.games.haunted_matter.prep.encounter import begin_fight
+from oddtable.games.haunted_matter.repertoire import narrow
 from oddtable.games.haunted_matter.tables import bare_hands, weapon_of
 from oddtable.games.haunted_matter.turns import begin_turn, due, may_act, next_turn, pass_turn
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Scene, World
@@ -25,6 +26,8 @@ class HauntedSkirmish(Skirmish[World, Creature]):
 
     def __init__(self, play: Autoplay[World], orders: Orders) -> None:
         super().__init__(play, orders)
+        if not play.heard:
+            narrow(self.world)
         self._rounds_before = self.world.fight.round - 1 if self.world.fight else 0
         # The next turn is called for from here, so that none begins once the fight is decided.
         play.skipped.add(next_turn)
