@@ -96,12 +96,12 @@ def test_play_goes_on_after_the_database_restarts(cluster, server, http, table):
         try:
             refusal = table.gm.send("note.add", {"text": "During"}, id="once")
             page = http.get(f"/t/{table.id}/")
-            stream = table.gm.request("GET", "/events")
+            stream, health = table.gm.request("GET", "/events"), http.get("/healthz")
         finally:
             cluster.start()
         assert "cannot reach its database" in api.refused(refusal, 503)
         assert refusal.headers["Retry-After"] == "1"
-        assert (page.status_code, stream.status_code) == (503, 503)
+        assert page.status_code == stream.status_code == health.status_code == 503
         assert "<p>The server cannot reach its database" in page.text
 
         assert api.ok(table.gm.send("note.add", {"text": "During"}, id="once"))["seq"] == 2
