@@ -1,10 +1,12 @@
 """From a damage roll to a wound: armor, Grit, Direct Damage and the Critical Damage Save."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Struct
 
 from oddtable.engine.audience import GM
+from oddtable.engine.explanation import Line, why
 from oddtable.engine.parameters import Label
 from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
@@ -22,7 +24,7 @@ from oddtable.games.brighter_worlds.world import (
     Grade,
     Playing,
 )
-from oddtable.games.cairn_family.damage import armor_of, read_damage, soak
+from oddtable.games.cairn_family.damage import Soaked, armor_reasons, armor_worn, read_damage, soak
 
 RUINS: dict[Attribute, str] = {
     "strength": "dead",
@@ -67,22 +69,14 @@ def damage(
 
 @stage("harm.deal")
 def deal(play: Playing, creature: Anyone, rolled: Amount, harm: Harm) -> None:
-    name, to, before = creature.name, creature.numbers_audience, creature.grit
-    armor, reasons = armor_of(creature)
-    through, creature.grit, direct = soak(rolled, armor, before)
-    play.explain(reasons)
-    for item in creature.items.values():
-        if item.armor and not item.equipped:
-            play.why(f"{item.name} is put away, and does not count", "armor.held", to=to)
-    if armor:
-        play.why(f"{rolled} less {armor} Armor leaves {through}", "armor.subtract", to=to)
-    if creature.grit != before:
-        play.tell(f"{name}'s Grit: {before} → {creature.grit}.", "grit.pool", to=to)
+    name, armor, before = creature.name, armor_worn(creature), creature.grit
+    soaked = soak(rolled, armor, before)
+    through, creature.grit, direct = soaked
+    play.explain(_account(creature, rolled, before, soaked))
     if not direct:
         grade: Grade = "dodged" if through else "deflected"
         _grade(play, creature, grade, f"{name} is unhurt: {grade}.", "combat.outcome-meaning")
         return
-    play.tell(f"{name} takes {direct} Direct Damage.", "damage.overflow", to=to)
     if harm.effect and harm.effect not in creature.effects:
         creature.effects.append(harm.effect)
     if harm.spell:
@@ -93,6 +87,21 @@ def deal(play: Playing, creature: Anyone, rolled: Amount, harm: Harm) -> None:
         text = f"It also does this to {name}: {harm.effect}"
         play.tell(text, "critical.enemy-trigger", to=creature.audience)
     play.then(critical, creature, direct, harm.strikes)
+
+
+def _account(creature: Creature, rolled: int, grit: int, soaked: Soaked) -> Iterator[Line]:
+    """How a roll came to what it did. `grit` is what the creature had."""
+    name, to = creature.name, creature.numbers_audience
+    yield from armor_reasons(creature)
+    for item in creature.items.values():
+        if item.armor and not item.equipped:
+            yield why(f"{item.name} is put away, and does not count", "armor.held", to=to)
+    if armor := armor_worn(creature):
+        yield why(f"{rolled} less {armor} Armor leaves {soaked.damage}", "armor.subtract", to=to)
+    if soaked.pool != grit:
+        yield Line(f"{name}'s Grit: {grit} → {soaked.pool}.", ("grit.pool",), to)
+    if soaked.excess:
+        yield Line(f"{name} takes {soaked.excess} Direct Damage.", ("damage.overflow",), to)
 
 
 @stage("harm.critical")

@@ -4,25 +4,30 @@ from typing import Annotated
 
 from oddtable.engine.parameters import Label
 from oddtable.games.brighter_worlds.picks import action
-from oddtable.games.brighter_worlds.rolls import TRACK
+from oddtable.games.brighter_worlds.rolls import RANK
 from oddtable.games.brighter_worlds.world import ATTRIBUTES, Creature, Item, Kind, Playing, World
 from oddtable.games.cairn_family.time import deprive, relieve, start_dying
 
 OVERLOADED, CONCENTRATING = "too many bulky items", "concentrating on a spell"
+_MAXIMA = {each: f"max_{each}" for each in ATTRIBUTES}
 
 
 def tidy(world: World) -> None:
     for creature in world.creatures:
-        creature.grit = min(creature.grit, creature.max_grit)
-        for each in ATTRIBUTES:
-            most = max(creature.die(each), creature.max_die(each), key=TRACK.index)
-            setattr(creature, f"max_{each}", most)
+        _keep_in_range(creature)
+
+
+def _keep_in_range(creature: Creature) -> None:
+    creature.grit = min(creature.grit, creature.max_grit)
+    for each, most in _MAXIMA.items():
+        if RANK[die := getattr(creature, each)] > RANK[getattr(creature, most)]:
+            setattr(creature, most, die)
 
 
 def settle(play: Playing, creature: Creature) -> None:
     world = play.state
-    tidy(world)
-    if creature.bulk > world.house_rules.bulky_limit and not creature.is_foe:
+    _keep_in_range(creature)
+    if not creature.is_foe and creature.bulk > world.house_rules.bulky_limit:
         deprive(play, creature, OVERLOADED, "inventory.bulky-limit")
     else:
         relieve(play, creature, OVERLOADED, "inventory.bulky-limit")
@@ -66,13 +71,13 @@ def counts_shots(world: World, creature: Creature, weapon: Item) -> bool:
 
 def spend_ammunition(play: Playing, creature: Creature, weapon: Item) -> None:
     """A weapon with uses is special ammunition. Ordinary shots count only in a shortage."""
-    to = creature.numbers_audience
     if weapon.uses:
-        play.tell(f"Spent: {use_up(creature.items, weapon)}.", "combat.special-ammo", to=to)
+        text = f"Spent: {use_up(creature.items, weapon)}."
+        play.tell(text, "combat.special-ammo", to=creature.numbers_audience)
         settle(play, creature)
     elif counts_shots(play.state, creature, weapon):
         if quiver := carried(creature, "ammunition"):
-            play.tell(f"Spent: {use_up(creature.items, quiver)}.", "combat.ammo", to=to)
+            play.tell(f"Spent: {use_up(creature.items, quiver)}.", "combat.ammo")
         else:
             play.forbid(f"{creature.name} has nothing left to shoot.", "combat.ammo")
 

@@ -18,7 +18,11 @@ CAUSES = {
 
 def _npcs(world: World) -> list[Creature]:
     present = (*world.revealed, *world.characters.values())
-    return [each for each in present if each.role != "character" and each.standing]
+    return [each for each in present if _has_nerves(each)]
+
+
+def _has_nerves(creature: Creature) -> bool:
+    return creature.role != "character" and creature.standing
 
 
 def _choices(scope: Scope[World]) -> list[Creature]:
@@ -29,16 +33,19 @@ def note_wound(world: World, creature: Creature) -> None:
     """Triggers wait until the side's attacks have all landed, and then share one Save."""
     if not world.fight or creature.hidden:
         return
-    for npc in _npcs(world):
-        if npc is creature:
-            world.fight.triggers.setdefault(npc.id, {}).setdefault("first-direct-damage", False)
-        elif npc.side == creature.side and creature.helpless:
-            world.fight.triggers.setdefault(npc.id, {}).setdefault("first-companion-down", False)
+    if creature.helpless:
+        cause, shocked = "first-companion-down", world.members(creature.side)
+    else:
+        cause, shocked = "first-direct-damage", [creature]
+    for each in shocked:
+        if _has_nerves(each):
+            world.fight.triggers.setdefault(each.id, {}).setdefault(cause, False)
 
 
 @stage("morale.shaken", certain=True)
 def shaken(play: Playing) -> None:
-    if not (fight := play.state.fight):
+    fight = play.state.fight
+    if not fight or all(all(met.values()) for met in fight.triggers.values()):
         return
     for npc in _npcs(play.state):
         met = fight.triggers.get(npc.id, {})

@@ -1,19 +1,20 @@
 """How dice are read. Everything here is pure, and serves the table, the odds and quick rolls."""
 
-from functools import reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
 from oddtable.dice.sources import Dice, Hand
-from oddtable.games.cairn_family.damage import Damage, read_damage, soak
+from oddtable.games.cairn_family.damage import Damage, highest_of, read_damage, soak
 from oddtable.games.cairn_family.sides import Position
 
 Die = Literal["0", "d4", "d6", "d8", "d10", "d12"]
 Outcome = Literal["win", "tie", "lose"]
 Fate = Literal["standing", "incapacitated", "dead"]
 TRACK: tuple[Die, ...] = get_args(Die)
+RANK = {die: place for place, die in enumerate(TRACK)}
 UNARMED = "d4"
 
 
@@ -26,6 +27,11 @@ def positioned(dice: Damage, position: Position) -> Damage:
     if position == "impaired":
         return read_damage("d4")
     return dice | read_damage("d12") if position == "enhanced" else dice
+
+
+@lru_cache(maxsize=1024)
+def dice_at(position: Position, *dice: str) -> Damage:
+    return positioned(highest_of(*dice), position)
 
 
 def one_worse(position: Position) -> Position:
@@ -55,6 +61,7 @@ def save(
     return compare(rolled, opposing(dice, against, their_position))
 
 
+@cache
 def wound(die: Die, outcome: Outcome) -> tuple[Die, Fate]:
     """What a Critical Damage Save leaves. For DEX and WIL, `dead` stands for their own ruin."""
     if die == "0":

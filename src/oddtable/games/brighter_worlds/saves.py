@@ -1,7 +1,10 @@
 """Making a Save at the table: its card, its odds and its three results."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from oddtable.dice.odds import odds
 from oddtable.engine.audience import ALL, GM, PLAYERS
@@ -9,9 +12,9 @@ from oddtable.engine.explanation import Line, why
 from oddtable.engine.fields import Field, Values, one_of, options
 from oddtable.engine.play import Wait
 from oddtable.engine.questions import Ask, Chances, Preview, chances
-from oddtable.games.brighter_worlds.rolls import Die, Outcome, compare, positioned, save
+from oddtable.games.brighter_worlds.rolls import Die, Outcome, compare, dice_at, save
 from oddtable.games.brighter_worlds.world import ATTRIBUTES, Attribute, Creature, LastSave, Playing
-from oddtable.games.cairn_family.damage import Damage, read_damage
+from oddtable.games.cairn_family.damage import Damage
 from oddtable.games.cairn_family.sides import Position, net_position
 
 POSITIONS = options({"normal": "Normal", "enhanced": "Enhanced", "impaired": "Impaired"})
@@ -20,8 +23,7 @@ TONES = {"win": "good", "tie": "mixed", "lose": "bad"}
 AVERAGE: Die = "d6"
 
 
-@dataclass(frozen=True)
-class Against:
+class Against(Struct, frozen=True):
     """A number to beat, or the die that will give it."""
 
     target: int | Die
@@ -64,7 +66,7 @@ def make_save(
         return net_position([position, choices["position"], "impaired" if faltering else "normal"])
 
     def plan(choices: Values) -> Damage:
-        return positioned(read_damage(die), placed(choices))
+        return dice_at(placed(choices), die)
 
     def reasons(choices: Values) -> Iterator[Line]:
         yield why(f"{creature.name}'s {ATTRIBUTES[attribute]} is a {die}", "attribute.three", to=to)
@@ -76,16 +78,22 @@ def make_save(
     def preview(choices: Values) -> Preview:
         return Preview(tuple(reasons(choices)), _charts(die, against, placed(choices)))
 
-    card = (one_of("position", "Position", POSITIONS, owner=judge), *fields)
+    card = (_position_field(judge), *fields)
     wait: Wait = "always" if creature.role == "character" else "for real dice"
     ask = Ask(save_key(creature), creature.asked, title, card, rule, preview)
     thrown = play.throw(ask, plan, to, wait)
     play.explain(reasons(thrown.choices))
     target = roll_opposition(play, against)
     outcome = compare(thrown.result, target)
-    seen = GM if GM in (to, against.audience) else ALL
-    play.why(f"{thrown.result} against {target}: {outcome}", f"save.{outcome}", to=seen)
+    if play.heard:
+        seen = GM if GM in (to, against.audience) else ALL
+        play.why(f"{thrown.result} against {target}: {outcome}", f"save.{outcome}", to=seen)
     return _note(play, creature, outcome)
+
+
+@cache
+def _position_field(judge: str) -> Field:
+    return one_of("position", "Position", POSITIONS, owner=judge)
 
 
 def roll_opposition(play: Playing, against: Against) -> int:
@@ -93,7 +101,7 @@ def roll_opposition(play: Playing, against: Against) -> int:
         return against.target
     rolled, to = 0, against.audience
     if against.target != "0":
-        dice = positioned(read_damage(against.target), against.position)
+        dice = dice_at(against.position, against.target)
         rolled = play.roll("opposition", None, f"Roll {against.name}", dice, to).result
     play.why(f"{against.name} ({against.target}) gives {rolled}", "save.contested", to=to)
     return rolled

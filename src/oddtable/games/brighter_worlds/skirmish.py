@@ -14,7 +14,7 @@ from oddtable.games.brighter_worlds.morale import shaken
 from oddtable.games.brighter_worlds.rolls import TRACK
 from oddtable.games.brighter_worlds.turns import act, may_act
 from oddtable.games.brighter_worlds.world import ATTRIBUTES, Creature, Magic, World
-from oddtable.games.cairn_family.damage import armor_of
+from oddtable.games.cairn_family.damage import armor_worn
 from oddtable.games.cairn_family.side_skirmish import SideSkirmish, used_up
 
 
@@ -98,7 +98,7 @@ class Skirmish(SideSkirmish[World, Creature]):
             self.play.do(KIT.actions["creature.edit"].function, fighter, {"state": "fled"})
 
     def toughness(self, fighter: Creature) -> float:
-        return fighter.grit + armor_of(fighter)[0] + TRACK.index(fighter.strength)
+        return fighter.grit + armor_worn(fighter) + TRACK.index(fighter.strength)
 
     def fate(self, before: Creature) -> Fate:
         after = self.world.characters[before.id]

@@ -117,7 +117,7 @@ class Creature(records.Creature[Item], kw_only=True):
 
     @property
     def side(self) -> Side:
-        return "foes" if self.is_foe else "party"
+        return "foes" if self.role == "foe" else "party"
 
     @property
     def bulk(self) -> int:
@@ -126,7 +126,7 @@ class Creature(records.Creature[Item], kw_only=True):
     @property
     def asked(self) -> "Creature | None":
         """Whom its questions are put to. A foe's go to the GM, unseen."""
-        return None if self.is_foe else self
+        return None if self.role == "foe" else self
 
 
 class Declared(sides.Declared, kw_only=True):

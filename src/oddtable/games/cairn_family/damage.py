@@ -1,7 +1,9 @@
 """Damage dice, armor, and the pool that soaks a hit before the body does."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -16,7 +18,7 @@ MOST_DICE, MOST_SIDES = 8, 100
 _HIGHEST_OF = re.compile(r"1?d\d+(?:\+1?d\d+)+|\{(?:1?d\d+,)+1?d\d+\}kh1?")
 
 
-class Damage(Struct, frozen=True):
+class Damage(Struct, frozen=True, cache_hash=True):
     """One or more rolls, of which the highest counts."""
 
     rolls: tuple[Sum, ...]
@@ -60,17 +62,36 @@ def read_damage(text: str) -> Damage:
     return damage
 
 
-def armor_of(creature: Creature[Any]) -> tuple[int, list[Line]]:
-    """Its own armor and what it wears or holds, capped, with the reasons."""
+@lru_cache(maxsize=1024)
+def highest_of(*damages: str) -> Damage:
+    return reduce(or_, map(read_damage, damages))
+
+
+def armor_worn(creature: Creature[Any]) -> int:
+    """Its own armor and what it wears or holds, capped."""
+    return min(_all_armor(creature), MOST_ARMOR)
+
+
+def _all_armor(creature: Creature[Any]) -> int:
+    armor = creature.armor
+    for item in creature.items.values():
+        if item.equipped:
+            armor += item.armor
+    return armor
+
+
+def armor_reasons(creature: Creature[Any]) -> Iterator[Line]:
     to = creature.numbers_audience
-    parts = [(item.name, item.armor) for item in creature.items.values() if item.equipped]
-    parts = [(name, armor) for name, armor in [("its own", creature.armor), *parts] if armor]
-    worn = sum(armor for _, armor in parts)
-    sums = ", ".join(f"{name} {armor}" for name, armor in parts)
-    lines = [why(f"{creature.name}'s armor: {sums}", to=to)] if parts else []
-    if worn > MOST_ARMOR:
-        lines.append(why(f"Armor {worn} counts as {MOST_ARMOR}", "armor.cap", to=to))
-    return min(worn, MOST_ARMOR), lines
+    worn = [(item.name, item.armor) for item in creature.items.values() if item.equipped]
+    parts = [f"{name} {armor}" for name, armor in [("its own", creature.armor), *worn] if armor]
+    if parts:
+        yield why(f"{creature.name}'s armor: {', '.join(parts)}", to=to)
+    if (armor := _all_armor(creature)) > MOST_ARMOR:
+        yield why(f"Armor {armor} counts as {MOST_ARMOR}", "armor.cap", to=to)
+
+
+def armor_of(creature: Creature[Any]) -> tuple[int, list[Line]]:
+    return armor_worn(creature), [*armor_reasons(creature)]
 
 
 class Soaked(NamedTuple):
@@ -79,6 +100,7 @@ class Soaked(NamedTuple):
     excess: int
 
 
+@lru_cache(maxsize=4096)
 def soak(rolled: int, armor: int, pool: int) -> Soaked:
     damage = max(rolled - min(armor, MOST_ARMOR), 0)
     return Soaked(damage, max(pool - damage, 0), max(damage - pool, 0))

@@ -13,6 +13,7 @@ from oddtable.engine.parameters import Label
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 MOST_ARMOR = 3
+SLOTS = {"petty": 0, "ordinary": 1, "bulky": 2}
 
 
 class Record(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -35,7 +36,7 @@ class Item(Record, kw_only=True):
 
     @property
     def slots(self) -> float:
-        return {"petty": 0, "ordinary": 1, "bulky": 2}[self.size]
+        return SLOTS[self.size]
 
 
 T = TypeVar("T", bound=Item)
@@ -66,11 +67,11 @@ class Creature(Record, Generic[T], kw_only=True):
     @property
     def audience(self) -> str:
         """Who may hear that it exists."""
-        return GM if self.is_foe and self.hidden else ALL
+        return GM if self.hidden and self.is_foe else ALL
 
     @property
     def numbers_audience(self) -> str:
-        return GM if self.is_foe and (self.hidden or not self.known) else ALL
+        return GM if self.role == "foe" and (self.hidden or not self.known) else ALL
 
     @property
     def weapons(self) -> list[T]:

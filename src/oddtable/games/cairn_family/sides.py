@@ -1,9 +1,9 @@
 """A side's attacks, declared first and rolled together, for the two games that pool them."""
 
-from collections.abc import Iterable
-from typing import Literal, TypeVar
+from collections.abc import Collection, Iterable
+from typing import Any, Literal, TypeVar
 
-from oddtable.games.cairn_family.records import Record
+from oddtable.games.cairn_family.records import Creature, Item, Record
 
 Position = Literal["normal", "enhanced", "impaired"]
 
@@ -18,6 +18,7 @@ class Declared(Record, kw_only=True):
 
 
 D = TypeVar("D", bound=Declared)
+T = TypeVar("T", bound=Item | Creature[Any])
 
 
 def by_target(declared: Iterable[D]) -> dict[str, list[D]]:
@@ -29,7 +30,15 @@ def by_target(declared: Iterable[D]) -> dict[str, list[D]]:
     return pools
 
 
-def net_position(positions: Iterable[Position]) -> Position:
+def net_position(positions: Collection[Position]) -> Position:
     """Enhanced and impaired cancel, and neither stacks."""
-    found = set(positions) - {"normal"}
-    return found.pop() if len(found) == 1 else "normal"
+    if "enhanced" in positions:
+        return "normal" if "impaired" in positions else "enhanced"
+    return "impaired" if "impaired" in positions else "normal"
+
+
+def once(things: list[T] | None) -> list[T]:
+    """Without any that was picked twice."""
+    if things and len(things) > 1:
+        return list({thing.id: thing for thing in things}.values())
+    return things or []

@@ -6,7 +6,7 @@ from oddtable.engine.explanation import listed
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.cairn_family.damage import read_damage
-from oddtable.games.cairn_family.sides import Position
+from oddtable.games.cairn_family.sides import Position, once
 from oddtable.games.guard_and_control.fight import roll_when_ready
 from oddtable.games.guard_and_control.gambits import FREE_MOVE, strain
 from oddtable.games.guard_and_control.hits import OffGuard
@@ -68,12 +68,13 @@ def attack(
     roll_count: Annotated[bool, Label("Roll for how many a blast catches", rare=True)] = False,
 ) -> None:
     """It is rolled with the rest of the side's attacks. Declare again to change it."""
-    wielded = list({each.id: each for each in weapons or ()}.values())
-    targets = list({each.id: each for each in targets}.values())
+    wielded, targets = once(weapons), once(targets)
     if len(wielded) > 2:
         raise BadInput("Attack with two weapons at most.")
     require_turn(play, creature)
-    blast = creature.detachment or any(each.blast for each in wielded)
+    blast, ranged = creature.detachment, False
+    for each in wielded:
+        blast, ranged = blast or each.blast, ranged or each.ranged
     if targets[1:] and not blast:
         play.forbid("Only a blast strikes several targets.", "combat.blast")
     if roll_count and blast:
@@ -81,7 +82,7 @@ def attack(
         sides = max((hand.sides for hand in damage.hands), default=4)
         targets = targets[: play.die("count", creature.asked, "How many the blast catches", sides)]
     for target in targets:
-        _reach(play, creature, target, ranged=any(each.ranged for each in wielded))
+        _reach(play, creature, target, ranged=ranged)
     play.state.declared[creature.id] = Declared(
         attacker=creature.id,
         targets=[each.id for each in targets],
@@ -89,8 +90,9 @@ def attack(
         position=position,
         off_guard=off_guard,
     )
-    names = listed([each.name for each in targets])
-    play.tell(f"{creature.name} goes for {names}.", "combat.blast" if targets[1:] else "")
+    if play.heard:
+        names = listed([each.name for each in targets])
+        play.tell(f"{creature.name} goes for {names}.", "combat.blast" if targets[1:] else "")
     roll_when_ready(play)
 
 

@@ -1,15 +1,14 @@
 """An attack's dice and what they do. Pure, so the table, the odds and quick rolls all use it."""
 
 from collections.abc import Sequence
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from oddtable.dice.sources import Dice, Hand
 from oddtable.engine.explanation import Line, why
-from oddtable.games.cairn_family.damage import Damage, read_damage, soak
+from oddtable.games.cairn_family.damage import Damage, highest_of, soak
 from oddtable.games.cairn_family.sides import Position
 from oddtable.games.guard_and_control.saves import Save
 
@@ -17,20 +16,23 @@ MOST_GROUP_BONUS, LAST_SCAR = 5, 12
 State = Literal["standing", "critical", "dead"]
 
 
-def attack_dice(name: str, weapons: Sequence[str], position: Position) -> tuple[list[str], Line]:
-    """The damage that one attacker rolls, and why."""
+def damage_at(position: Position, weapons: Sequence[str]) -> Sequence[str]:
+    """The damage that one attacker rolls."""
     if position != "normal":
-        die = "d12" if position == "enhanced" else "d4"
-        return [die], why(f"{name}: {die}, {position}", f"combat.{position}")
+        return ("d12",) if position == "enhanced" else ("d4",)
+    return weapons or ("d4",)
+
+
+def attack_dice(name: str, weapons: Sequence[str], position: Position) -> tuple[list[str], Line]:
+    """That damage, and why."""
+    dice = [*damage_at(position, weapons)]
+    if position != "normal":
+        return dice, why(f"{name}: {dice[0]}, {position}", f"combat.{position}")
     if not weapons:
-        return ["d4"], why(f"{name}: d4, unarmed", "combat.unarmed")
+        return dice, why(f"{name}: {dice[0]}, unarmed", "combat.unarmed")
     if weapons[1:]:
-        return [*weapons], why(f"{name}: the higher of {', '.join(weapons)}", "combat.dual-weapons")
-    return [*weapons], why(f"{name}: {weapons[0]}", "combat.attack")
-
-
-def pooled(damages: Sequence[str]) -> Damage:
-    return reduce(or_, map(read_damage, damages))
+        return dice, why(f"{name}: the higher of {', '.join(dice)}", "combat.dual-weapons")
+    return dice, why(f"{name}: {dice[0]}", "combat.attack")
 
 
 class Swing(Struct, frozen=True):
@@ -47,7 +49,7 @@ class Volley(Struct, frozen=True, dict=True):
 
     @cached_property
     def damage(self) -> Damage:
-        return pooled([each.damage for each in self.swings])
+        return highest_of(*[each.damage for each in self.swings])
 
     @property
     def hands(self) -> tuple[Hand, ...]:

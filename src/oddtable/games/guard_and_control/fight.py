@@ -19,9 +19,9 @@ from oddtable.games.guard_and_control.picks import (
 )
 from oddtable.games.guard_and_control.rest import pass_time
 from oddtable.games.guard_and_control.saves import make_save
-from oddtable.games.guard_and_control.turns import acting, due
+from oddtable.games.guard_and_control.turns import acting, all_have_spoken, due
 from oddtable.games.guard_and_control.volley import roll_volley
-from oddtable.games.guard_and_control.world import ROUND, Fight, Phase, Playing, World
+from oddtable.games.guard_and_control.world import ROUND, Creature, Fight, Phase, Playing, World
 
 Side = Literal["party", "foes"]
 NEXT: dict[Phase, Phase] = {
@@ -107,13 +107,13 @@ def _resolve(play: Playing, side: Side) -> None:
 
 def roll_when_ready(play: Playing) -> None:
     """Once the last of the acting side has spoken."""
-    if (side := side_acting(play.state)) and not due(play.state):
+    if (side := side_acting(play.state)) and all_have_spoken(play.state):
         play.then(roll_if_still_ready, side)
 
 
 @stage("side.ready")
 def roll_if_still_ready(play: Playing, side: Side) -> None:
-    if side == side_acting(play.state) and not due(play.state):
+    if side == side_acting(play.state) and all_have_spoken(play.state):
         _resolve(play, side)
 
 
@@ -141,16 +141,17 @@ def next_turn(play: Playing) -> None:
     """Whoever has not acted, or not saved for initiative, goes without."""
     world, fight = play.state, play.state.fight
     assert fight
-    shake_off(play, tuple(each.id for each in acting(world)))
     for each in acting(world):
+        _shake_off(play, each)
         world.declared.pop(each.id, None)
     fight.acted, fight.moved, fight.rolling = [], [], []
     _advance(play, fight)
     while _is_skipped(play, fight):
         _advance(play, fight)
-    names = listed([each.name for each in acting(world)])
-    news = f"To act: {names}" if names else f"None of the {side_acting(world)} is left to act"
-    play.tell(f"Round {fight.round}. {news}.", "combat.initiative")
+    if play.heard:
+        names = listed([each.name for each in acting(world)])
+        news = f"To act: {names}" if names else f"None of the {side_acting(world)} is left to act"
+        play.tell(f"Round {fight.round}. {news}.", "combat.initiative")
 
 
 def _is_skipped(play: Playing, fight: Fight) -> bool:
@@ -170,9 +171,13 @@ def _advance(play: Playing, fight: Fight) -> None:
 
 @stage("turn.shake-off")
 def shake_off(play: Playing, ids: tuple[str, ...]) -> None:
-    """Brief conditions end with their bearer's turn, unless that very turn brought them."""
     for creature in filter(None, map(play.state.creature, ids)):
-        held = creature.conditions.items()
+        _shake_off(play, creature)
+
+
+def _shake_off(play: Playing, creature: Creature) -> None:
+    """Brief conditions end with their bearer's turn, unless that very turn brought them."""
+    if held := creature.conditions.items():
         creature.conditions = {id: each for id, each in held if each.since in (0, play.action)}
 
 

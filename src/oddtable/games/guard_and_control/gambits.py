@@ -1,13 +1,16 @@
 """Gambits, bought with a high attack die, and weapon feats."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from oddtable.dice.sources import Faces, GivenDice, throw
+from msgspec import Struct
+
+from oddtable.dice.sources import GivenDice, throw
 from oddtable.engine.audience import ALL
 from oddtable.engine.explanation import Line, why
 from oddtable.engine.fields import Option, one_of, options
+from oddtable.engine.play import Thrown
 from oddtable.engine.questions import Ask
 from oddtable.games.cairn_family.damage import read_damage
 from oddtable.games.guard_and_control.blow import Volley
@@ -68,15 +71,15 @@ class Fallen(NamedTuple):
     damage: int
 
 
-def fallen_dice(play: Playing, volley: Volley, faces: Faces) -> list[Fallen]:
-    found, given = [], GivenDice(faces)
+def fallen_dice(play: Playing, thrown: Thrown[tuple[int, ...]]) -> list[Fallen]:
+    volley: Volley = thrown.cast
+    found, given, damages = [], GivenDice(thrown.faces), iter(thrown.result)
     for swing in volley.swings:
         attacker = play.state.creature(swing.attacker)
         for roll in read_damage(swing.damage).rolls:
-            own = throw(given, roll.hands)
+            face, damage = max(throw(given, roll.hands), default=0), next(damages)
             if attacker:
-                weapon, damage = attacker.items.get(swing.weapon), roll.read(GivenDice(own))
-                found.append(Fallen(attacker, weapon, max(own, default=0), max(damage, 0)))
+                found.append(Fallen(attacker, attacker.items.get(swing.weapon), face, damage))
     return found
 
 
@@ -110,20 +113,12 @@ def choose_gambits(
     return [chosen.get(place, "keep") for place in range(len(dice))]
 
 
-@dataclass
-class Spent:
-    kept: list[int] = field(default_factory=list)
-    traded: list[tuple[Fallen, str]] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
-
-    @property
-    def bolsters(self) -> int:
-        return sum(gambit == "bolster" for _, gambit in self.traded)
-
-    @property
-    def pierces(self) -> bool:
-        weapons = (die.weapon for die, gambit in self.traded if gambit == "feat")
-        return any(weapon and weapon.feat == "pierce" for weapon in weapons)
+class Spent(Struct):
+    kept: list[int] = []
+    traded: list[tuple[Fallen, str]] = []
+    lines: list[Line] = []
+    bolsters: int = 0
+    pierces: bool = False
 
 
 def spend_dice(dice: Sequence[Fallen], chosen: Sequence[str], featured: set[str]) -> Spent:
@@ -137,6 +132,8 @@ def spend_dice(dice: Sequence[Fallen], chosen: Sequence[str], featured: set[str]
             continue
         used |= {feat} if feat else set()
         spent.traded.append((die, gambit))
+        spent.bolsters += gambit == "bolster"
+        spent.pierces |= bool(feat and die.weapon and die.weapon.feat == "pierce")
         rule = "gambit.strong" if die.face >= STRONG else "gambit.basic"
         text = f"{die.attacker.name} trades the {die.face} for a gambit: {gambit}."
         spent.lines.append(Line(text, (rule,)))

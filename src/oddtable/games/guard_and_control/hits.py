@@ -1,12 +1,14 @@
 """A hit landing: Armor, Guard, STR, and then a scar or the save against Critical Damage."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
+from oddtable.engine.explanation import Line, why
 from oddtable.engine.fields import options
 from oddtable.engine.parameters import Label
-from oddtable.games.cairn_family.damage import armor_of
+from oddtable.games.cairn_family.damage import armor_reasons, armor_worn
 from oddtable.games.guard_and_control import scars
-from oddtable.games.guard_and_control.blow import Defence
+from oddtable.games.guard_and_control.blow import Defence, Landed
 from oddtable.games.guard_and_control.picks import Anyone, stage
 from oddtable.games.guard_and_control.saves import make_save
 from oddtable.games.guard_and_control.vitals import kill, settle
@@ -16,7 +18,7 @@ OffGuard = Annotated[bool, Label("Caught outside combat, with no Guard")]
 
 
 def defence_of(target: Creature, *, off_guard: bool = False, pierced: bool = False) -> Defence:
-    armor = 0 if pierced else armor_of(target)[0]
+    armor = 0 if pierced else armor_worn(target)
     return Defence(armor, 0 if off_guard else target.guard, target.strength, target.is_pc)
 
 
@@ -30,27 +32,36 @@ def land(
     triggers: tuple[str, ...] = (),
 ) -> None:
     """`triggers` are what the attackers add to a failed critical save."""
-    name, to = target.name, target.numbers_audience
     defence = defence_of(target, off_guard=off_guard, pierced=pierced)
     landed = defence.take(rolled)
-    if not pierced:
-        play.explain(armor_of(target)[1])
-    if defence.armor:
-        play.why(f"{rolled} − {defence.armor} Armor leaves {landed.damage}", "combat.attack", to=to)
-    if off_guard:
-        play.why("Guard counts only in combat", "guard.pool")
-    elif landed.guard < target.guard:
-        play.tell(f"{name}'s Guard: {target.guard} → {landed.guard}.", "guard.pool", to=to)
+    if play.heard:
+        play.explain(() if pierced else armor_reasons(target))
+        play.explain(_account(target, rolled, defence, landed, off_guard=off_guard))
+    if not off_guard:
         target.guard = landed.guard
-    if landed.excess:
-        play.tell(f"{name}'s STR: {target.strength} → {landed.strength}.", "damage.overflow", to=to)
-        target.strength = landed.strength
+    target.strength = landed.strength
     settle(play, target)
     if landed.scar:
         play.why(f"{landed.damage} damage left exactly 0 Guard", "scar.trigger")
         play.then(scars.give, target, landed.scar)
     if landed.must_save:
         play.then(critical_save, target, triggers)
+
+
+def _account(
+    target: Creature, rolled: int, defence: Defence, landed: Landed, *, off_guard: bool
+) -> Iterator[Line]:
+    name, to = target.name, target.numbers_audience
+    if armor := defence.armor:
+        yield why(f"{rolled} − {armor} Armor leaves {landed.damage}", "combat.attack", to=to)
+    if off_guard:
+        yield why("Guard counts only in combat", "guard.pool")
+    elif landed.guard < defence.guard:
+        yield Line(f"{name}'s Guard: {defence.guard} → {landed.guard}.", ("guard.pool",), to)
+    if landed.excess:
+        yield Line(
+            f"{name}'s STR: {defence.strength} → {landed.strength}.", ("damage.overflow",), to
+        )
 
 
 @stage("critical.save")

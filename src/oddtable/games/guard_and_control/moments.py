@@ -1,9 +1,11 @@
 """The points at which one chapter's rules may add to another's."""
 
-from dataclasses import dataclass, field
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
-from oddtable.engine.effects import Effect, Effects, Modifier, Moment
+from msgspec import Struct
+
+from oddtable.engine.effects import Effect, Effects, Handler, Modifier, Moment
 from oddtable.engine.fields import Field, Values
 from oddtable.games.guard_and_control.world import Ability, Creature, Playing
 
@@ -14,23 +16,20 @@ R = TypeVar("R")
 TARGET, FLOOR, TARGET_DIE, FLOOR_DIE = "target", "floor", "target-die", "floor-die"
 
 
-@dataclass(frozen=True)
-class Saving:
+class Saving(Struct, frozen=True):
     play: Playing
     creature: Creature
     ability: Ability
-    choices: Values = field(default_factory=dict)  # from the save's card
+    choices: Values = {}  # from the save's card
 
 
-@dataclass(frozen=True)
-class Elapsed:
+class Elapsed(Struct, frozen=True):
     play: Playing
     start: int
     end: int
 
 
-@dataclass(frozen=True)
-class Befallen:
+class Befallen(Struct, frozen=True):
     play: Playing
     creature: Creature
 
@@ -54,5 +53,16 @@ def always(rule: str) -> Effect:
     return _EFFECTS(rule)
 
 
+@cache
+def _lineup(moment: Moment[Any, Any]) -> tuple[Handler, ...]:
+    return _EFFECTS.lineup(moment, sorted(_RULES))
+
+
+_EFFECTS.on_change(_lineup.cache_clear)
+
+
 def gather(moment: Moment[C, R], context: C) -> list[R]:
-    return _EFFECTS.gather(moment, sorted(_RULES), context)
+    found: list[R] = []
+    for handler in _lineup(moment):
+        found += handler(context) or ()
+    return found

@@ -138,13 +138,15 @@ def make_save(
     if instead:
         among = [Option(each, f"{ABILITIES[each]} {creature.score(each)}") for each in either]
         fields = (one_of("ability", "Save with", among), *fields)
-    ask = Ask("save", creature.asked, title(*either), fields, rule or "save.roll", preview)
+    heading = title(*either) if play.heard else ""
+    ask = Ask("save", creature.asked, heading, fields, rule or "save.roll", preview)
     thrown = play.throw(
         ask, plan, to, "for real dice" if creature.is_foe and not fields else "always"
     )
     passed, used = thrown.result.passed, thrown.cast.ability
-    play.tell(f"{title(used)}: {'success' if passed else 'failure'}.", rule, to=to)
-    play.explain(thrown.cast.explain(thrown.result, to))
+    if play.heard:
+        play.tell(f"{title(used)}: {'success' if passed else 'failure'}.", rule, to=to)
+        play.explain(thrown.cast.explain(thrown.result, to))
     gather(SAVED, Saving(play, creature, used, thrown.choices))
     if marks and creature.is_pc and not passed:
         _mark(play, creature, used)

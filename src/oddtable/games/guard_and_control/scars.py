@@ -62,7 +62,8 @@ def scar_rule(number: int) -> str:
 
 
 def open_scars(creature: Creature, number: int) -> list[Scar]:
-    return [scar for scar in creature.scars if scar.open and scar.number == number]
+    scars = creature.scars
+    return [scar for scar in scars if scar.open and scar.number == number] if scars else []
 
 
 def give_scar(play: Playing, creature: Creature, number: int) -> None:

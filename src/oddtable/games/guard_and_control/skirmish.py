@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from oddtable.engine.fields import Values
 from oddtable.engine.fighting import Fate, Tactic
 from oddtable.engine.questions import Ask
-from oddtable.games.cairn_family.damage import armor_of
+from oddtable.games.cairn_family.damage import armor_worn
 from oddtable.games.cairn_family.side_skirmish import SideSkirmish, used_up
 from oddtable.games.guard_and_control import arms
 from oddtable.games.guard_and_control.attack import attack, move, retreat
@@ -157,7 +157,7 @@ class Skirmish(SideSkirmish[World, Creature]):
             self.play.do(move, fighter, foe, "close" if foe.range == "far" else "far")
 
     def toughness(self, fighter: Creature) -> float:
-        return fighter.guard + armor_of(fighter)[0] + fighter.strength / 4
+        return fighter.guard + armor_worn(fighter) + fighter.strength / 4
 
     def fate(self, before: Creature) -> Fate:
         after = self.world.characters[before.id]

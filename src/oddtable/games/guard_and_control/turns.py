@@ -1,37 +1,58 @@
 """Whose turn it is, and what stops someone from taking it."""
 
+from collections.abc import Iterable, Iterator
+
 from oddtable.games.guard_and_control.scars import INCAPACITATED, open_scars, scar_rule
 from oddtable.games.guard_and_control.vitals import AT_ZERO
-from oddtable.games.guard_and_control.world import Creature, Playing, World
+from oddtable.games.guard_and_control.world import Creature, Fight, Playing, World
+
+
+def has_turn(fight: Fight, creature: Creature) -> bool:
+    """Whether it is on its feet, and among those whose turn it is."""
+    if creature.state != "up":
+        return False
+    if creature.role == "foe":
+        return fight.phase == "foes" and not creature.hidden
+    return fight.phase in ("party", "quick" if creature.id in fight.quick else "slow")
+
+
+def _side(world: World, fight: Fight) -> Iterable[Creature]:
+    return (world.foes if fight.phase == "foes" else world.characters).values()
 
 
 def acting(world: World) -> list[Creature]:
-    """Everyone on their feet whose side has the turn."""
-    if not (fight := world.fight) or fight.phase == "initiative":
-        return []
-    if fight.phase == "foes":
-        return world.enemies
-    party = [each for each in world.party if each.standing]
-    if fight.phase == "party":
-        return party
-    return [each for each in party if (each.id in fight.quick) == (fight.phase == "quick")]
+    fight = world.fight
+    return [each for each in _side(world, fight) if has_turn(fight, each)] if fight else []
+
+
+def _due(world: World) -> Iterator[Creature]:
+    if fight := world.fight:
+        for each in _side(world, fight):
+            spoken = each.id in world.declared or each.id in fight.acted
+            if not (spoken or each.zeroed) and has_turn(fight, each):
+                yield each
 
 
 def due(world: World) -> list[Creature]:
     """Those of the acting side who have yet to say what they do."""
-    done = [*world.declared, *(world.fight.acted if world.fight else ())]
-    return [each for each in acting(world) if each.id not in done and not each.zeroed]
+    return [*_due(world)]
+
+
+def all_have_spoken(world: World) -> bool:
+    return next(_due(world), None) is None
 
 
 def is_stunned(world: World, creature: Creature) -> bool:
-    defiant = world.fight and creature.id in world.fight.defiant
-    return bool(creature.suffers("stunned")) and not defiant
+    if not creature.suffers("stunned"):
+        return False
+    return not (world.fight and creature.id in world.fight.defiant)
 
 
 def require_able(play: Playing, creature: Creature) -> None:
     if not creature.standing:
         play.forbid(f"{creature.name} is out of the action.", "critical.effect")
-    for word, rule in (AT_ZERO[each] for each in creature.zeroed):
+    for ability in creature.zeroed:
+        word, rule = AT_ZERO[ability]
         play.forbid(f"{creature.name} is {word}.", rule)
     if is_stunned(play.state, creature):
         stun = creature.suffers("stunned")[0]
@@ -52,7 +73,7 @@ def require_mobile(play: Playing, creature: Creature) -> None:
 def require_turn(play: Playing, creature: Creature) -> None:
     require_able(play, creature)
     if fight := play.state.fight:
-        if creature not in acting(play.state):
+        if not has_turn(fight, creature):
             play.forbid(f"It is not {creature.name}'s turn.", "combat.initiative")
         elif creature.id in fight.acted:
             play.forbid(f"{creature.name} has already acted.", "combat.turn")

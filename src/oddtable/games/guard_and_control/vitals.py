@@ -18,6 +18,7 @@ AT_ZERO: dict[Ability, tuple[str, str]] = {
     "dexterity": ("paralyzed", "attribute.zero-dex"),
     "control": ("delirious", "attribute.zero-ctrl"),
 }
+_MAXIMA = [(number, f"max_{number}") for number in (*ABILITIES, "guard")]
 
 
 def kill(play: Playing, creature: Creature, rule: str, how: str = "") -> None:
@@ -77,10 +78,9 @@ def spend(play: Playing, creature: Creature, item: Item, rule: str) -> None:
 
 
 def keep_in_range(creature: Creature) -> None:
-    for number in (*ABILITIES, "guard"):
-        setattr(
-            creature, number, min(getattr(creature, number), getattr(creature, f"max_{number}"))
-        )
+    for number, most in _MAXIMA:
+        if getattr(creature, number) > getattr(creature, most):
+            setattr(creature, number, getattr(creature, most))
 
 
 def settle(play: Playing, creature: Creature) -> None:
@@ -92,9 +92,9 @@ def settle(play: Playing, creature: Creature) -> None:
         return
     if creature.state == "critical":
         time.start_dying(play.state, creature)
-    elif not any(scar.open and scar.number == 10 for scar in creature.scars):
+    elif creature.dies_at is not None and not _in_shock(creature):
         creature.dies_at = None
-    zeroed = [ability for ability in AT_ZERO if not creature.score(ability)]
+    zeroed = [ability for ability in AT_ZERO if not getattr(creature, ability)]
     for ability in zeroed:
         if ability not in creature.zeroed:
             word, rule = AT_ZERO[ability]
@@ -108,12 +108,16 @@ def settle(play: Playing, creature: Creature) -> None:
         _weigh(play, creature)
 
 
+def _in_shock(creature: Creature) -> bool:
+    return any(scar.open and scar.number == 10 for scar in creature.scars)
+
+
 def _weigh(play: Playing, creature: Creature) -> None:
-    world, slots = play.state, play.state.house_rules.slots
-    shed(
-        play, creature, [*creature.items.values()], world.load(creature) - slots, "inventory.slots"
-    )
-    if not world.is_full(creature):
+    world = play.state
+    free = world.house_rules.slots - world.load(creature)
+    if free < 0:
+        shed(play, creature, [*creature.items.values()], -free, "inventory.slots")
+    if free > 0 or not world.is_full(creature):
         time.relieve(play, creature, OVERBURDENED, "inventory.slots")
     elif creature.guard:
         creature.guard = 0

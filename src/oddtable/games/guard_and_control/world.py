@@ -131,7 +131,7 @@ class Creature(records.Creature[Item], kw_only=True):
     @property
     def asked(self) -> "Creature | None":
         """Whom a question about it names. A foe's are for the GM's eyes only."""
-        return None if self.is_foe else self
+        return None if self.role == "foe" else self
 
     def score(self, ability: Ability) -> int:
         return int(getattr(self, ability))
@@ -140,7 +140,8 @@ class Creature(records.Creature[Item], kw_only=True):
         return int(getattr(self, f"max_{ability}"))
 
     def suffers(self, effect: Hindrance) -> list[Condition]:
-        return [each for each in self.conditions.values() if each.effect == effect]
+        held = self.conditions
+        return [each for each in held.values() if each.effect == effect] if held else []
 
 
 class Declared(sides.Declared, kw_only=True):
@@ -185,14 +186,14 @@ class World(records.World[Creature, Item], kw_only=True):
 
     @property
     def enemies(self) -> list[Creature]:
-        return [foe for foe in self.revealed if foe.standing]
+        return [foe for foe in self.foes.values() if foe.state == "up" and not foe.hidden]
 
     def coin_slots(self, creature: Creature) -> int:
         per_slot = self.house_rules.coins_per_slot
         return creature.coins // per_slot if per_slot else 0
 
     def load(self, creature: Creature) -> int:
-        gear = int(sum(item.slots for item in creature.items.values()))
+        gear = int(sum([item.slots for item in creature.items.values()]))
         return gear + self.coin_slots(creature) + creature.fatigue + len(creature.burdens)
 
     def is_full(self, creature: Creature) -> bool:

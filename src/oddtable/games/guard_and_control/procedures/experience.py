@@ -171,12 +171,15 @@ def _spendable(saving: Saving) -> list[int]:
 
 
 def _spent(saving: Saving) -> int:
-    return next((d for d in _spendable(saving) if f"d{d}" == saving.choices.get("xp_die")), 0)
+    if not (chosen := saving.choices.get("xp_die")):
+        return 0
+    return next((sides for sides in _spendable(saving) if f"d{sides}" == chosen), 0)
 
 
 @SPEND.on(SAVE_OFFERS)
 def _offer(saving: Saving) -> Iterator[Field]:
-    if among := [Option(f"d{sides}", f"d{sides}") for sides in _spendable(saving)]:
+    if dice := _spendable(saving):
+        among = [Option(f"d{sides}", f"d{sides}") for sides in dice]
         yield one_of("xp_die", "Spend an XP die", [Option("none", "None"), *among], rule=SPEND.rule)
 
 
