@@ -1,0 +1,136 @@
+"""What a character does with a turn, one step at a time."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from oddtable.games.haunted_matter.attack import attack
+from oddtable.games.haunted_matter.contexts import Happening
+from oddtable.games.haunted_matter.forecast import footwork, powers, spells
+from oddtable.games.haunted_matter.forecast.actor import Actor
+from oddtable.games.haunted_matter.forecast.arms import HANDS, Arm, attempt_with
+from oddtable.games.haunted_matter.inventory import hands_for
+from oddtable.games.haunted_matter.limits import used
+from oddtable.games.haunted_matter.moments import BARRED, FORBIDDING, first
+from oddtable.games.haunted_matter.powers.combat.companion import set_on
+from oddtable.games.haunted_matter.tables import weapon_of
+from oddtable.games.haunted_matter.turns import may_act, pass_turn
+from oddtable.games.haunted_matter.weapons import RELOAD, out_of_reach, reload
+from oddtable.games.haunted_matter.world import Foe, Item
+from oddtable.games.haunted_matter.zones import distance, engaged
+
+Aim = Callable[[Sequence[Foe]], Foe]
+MOST_STEPS = 8  # in a turn: far more than moves and free actions come to
+
+
+def play_turn(actor: Actor, aim: Aim) -> None:
+    character = actor.character
+    if actor.world.bodies:
+        footwork.send_bodies(actor)
+    for _ in range(MOST_STEPS):
+        if not (may_act(character) and character.standing and (foes := actor.world.enemies)):
+            return
+        if not (_see_to_things(actor) or _fight(actor, aim, foes)):
+            break
+    if may_act(character) and character.standing and actor.world.enemies:
+        actor.play.do(pass_turn, character)
+
+
+def _see_to_things(actor: Actor) -> bool:
+    """Whatever comes before attacking. Most turns have none of it, so the tests are quick ones."""
+    character, arms = actor.character, actor.arms
+    if character.conditions or character.lasting:
+        if footwork.bolt(actor) or footwork.rise(actor):
+            return True
+        if first(BARRED, character, Happening(actor.play, character)):
+            return actor.play.do(pass_turn, character)
+    return bool(
+        (arms.drinks and powers.drink(actor))
+        or (arms.casts and powers.heal_by_magic(actor))
+        or (arms.powers and powers.use_an_opening(actor))
+        or (actor.world.dropped and footwork.rearm(actor))
+    )
+
+
+def _fight(actor: Actor, aim: Aim, foes: list[Foe]) -> bool:
+    """With the best arm that reaches anyone, from here or after a move. Else get nearer."""
+    character = actor.character
+    pressed = character.zone and engaged(actor.world, character)
+    unloaded = None
+    for arm in actor.arms.engaged if pressed else actor.arms.apart:
+        if not _is_ready(actor, arm):
+            continue
+        weapon = _weapon(actor, arm)
+        if weapon.unloaded and not actor.will_pay(used(character, RELOAD) + 1):
+            unloaded = unloaded or weapon
+            continue
+        if unloaded and arm.id == HANDS.id:
+            break
+        if _reaches(actor, arm, target := aim(foes)):
+            return _strike(actor, arm, target)
+        if near := _within_reach(actor, arm, foes):
+            return _strike(actor, arm, aim(near))
+        reaching = partial(_within_reach, actor, arm, foes)
+        if not pressed and (zone := footwork.vantage_point(actor, reaching)):
+            return footwork.go(actor, zone)
+    if unloaded:
+        return actor.play.do(reload, character, unloaded, "action")
+    return footwork.close_in(actor, foes)
+
+
+def _weapon(actor: Actor, arm: Arm) -> Item:
+    return actor.character.items.get(arm.id, HANDS)
+
+
+def _is_ready(actor: Actor, arm: Arm) -> bool:
+    if arm.kind == "companion":
+        return actor.will_use(arm.id)
+    if arm.kind == "spell":
+        return any(way.rule == arm.id for way in spells.ways_for(actor, "damage"))
+    weapon = _weapon(actor, arm)
+    if weapon.id != arm.id or (actor.character.scene.weak_grip and hands_for(weapon) > 1):
+        return False
+    return bool(weapon.uses) or weapon_of(weapon).reach != "shot"
+
+
+def _is_forbidden(actor: Actor, arm: Arm, foe: Foe) -> bool:
+    """The rules would say so only once the action is spent, and nothing gives that back."""
+    character, weapon = actor.character, _weapon(actor, arm)
+    if not (character.lasting or weapon.kind):
+        return False
+    attempt = attempt_with(actor.world, character, weapon, foe)
+    return bool(first(FORBIDDING, character, attempt, weapon))
+
+
+def _reaches(actor: Actor, arm: Arm, foe: Foe) -> bool:
+    if arm.deals in foe.immune or _is_forbidden(actor, arm, foe):
+        return False
+    if not (foe.zone or foe.conditions or foe.footing.layer != "ground"):
+        return True  # nothing could be in the way, so the rules need not be asked
+    if arm.kind == "companion":
+        return not distance(actor.world, actor.character, foe)
+    if arm.kind == "spell":
+        return spells.in_free_range(actor, foe)
+    return not out_of_reach(actor.world, actor.character, _weapon(actor, arm), foe, thrown=False)
+
+
+def _within_reach(actor: Actor, arm: Arm, foes: list[Foe]) -> list[Foe]:
+    return [foe for foe in foes if _reaches(actor, arm, foe)]
+
+
+def _strike(actor: Actor, arm: Arm, foe: Foe) -> bool:
+    play, character = actor.play, actor.character
+    if arm.kind == "companion":
+        return play.do(set_on, character, foe)
+    if arm.kind == "spell":
+        way = next(each for each in spells.ways_for(actor, "damage") if each.rule == arm.id)
+        return spells.cast_at(actor, way, "damage", foe)
+    weapon = _weapon(actor, arm)
+    if weapon.unloaded:
+        return play.do(reload, character, weapon)
+    if actor.arms.powers or actor.all_out:
+        attempt = attempt_with(actor.world, character, weapon, foe)
+        powers.wind_up(actor, attempt)
+        if not (character.standing and foe.standing and _is_ready(actor, arm)):
+            return True
+        play.intend("test", character, powers.tick_the_card(actor, attempt))
+    return play.do(attack, character, weapon, foe)
