@@ -11,6 +11,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from msgspec import Struct
 
+from oddtable.dice.powers import fair_power
 from oddtable.dice.sources import Dice, Faces
 from oddtable.errors import Refusal
 
@@ -76,7 +77,7 @@ def charge(branches: float) -> None:
 
 def forget() -> None:
     """Empty the caches, for benchmarks that want a cold start."""
-    for cached in (_step_odds, _fold_odds, every_roll):
+    for cached in (_step_odds, _fold_odds, _tally_odds, _totals, every_roll):
         cached.cache_clear()
 
 
@@ -144,6 +145,30 @@ class _Shortcuts(_EveryBranch):
         faces: Faces = self._path[depth]
         return faces
 
+    def die(self, sides: int) -> int:
+        depth = self._depth
+        self._depth = depth + 1
+        if depth == len(self._path):
+            self._fork(_totals(1, sides))
+        face: int = self._path[depth]
+        return face
+
+    def total(self, count: int, sides: int) -> int:
+        depth = self._depth
+        self._depth = depth + 1
+        if depth == len(self._path):
+            self._fork(_totals(count, sides))
+        total: int = self._path[depth]
+        return total
+
+    def tally(self, count: int, bands: tuple[int, ...], read: Callable[..., T], *args: Any) -> T:
+        depth = self._depth
+        self._depth = depth + 1
+        if depth == len(self._path):
+            self._fork(_tally_odds(count, bands, read, args))
+        result: T = self._path[depth]
+        return result
+
     def step(self, rule: Callable[Concatenate[Dice, P], T], *args: P.args, **named: P.kwargs) -> T:
         depth = self._depth
         self._depth = depth + 1
@@ -203,6 +228,36 @@ def every_roll(count: int, sides: int, alike: tuple[Faces, ...] = ()) -> Odds[Fa
                 for face, more in no_lower[faces[-1]]
             ]
     return Odds(tuple(rolls), sides**count)
+
+
+@lru_cache(maxsize=64)
+def _totals(count: int, sides: int) -> Odds[int]:
+    _afford(count * sides / _PAIRS_IN_A_BRANCH)
+    row = [1] * sides if count == 1 else fair_power(count, sides)
+    return Odds(tuple(enumerate(row, count)), sides**count)
+
+
+def tally_odds(
+    count: int, bands: tuple[int, ...], read: Callable[..., T], args: tuple[Any, ...] = ()
+) -> Odds[T]:
+    """The odds of `Dice.tally`."""
+    *first, last = bands
+    tallies = [(args, 1, count)]
+    for faces in first:
+        tallies = [
+            (counts + (n,), ways * comb(left, n) * faces**n, left - n)  # noqa: RUF005
+            for counts, ways, left in tallies
+            for n in (range(left + 1) if faces else (0,))
+        ]
+    _afford(len(tallies))
+    found: dict[T, int] = {}
+    for counts, ways, left in tallies:
+        result = read(*counts, left)
+        found[result] = found.get(result, 0) + ways * last**left
+    return Odds(tuple(found.items()), sum(bands) ** count)
+
+
+_tally_odds = lru_cache(maxsize=256)(tally_odds)
 
 
 def _afford(branches: float) -> None:

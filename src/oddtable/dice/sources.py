@@ -1,9 +1,11 @@
 """Dice sources. A rule asks one for faces, and never learns where they came from."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
+from itertools import accumulate
 from random import Random, SystemRandom
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from msgspec import Struct
 
@@ -34,6 +36,21 @@ class Dice(ABC):
     def roll_alike(self, count: int, sides: int, alike: tuple[Faces, ...]) -> Faces:
         """For a rule to which the faces of each group are all the same. Exact odds try only one."""
         return self.roll(count, sides)
+
+    def total(self, count: int, sides: int) -> int:
+        """Exact odds add these up a die at a time, however many there are."""
+        return sum(self.roll(count, sides))
+
+    def tally(self, count: int, bands: tuple[int, ...], read: Callable[..., T], *args: Any) -> T:
+        """`read(*args, *counts)`, where each count is of the dice that fell in one band of faces.
+
+        `bands` has the number of faces in each, from 1 up: a d10's ends are `(1, 8, 1)`.
+        Exact odds try each set of counts, which are far fewer than the rolls.
+        """
+        tops, counts = list(accumulate(bands)), [0] * len(bands)
+        for face in self.roll(count, tops[-1]):
+            counts[bisect_left(tops, face)] += 1
+        return read(*args, *counts)
 
     def step(self, rule: Callable[Concatenate["Dice", P], T], *args: P.args, **_: P.kwargs) -> T:
         """Run a pure sub-rule on hashable arguments. Exact odds enumerate it only once."""

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from itertools import accumulate
-from operator import sub
+from operator import itemgetter, sub
 
-from oddtable.dice.notation.powers import Recurrence, fair_power, times
 from oddtable.dice.notation.weights import (
     Weights,
     Work,
@@ -15,6 +14,7 @@ from oddtable.dice.notation.weights import (
     row_of,
     span,
 )
+from oddtable.dice.powers import Recurrence, fair_power, times
 
 _FEW = 3  # dice, which are added sooner than a recurrence is set up
 _RUNS = {0: 1, 1: -1}  # 1 - x, which cancels all but the ends of a run of equal weights
@@ -59,7 +59,7 @@ def _by_recurrence(work: Work, die: Weights[int], count: int) -> Weights[int]:
     divisors = [times(die.echo, _RUNS)] if die.echo else [{0: 1}, _RUNS]
     work.spend(4 * len(shifted) * sum(map(len, divisors)))
     best = min((Recurrence(shifted, each) for each in divisors), key=lambda each: len(each.lags))
-    work.spend(count * span(die) * (len(best.lags) + 3) * product_steps(bits, die.bits) / 2, bits)
+    work.spend(count * span(die) * (len(best.lags) + 3) * product_steps(bits, die.bits) / 3, bits)
     return from_row(best.power(count), count * low, die.total**count)
 
 
@@ -67,7 +67,7 @@ def _add_fair(
     work: Work, start: Weights[int] | None, fair: list[tuple[Weights[int], int]]
 ) -> Weights[int]:
     if start is None:
-        *fair, most = sorted(fair, key=lambda each: each[1])
+        *fair, most = sorted(fair, key=itemgetter(1))
         start = repeated(work, *most)
     dice = sorted((die for die, count in fair for _ in range(count)), key=span)
     if not dice:

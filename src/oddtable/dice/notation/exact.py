@@ -5,7 +5,7 @@ from functools import partial, reduce
 from operator import neg
 
 from oddtable.dice.notation import pool_odds
-from oddtable.dice.notation.adding import add_all
+from oddtable.dice.notation.adding import add_all, repeated
 from oddtable.dice.notation.keeping import Bag, extreme, pour, ranks_kept, sum_of_ranks
 from oddtable.dice.notation.tree import (
     ARITHMETIC,
@@ -29,13 +29,14 @@ def exact_odds(notation: Notation) -> Odds[int]:
     work = Work()
     weights = weigh(notation.root, work)
     # Whoever asked will reduce each weight to a fraction, which is work too.
-    work.spend(len(weights.of) * (20 + weights.bits**2 / 100_000), weights.bits)
+    bits = weights.bits
+    work.spend(len(weights.of) * (20 + bits * bits / 100_000), bits)
     return Odds(tuple(sorted(weights.of.items())), weights.total)
 
 
 def weigh(node: Node, work: Work) -> Weights[int]:
-    addends = list(_addends(node, work))
-    return addends[0][0] if [count for _, count in addends] == [1] else add_all(work, addends)
+    addends = [pool_odds.addend(node, work)] if type(node) is Pool else list(_addends(node, work))
+    return add_all(work, addends) if addends[1:] else repeated(work, *addends[0])
 
 
 def _addends(node: Node, work: Work) -> Iterator[tuple[Weights[int], int]]:

@@ -16,6 +16,7 @@ from oddtable.dice.notation.weights import (
     product_steps,
     span,
     unpack,
+    width_of,
 )
 
 Bag = tuple[int, ...]  # values, from the lowest up
@@ -51,7 +52,7 @@ def _highest(work: Work, die: Weights[int], count: int, kept: int) -> Weights[in
     Each distribution is packed into one long integer, so that multiplying two convolves them.
     """
     total, spare, low = die.total**count, count - kept, min(die.of)
-    width = total.bit_length() // 8 + 1
+    width = width_of(total.bit_length())
     values = span(die)
     length = values * width
     products = comb(kept, 2) * min(length**2 / 2500, length**1.585 / 350)

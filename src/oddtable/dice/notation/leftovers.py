@@ -9,7 +9,11 @@ from oddtable.errors import BadInput
 _LETTERS = r"(?:[kdp][hl]|df|r[or]|xo|c[sf]|min?|max?|[kdrex])"
 # A word that looks like more notation is refused, so that no part of a roll is ever ignored.
 # Letters that merely could be a row of modifiers, as in "dex", are a word.
-_NOTATION_WORD = re.compile(rf"{_LETTERS}(?!\w)|{_LETTERS}++(?:[0-9<>=!%(\[]|(?<=[kdp][hl])(?!\w))")
+# So are "x-ray" and "ma's".
+_WORD_ENDS = r"(?!\w|['’][a-z]|-(?!df|min|max)[a-z]{2})"
+_NOTATION_WORD = re.compile(
+    rf"{_LETTERS}{_WORD_ENDS}|{_LETTERS}++(?:[0-9<>=!%(\[]|(?<=[kdp][hl]){_WORD_ENDS})"
+)
 _AS_COMMENT = "If it is a comment, put # before it."
 # The first pattern that fits gives the fix, which may quote its groups.
 _FIXES = (
@@ -29,10 +33,13 @@ _FIXES = (
     ),
     (COMPARISON, "A roll may have one test, at its end and outside any brackets."),
     (r"[.,][0-9]", "Numbers are whole: write /2 for a half. A list goes in braces: {d6,d8}kh."),
-    (",", "A list goes in braces, as in {d6,d8}kh."),
+    (",", f"A list goes in braces, as in {{d6,d8}}kh. {_AS_COMMENT}"),
     (r"[)}\]]", "Take it out, or open its bracket earlier."),
     (r"\[", "Give each part one label."),
     ("[–—]", "Write - to subtract."),
+    ("≥", "Write >= for at least."),
+    ("≤", "Write <= for at most."),
+    (r"\.\.[0-9d]", "A range is for odds, and goes from low to high: 1..6d6, or d4..d12."),
     ("÷", "Write / to divide."),
 )
 

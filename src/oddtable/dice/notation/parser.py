@@ -49,6 +49,9 @@ class _Parser(Cursor):
     def notation(self) -> Notation:
         root = self._sum()
         if sign := self.take(COMPARISON, spaced=True):
+            start = self.at - len(sign)
+            if self.take("[<>=]"):
+                raise self.refuse(start, "is no test", "Write one of =, <, <=, > and >=.")
             root = Comparison(root, sign, self._sum())
         return Notation(root, read_comment(self))
 

@@ -35,7 +35,7 @@ class Sum(Struct, frozen=True):
     def read(self, dice: Dice) -> int:
         total = 0
         for term in self.terms:
-            amount = sum(dice.roll(term.count, term.sides)) if term.sides else term.count
+            amount = dice.total(term.count, term.sides) if term.sides else term.count
             total += term.sign * amount
         return total
 

@@ -1,5 +1,6 @@
 """Arithmetic on distributions with integer weights, within a budget of work."""
 
+import struct
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ U = TypeVar("U", bound=Hashable)
 
 _MOST_BITS = 14_000  # Python refuses to print a longer integer
 _STEPS_IN_A_BRANCH = 30
+_WORD = 8
 _CALL = 20  # steps that an operation costs, however small its operands
 
 
@@ -102,13 +104,16 @@ class Work:
 
     def add(self, a: Weights[int], b: Weights[int]) -> Weights[int]:
         """Convolution. Dense weights are packed into two long integers, and multiplied at once."""
-        if b.total == len(b.of) == 1:
-            (shift,) = b.of
-            self.spend(len(a.of))
-            return Weights({value + shift: weight for value, weight in a.of.items()}, a.total)
+        if len(a.of) == 1:
+            a, b = b, a
+        if len(b.of) == 1:
+            ((shift, times),) = b.of.items()
+            total = a.total * b.total
+            self.spend(len(a.of) * product_steps(a.bits, b.bits), total.bit_length())
+            return Weights({value + shift: n * times for value, n in a.of.items()}, total)
         if min(len(a.of), len(b.of)) < 4 or is_sparse(a) or is_sparse(b):
             return self.both(a, b, add, effort=0)
-        width = (a.bits + b.bits + 7) // 8
+        width = width_of(a.bits + b.bits)
         short, long = sorted((span(a), span(b)))
         karatsuba = long / short * (short * width) ** 1.585 / 150
         self.spend(karatsuba + 4 * (short + long), a.bits + b.bits)
@@ -116,13 +121,23 @@ class Work:
         return from_row(row, min(a.of) + min(b.of), a.total * b.total)
 
 
-def from_row(row: Iterable[int], low: int, total: int) -> Weights[int]:
+def from_row(row: list[int], low: int, total: int) -> Weights[int]:
     """From the weight of every value, starting at `low`."""
+    if all(row):
+        return Weights(dict(enumerate(row, low)), total)
     return Weights({value: weight for value, weight in enumerate(row, low) if weight}, total)
+
+
+def width_of(bits: int) -> int:
+    """The bytes that a packed weight takes. Whole words are the quickest to unpack."""
+    return max((bits + 7) // 8, _WORD)
 
 
 def unpack(packed: int, width: int) -> list[int]:
     """The weights in one long integer, where each takes `width` bytes."""
+    if width == _WORD:
+        count = -(-packed.bit_length() // (8 * _WORD))
+        return list(struct.unpack(f"<{count}Q", packed.to_bytes(count * _WORD, "little")))
     cells = packed.to_bytes((packed.bit_length() + 7) // 8, "little")
     return [int.from_bytes(cells[at : at + width], "little") for at in range(0, len(cells), width)]
 

@@ -12,12 +12,12 @@ Polynomial = dict[int, int]  # the coefficient of each power, where it is not ze
 
 def fair_power(count: int, sides: int) -> list[int]:
     """The weights of so many fair dice, from the lowest total up. They are symmetric."""
-    totals, reach = count * (sides - 1) + 1, count * sides
-    row = [0] * sides + [1]
+    totals = count * (sides - 1) + 1
+    row, weight = [0] * sides + [1], 1
+    near, far, farthest = count - 1, -sides * (count + 1), totals + sides
     for at in range(1, (totals + 1) // 2):
-        near = (at + count - 1) * row[-1]
-        far = (at - sides - reach) * row[-sides] + (reach - count + sides + 1 - at) * row[at - 1]
-        row.append((near + far) // at)
+        weight = ((near + at) * weight + (far + at) * row[at] + (farthest - at) * row[at - 1]) // at
+        row.append(weight)
     half = row[sides:]
     return half + half[: totals // 2][::-1]
 
