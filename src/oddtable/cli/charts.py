@@ -69,7 +69,7 @@ def show_odds(title: str, spreads: Iterable[Spread]) -> None:
     screen.print(title, style="bold")
     for spread in spreads:
         screen.print()
-        chart(screen, spread, spread.rows())
+        chart(screen, spread, spread.rows(fold_tails=True))
 
 
 def chart(screen: Console, spread: Spread, rows: Sequence[Row]) -> None:

@@ -1,10 +1,8 @@
 """Reading a roll: from faces to an outcome. Pure, so it also gives the exact odds."""
 
-from bisect import bisect_left
-
 from msgspec import Struct
 
-from oddtable.dice.odds import Odds, every_roll, odds
+from oddtable.dice.odds import Odds, odds, tally_odds
 from oddtable.dice.sources import Dice, Faces, Hand
 from oddtable.games.haunted_matter.words import Outcome
 
@@ -14,8 +12,7 @@ ONE_STEP_DOWN: dict[Outcome, Outcome] = {
     "partial": "failure",
 }
 Steps = tuple[tuple[str, Outcome], ...]
-_MIDDLE = (2, 3, 4, 5)
-_HARMLESS = ((2, 3, 4, 5, 6, 7, 8, 9),)  # on a madness die
+_FACES = (1, 2, 3, 4, 5, 6)
 
 
 class Result(Struct, frozen=True):
@@ -73,14 +70,18 @@ class Roll(Struct, frozen=True):
         """`pool` holds the six-sided dice, where they have fallen already."""
         return self._settle((pool or dice).step(_read_pool, self), self._mad(dice))
 
-    def glance(self, dice: Dice, alike: tuple[Faces, ...] = ()) -> Result:
+    def glance(self, dice: Dice, *, failures: bool = True) -> Result:
         """`read` for quicker odds: `main` is 0 unless a splinter needs it.
 
-        The caller takes the `alike` faces, which must all fail or all succeed, to be the same.
+        A caller that has no use for the `failures` lets a 3 that fails pass for a 2.
         """
         if self.splinter:
             return self.read(dice)
-        reading = dice.step(_glance_at_pool, self, () if self._lowers else alike)
+        if self._lowers:
+            return self._settle(dice.step(_read_without_main, self), self._mad(dice))
+        lowest = self.lowest_success
+        bands = (1, 1, 1, 1, 1, 1) if failures or lowest == 3 else (1, 2, 0, 1, 1, 1)
+        reading = dice.tally(self.dice, bands, _reading, lowest, 0, 0)
         return self._settle(reading, self._mad(dice))
 
     def outcomes(self) -> Odds[Outcome]:
@@ -88,8 +89,7 @@ class Roll(Struct, frozen=True):
         if self.splinter or self.madness or self._lowers:
             return odds(self.glance).map(lambda result: result.outcome)
         lowest = self.lowest_success
-        rolls = every_roll(self.dice, 6, (_MIDDLE[: lowest - 2], _MIDDLE[lowest - 2 :]))
-        grades = rolls.map(lambda dice: _grade(dice.count(1), dice.count(6), dice[-1] >= lowest))
+        grades = tally_odds(self.dice, (1, lowest - 2, 6 - lowest, 1), _grade)
         return grades.map(lambda grade: self._bend(grade, 0, None)[-1][1])
 
     def lowered(self, faces: Faces) -> list[int]:
@@ -106,7 +106,7 @@ class Roll(Struct, frozen=True):
         return self.ceiling < 6 or self.penalty > 0 or self.ones_cut
 
     def _mad(self, dice: Dice) -> Outcome | None:
-        return dice.step(_read_madness, self.madness) if self.madness else None
+        return dice.tally(self.madness, (1, 8, 1), _override) if self.madness else None
 
     def _bend(
         self, grade: tuple[str, Outcome], main: int, madness: Outcome | None
@@ -152,26 +152,32 @@ class _Reading(Struct, frozen=True):
 
 def _read_pool(dice: Dice, roll: Roll) -> _Reading:
     natural = dice.roll(1, 6) + dice.roll(roll.dice - 1, 6)
-    return _reading(roll, natural, natural[0])
+    return _read_faces(roll, natural, natural[0])
 
 
-def _glance_at_pool(dice: Dice, roll: Roll, alike: tuple[Faces, ...]) -> _Reading:
-    return _reading(roll, dice.roll_alike(roll.dice, 6, alike), 0)
+def _read_without_main(dice: Dice, roll: Roll) -> _Reading:
+    return _read_faces(roll, dice.roll(roll.dice, 6), 0)
 
 
-def _reading(roll: Roll, natural: Faces, main: int) -> _Reading:
-    faces = sorted(roll.lowered(natural) if roll._lowers else natural)
-    lowest, sixes = roll.lowest_success, faces.count(6)
-    misses = bisect_left(faces, lowest)
-    successes = roll.dice - misses
-    # A die that was lowered to 1 makes no critical failure, so ones are counted as they fell.
-    grade = _grade(natural.count(1), sixes, successes > 0)
-    ignored = faces.count(3) if not sixes and lowest > 3 and faces.count(5) >= 2 else 0
-    return _Reading(main, faces[-1], grade, successes, misses - ignored, ignored > 0)
+def _read_faces(roll: Roll, natural: Faces, main: int) -> _Reading:
+    faces = roll.lowered(natural) if roll._lowers else natural
+    sunk = faces.count(1) - natural.count(1)
+    return _reading(roll.lowest_success, main, sunk, *map(faces.count, _FACES))
 
 
-def _grade(ones: int, sixes: int, any_success: bool) -> tuple[str, Outcome]:
-    outcome: Outcome = "full" if sixes else "partial" if any_success else "failure"
+def _reading(lowest_success: int, main: int, sunk: int, *showing: int) -> _Reading:
+    """From how many dice show each face. Those `sunk` to 1 make no critical failure."""
+    ones, twos, threes, fours, fives, sixes = showing
+    highest = 6 if sixes else 5 if fives else 4 if fours else 3 if threes else 2 if twos else 1
+    hits = fives + (fours if lowest_success <= 4 else 0) + (threes if lowest_success <= 3 else 0)
+    misses = twos + threes + fours + fives - hits
+    grade = _grade(ones - sunk, misses + sunk, hits, sixes)
+    ignored = threes if fives >= 2 and not sixes and lowest_success > 3 else 0
+    return _Reading(main, highest, grade, hits + sixes, ones + misses - ignored, ignored > 0)
+
+
+def _grade(ones: int, _misses: int, hits: int, sixes: int) -> tuple[str, Outcome]:
+    outcome: Outcome = "full" if sixes else "partial" if hits else "failure"
     rule = "roll.outcome"
     if sixes >= 2:
         outcome, rule = "critical-success", "roll.critical-success"
@@ -182,6 +188,5 @@ def _grade(ones: int, sixes: int, any_success: bool) -> tuple[str, Outcome]:
     return "roll.critical-failure", "critical-failure"
 
 
-def _read_madness(dice: Dice, count: int) -> Outcome | None:
-    faces = dice.roll_alike(count, 10, _HARMLESS)
-    return "critical-failure" if 1 in faces else "critical-success" if 10 in faces else None
+def _override(ones: int, _harmless: int, tens: int) -> Outcome | None:
+    return "critical-failure" if ones else "critical-success" if tens else None

@@ -64,7 +64,7 @@ class Pools(Struct, frozen=True):
 def _worth(dice: Dice, share: Share) -> int:
     roll = share.roll
     if not share.raw:
-        return share.worth(roll.glance(dice, (tuple(range(2, min(roll.lowest_success, 4))),)), ())
+        return share.worth(roll.glance(dice, failures=False), ())
     pool = dice.roll(1, 6) + dice.roll(roll.dice - 1, 6)
     return share.worth(roll.read(dice, GivenDice(pool)), pool)
 
