@@ -17,18 +17,21 @@ from oddtable.games.action_points.marks import (
     trait,
 )
 from oddtable.games.action_points.world import ATTRIBUTES, Creature, Mark, Playing, World
-from oddtable.games.cairn_family.damage import armor_of
+from oddtable.games.cairn_family.damage import armor_reasons, armor_worn
 from oddtable.games.cairn_family.records import MOST_ARMOR
 from oddtable.games.cairn_family.slots import shed
 from oddtable.games.cairn_family.time import relieve
 
 FULL = "inventory.slots"
+MAXIMUMS = [(number, f"max_{number}") for number in ("hp", "ap", *ATTRIBUTES)]
 DOWN = {"critical": "can only crawl", "stable": "needs a short rest first"}
 
 
 def slots_of(world: World, creature: Creature) -> int:
-    limits = [each.amount for each in trait(creature, "most slots")]
-    return max(min([world.house_rules.slots - creature.lost_slots, *limits]), 0)
+    slots = world.house_rules.slots - creature.lost_slots
+    for limit in trait(creature, "most slots"):
+        slots = min(slots, limit.amount)
+    return max(slots, 0)
 
 
 def free_slots(world: World, creature: Creature) -> int:
@@ -40,12 +43,12 @@ def armor(creature: Creature) -> int:
 
 
 def _uncapped_armor(creature: Creature) -> int:
-    return armor_of(creature)[0] + total(trait(creature, "armor"), "armor")
+    return armor_worn(creature) + total(trait(creature, "armor"), "armor")
 
 
 def explain_armor(creature: Creature) -> Iterator[Line]:
     to = creature.numbers_audience
-    yield from armor_of(creature)[1]
+    yield from armor_reasons(creature)
     for item in creature.items.values():
         if item.armor and not item.equipped:
             yield why(f"{item.name} is not worn, and gives no Armor", "armor.worn", to=to)
@@ -57,7 +60,7 @@ def explain_armor(creature: Creature) -> Iterator[Line]:
 
 def hindrances(creature: Creature, deed: Deed = "act") -> list[tuple[str, str]]:
     """Each reason why it cannot do this, with the rule."""
-    found = gather(BARRED, creature, deed)
+    found = gather(BARRED, creature, deed) if creature.marks else []
     if creature.state in DOWN:
         found.append((DOWN[creature.state], "critical.pc"))
     if not creature.dexterity:
@@ -80,6 +83,8 @@ def kill(play: Playing, creature: Creature, words: str, rule: str) -> None:
 
 def tire(play: Playing, creature: Creature, amount: int, rule: str) -> None:
     """Fatigue pushes gear out, and is ignored once nothing is left to push."""
+    if not amount:
+        return
     fixed = sum(int(item.slots) for item in creature.items.values() if item.id in _fixed(creature))
     room = slots_of(play.state, creature) - creature.fatigue - creature.tumors - fixed
     if (amount := min(amount, room)) > 0:
@@ -115,8 +120,9 @@ def settle(play: Playing, creature: Creature) -> None:
 
 
 def keep_in_range(creature: Creature) -> None:
-    for number in ("hp", "ap", *ATTRIBUTES):
-        setattr(creature, number, min(creature.score(number), creature.score(f"max_{number}")))
+    for number, maximum in MAXIMUMS:
+        if getattr(creature, number) > (most := getattr(creature, maximum)):
+            setattr(creature, number, most)
     if creature.state != "critical":
         creature.dies_at = None
 
@@ -128,8 +134,10 @@ def _fixed(creature: Creature) -> set[str]:
 def _bear_load(play: Playing, creature: Creature, rule: str) -> None:
     if creature.is_foe:
         return
+    if (excess := creature.load - slots_of(play.state, creature)) < 0:
+        return
     loose = [item for item in creature.items.values() if item.id not in _fixed(creature)]
-    shed(play, creature, loose, creature.load - slots_of(play.state, creature), rule)
+    shed(play, creature, loose, excess, rule)
     if creature.hp and not free_slots(play.state, creature):
         creature.hp = 0
         play.tell(f"{creature.name} has no free slot, and so falls to 0 HP.", FULL)

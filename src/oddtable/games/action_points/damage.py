@@ -20,7 +20,7 @@ from oddtable.games.action_points.rolling import Attempt, against_dc
 from oddtable.games.action_points.scars import take_scar
 from oddtable.games.action_points.turns import spend
 from oddtable.games.action_points.world import Attribute, Creature, Playing, World
-from oddtable.games.action_points.wounds import wound
+from oddtable.games.action_points.wounds import Wound, wound
 from oddtable.games.cairn_family.time import start_dying
 
 WEAKENED = EFFECTS("detachment.critical").gives(TRAITS, "attack advantage", -1, "badly weakened")
@@ -28,9 +28,20 @@ ZEROED = {"dexterity": ("paralyzed", "dex"), "willpower": ("delirious", "wil")}
 
 
 def hurt(play: Playing, target: Creature, rolled: int, attacker: str = "") -> None:
-    to = target.numbers_audience
     worn = armor(target)
     result = wound(rolled, worn, target.hp, target.strength)
+    if play.heard:
+        _tell_of_wound(play, target, rolled, worn, result)
+    target.hp, target.strength = result.hp, result.strength
+    settle(play, target)
+    if result.forces_save:
+        play.then(critical_save, target, attacker)
+    if result.scar and target.is_pc:
+        play.then(take_scar, target, result.scar)
+
+
+def _tell_of_wound(play: Playing, target: Creature, rolled: int, worn: int, result: Wound) -> None:
+    to = target.numbers_audience
     play.explain(explain_armor(target))
     if worn:
         play.why(f"{rolled} less Armor {worn} is {result.damage}", "armor.subtract", to=to)
@@ -38,12 +49,6 @@ def hurt(play: Playing, target: Creature, rolled: int, attacker: str = "") -> No
     if result.excess:
         text += f", STR {target.strength} → {result.strength}"
     play.tell(f"{text}.", "damage.overflow" * bool(result.excess), to=to)
-    target.hp, target.strength = result.hp, result.strength
-    settle(play, target)
-    if result.forces_save:
-        play.then(critical_save, target, attacker)
-    if result.scar and target.is_pc:
-        play.then(take_scar, target, result.scar)
 
 
 def drain(play: Playing, target: Creature, attribute: Attribute, amount: int, rule: str) -> None:

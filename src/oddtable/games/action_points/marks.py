@@ -1,10 +1,12 @@
 """The moments at which scars and mishaps speak, and how their marks come and go."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal, TypeVar
 
-from oddtable.engine.effects import Effect, Effects, Modifier, Moment
+from msgspec import Struct
+
+from oddtable.engine.effects import Effect, Effects, Modifier, Moment, having
 from oddtable.engine.questions import Plain
 from oddtable.games.action_points.tables import RULES
 from oddtable.games.action_points.world import MOST_SCORE, SHORT, Creature, Item, Mark, Playing
@@ -14,8 +16,7 @@ R = TypeVar("R")
 Deed = Literal["act", "move", "cast"]
 
 
-@dataclass(frozen=True)
-class Bearer:
+class Bearer(Struct, frozen=True):
     """Someone to whom a scar or a mishap is doing something, with the means to do it."""
 
     play: Playing
@@ -91,20 +92,22 @@ BARRED: Moment[Deed, tuple[str, str]] = Moment("the bearer tries something: why 
 
 
 def gather(moment: Moment[C, R], creature: Creature, context: C) -> list[R]:
-    return EFFECTS.gather(moment, _active(creature), context)
+    if creature.marks and (active := _active(creature)):
+        return EFFECTS.gather(moment, active, context)
+    return []
 
 
 def trait(creature: Creature, stat: str) -> list[Modifier]:
-    return [each for each in gather(TRAITS, creature, creature) if each.stat == stat]
+    return having(gather(TRAITS, creature, creature), stat) if creature.marks else []
 
 
 def happen(moment: Moment[Bearer, None], play: Playing, creature: Creature, days: int = 0) -> None:
-    for effect in _active(creature):
+    for effect in dict.fromkeys(_active(creature)) if creature.marks else ():
         EFFECTS.gather(moment, [effect], Bearer(play, creature, effect, days=days))
 
 
 def _active(creature: Creature) -> list[str]:
-    return list(dict.fromkeys(mark.effect for mark in creature.marks if not mark.healed))
+    return [mark.effect for mark in creature.marks if not mark.healed]
 
 
 def entry(rule: str) -> Callable[[Callable[[Bearer], None]], Effect]:
@@ -124,9 +127,14 @@ def bars(effect: Effect, deed: Deed, reason: str) -> None:
             yield reason, effect.rule
 
 
+@cache
+def _row(table: str, number: int) -> str:
+    return next(id for id in RULES if id.startswith(f"{table}.{number:02}-") and id in EFFECTS)
+
+
 def befall(play: Playing, creature: Creature, table: str, number: int, fatigue: int = 0) -> None:
     """Apply a row of the `scar` or `mishap` table."""
-    rule = next(id for id in RULES if id.startswith(f"{table}.{number:02}-") and id in EFFECTS)
+    rule = _row(table, number)
     bearer = Bearer(play, creature, rule, fatigue)
     bearer.tell(f"takes {table} {number}, {bearer.title}. {RULES[rule].summary}")
     EFFECTS.gather(GAINED, [rule], bearer)

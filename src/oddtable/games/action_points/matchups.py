@@ -19,14 +19,18 @@ def _edges_against(attacker: Creature, weapon: Item, target: Creature) -> list[M
 
 def shared_edges(attacker: Creature, weapon: Item, targets: list[Creature]) -> list[Modifier]:
     """There is one roll for all, so it takes only what holds against every target."""
-    each = [_edges_against(attacker, weapon, target) for target in targets]
-    return [one for one in each[0] if all(one in edges for edges in each)] if each else []
+    shared = _edges_against(attacker, weapon, targets[0]) if targets else []
+    for target in targets[1:]:
+        own = _edges_against(attacker, weapon, target)
+        shared = [each for each in shared if each in own]
+    return shared
 
 
 def save_edges(
     attacker: Creature, weapon: Item, target: Creature, targets: list[Creature]
 ) -> list[Modifier]:
     """What holds against only some of the targets goes, reversed, on their own Saves."""
+    if len(targets) == 1 or not (own := _edges_against(attacker, weapon, target)):
+        return []
     shared = shared_edges(attacker, weapon, targets)
-    own = [each for each in _edges_against(attacker, weapon, target) if each not in shared]
-    return [replace(each, amount=-each.amount) for each in own]
+    return [replace(each, amount=-each.amount) for each in own if each not in shared]

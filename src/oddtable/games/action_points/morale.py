@@ -20,15 +20,16 @@ Secret = Annotated[bool, Label("Secret")]
 def test_morale(play: Playing) -> None:
     """One save for each group that has met a new trigger."""
     world = play.state
-    for side in dict.fromkeys(foe.side for foe in world.revealed):
-        members = [foe for foe in world.revealed if foe.side == side]
-        standing = [foe for foe in members if foe.state == "standing"]
-        lost = sum(foe.state not in ("standing", "fled") for foe in members)
+    sides: dict[str, list[Creature]] = {}
+    for foe in world.revealed:
+        sides.setdefault(foe.side, []).append(foe)
+    for side, members in sides.items():
+        lost = len([foe for foe in members if foe.state not in ("standing", "fled")])
         tested = world.morale.get(side, [])
         met, rule = morale_triggers(len(members), lost, tested), "morale.group"
         if len(members) == 1 and not members[0].hp and ALONE not in tested:
             met, rule = [ALONE], "morale.lone"
-        if met and standing:
+        if met and (standing := [foe for foe in members if foe.state == "standing"]):
             world.morale[side] = [*tested, *met]
             _hold_or_flee(play, standing, listed(met), rule)
 

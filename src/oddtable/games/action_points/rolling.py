@@ -1,7 +1,10 @@
 """Making an Action or a Save at the table: the card, its odds, and the roll."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
+
+from msgspec import Struct
 
 from oddtable.engine.audience import ALL, GM, PLAYERS
 from oddtable.engine.effects import Modifier, total
@@ -16,13 +19,13 @@ from oddtable.games.action_points.world import (
     SHORT,
     Attribute,
     Creature,
-    Item,
     LastRoll,
     Playing,
 )
 from oddtable.games.cairn_family.damage import read_damage
 
 MOST_OBJECTS = 6
+_scores_of = attrgetter(*ATTRIBUTES)
 
 
 def edge(amount: int, label: str, rule: str) -> Modifier:
@@ -30,12 +33,17 @@ def edge(amount: int, label: str, rule: str) -> Modifier:
     return Modifier("advantage", amount, label, rule)
 
 
-def object_die(item: Item, advantage: int = 0) -> Die:
-    return Die(item.name, read_damage(item.damage or f"d{item.die}"), advantage)
+class _Object(Struct, frozen=True):
+    """An item whose die could go into a roll."""
+
+    id: str
+    name: str
+    dice: str
+    is_weapon: bool
+    used: bool  # from the start
 
 
-@dataclass
-class Attempt:
+class Attempt(Struct):
     """A roll as the rules set it up. The card's choices turn it into a `Check`."""
 
     creature: Creature
@@ -44,48 +52,61 @@ class Attempt:
     given: Sequence[Modifier] = ()
     using: Sequence[str] = ()  # the items whose dice are in from the start
     bare: bool = False  # the rule fixes the attribute, and no object helps
-    without: Sequence[str] = ()
+    armed: bool = False  # it has a Weapon Die, so no other weapon helps
+    objects: tuple[_Object, ...] = ()  # found among the creature's items
 
-    @property
-    def objects(self) -> list[Item]:
-        items = () if self.bare else self.creature.items.values()
-        usable = [it for it in items if (it.damage or it.die) and it.id not in self.without]
-        return sorted(usable, key=lambda item: item.id not in self.using)[:MOST_OBJECTS]
+    def __post_init__(self) -> None:
+        found = []
+        for it in () if self.bare else self.creature.items.values():
+            if (not self.armed) if it.damage else it.die:
+                dice, used = it.damage or f"d{it.die}", it.id in self.using
+                found.append(_Object(it.id, it.name, dice, bool(it.damage), used))
+        if self.using:
+            found.sort(key=lambda each: not each.used)
+        self.objects = tuple(found[:MOST_OBJECTS])
 
-    def fields(self) -> Iterator[Field]:
-        if not self.bare:
-            scores = {str(a): f"{SHORT[a]} {self.creature.score(a)}" for a in ATTRIBUTES}
-            yield one_of("attribute", "Attribute", options(scores), self.attribute)
-        yield advantage_field("advantage", "Advantage on the d20", rare=False)
-        for item in self.objects:
-            used, label = item.id in self.using, f"{item.name}: +{object_die(item).dice}"
-            yield flag(f"use-{item.id}", label, used, rare=bool(item.damage) and not used)
-            yield advantage_field(f"advantage-{item.id}", f"Advantage on {item.name}")
+    def fields(self) -> tuple[Field, ...]:
+        return _card(() if self.bare else _scores_of(self.creature), self.attribute, self.objects)
 
     def check(self, choices: Values, *more: Modifier, weapon: Die | None = None) -> Check:
-        attribute = choices.get("attribute", self.attribute)
-        edges = [
-            *self.given,
-            *more,
-            edge(self.creature.advantage, "gained beforehand", "ap.gain-advantage"),
-            edge(choices.get("advantage", 0), "from the situation", ""),
-        ]
-        return Check(
-            self.creature.score(attribute),
-            SHORT[attribute],
-            total(edges, "advantage"),
-            weapon,
-            tuple(
-                object_die(item, choices.get(f"advantage-{item.id}", 0))
-                for item in self.objects
-                if choices.get(f"use-{item.id}", item.id in self.using)
-            ),
-            tuple(
-                why(f"{signed(e.amount)} Advantage: {e.label}", e.rule) for e in edges if e.amount
-            ),
-        )
+        creature, attribute = self.creature, choices.get("attribute", self.attribute)
+        edges = [*self.given, *more]
+        if creature.advantage:
+            edges.append(edge(creature.advantage, "gained beforehand", "ap.gain-advantage"))
+        if situation := choices.get("advantage"):
+            edges.append(edge(situation, "from the situation", ""))
+        advantage, reasons = _netted(tuple(edges))
+        dice: tuple[Die, ...] = ()
+        for each in self.objects:
+            if choices.get(f"use-{each.id}", each.used):
+                own_advantage = choices.get(f"advantage-{each.id}", 0)
+                dice += (Die(each.name, read_damage(each.dice), own_advantage),)
+        return Check(creature.score(attribute), SHORT[attribute], advantage, weapon, dice, reasons)
 
 
+@lru_cache(maxsize=256)
+def _netted(edges: tuple[Modifier, ...]) -> tuple[int, tuple[Line, ...]]:
+    reasons = (why(f"{signed(e.amount)} Advantage: {e.label}", e.rule) for e in edges if e.amount)
+    return total(edges, "advantage"), tuple(reasons)
+
+
+@lru_cache(maxsize=2048)
+def _card(
+    scores: tuple[int, ...], attribute: Attribute, objects: tuple[_Object, ...]
+) -> tuple[Field, ...]:
+    fields = []
+    if scores:
+        labels = {str(a): f"{SHORT[a]} {n}" for a, n in zip(ATTRIBUTES, scores, strict=True)}
+        fields.append(one_of("attribute", "Attribute", options(labels), attribute))
+    fields.append(advantage_field("advantage", "Advantage on the d20", rare=False))
+    for each in objects:
+        label, rare = f"{each.name}: +{read_damage(each.dice)}", each.is_weapon and not each.used
+        fields.append(flag(f"use-{each.id}", label, each.used, rare=rare))
+        fields.append(advantage_field(f"advantage-{each.id}", f"Advantage on {each.name}"))
+    return tuple(fields)
+
+
+@lru_cache(maxsize=256)
 def advantage_field(name: str, label: str, *, rare: bool = True) -> Field:
     return number(name, label, -MOST_ADVANTAGE, MOST_ADVANTAGE, rare=rare)
 
@@ -111,7 +132,8 @@ def roll_check(
 
     ask = Ask("check", creature.asked, title, (*attempt.fields(), *fields), rule, preview)
     thrown = play.throw(ask, check_of, to, wait)
-    play.explain(thrown.cast.explain(thrown.faces, attempt.kind, to))
+    if play.heard:
+        play.explain(thrown.cast.explain(thrown.faces, attempt.kind, to))
     creature.advantage = 0
     creature.last = LastRoll(action=play.action, extraordinary=thrown.result.natural in (1, 20))
     return thrown
@@ -145,6 +167,14 @@ def odds_of_beating(check: Check, kind: Kind, against: int, assumes: str, to: st
     return chances("Outcome", (("Success", p, "good"), ("Failure", 1 - p, "bad")), assumes, to)
 
 
+@lru_cache(maxsize=256)
+def _dc_fields(dc: int, hidden: bool) -> tuple[Field, Field]:
+    return (
+        number("dc", "DC", 0, 99, dc, owner=GM),
+        flag("hidden", "Hide the DC", hidden, owner=GM, rare=True),
+    )
+
+
 def against_dc(
     play: Playing,
     attempt: Attempt,
@@ -165,15 +195,13 @@ def against_dc(
         title,
         rule,
         lambda check, chosen: odds_against(play, check, kind, chosen["dc"], chosen["hidden"]),
-        fields=(
-            *fields,
-            number("dc", "DC", 0, 99, dc, owner=GM),
-            flag("hidden", "Hide the DC", hidden, owner=GM, rare=True),
-        ),
+        fields=(*fields, *_dc_fields(dc, hidden)),
         wait=wait,
     )
     dc, rolled = thrown.choices["dc"], thrown.result
     passed = succeeds(kind, rolled.total, dc)
+    if not play.heard:
+        return passed
     announce(play, creature, rolled, f"{title}: {'success' if passed else 'failure'}{{}}.", rule)
     text = f"{rolled.total} had to {'reach' if kind == 'action' else 'exceed'} DC {dc}"
     if thrown.choices["hidden"]:

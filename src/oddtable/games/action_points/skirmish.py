@@ -1,12 +1,13 @@
 """A fight that plays itself, for forecasts: each in turn spends its AP on the table's actions."""
 
 from oddtable.engine.autoplay import Autoplay
-from oddtable.engine.fighting import TACTICS, Fate, Orders, Tactic
+from oddtable.engine.fighting import TACTICS, Fate, Orders, Tactic, Verdict
 from oddtable.games.action_points import turns
-from oddtable.games.action_points.attack import attack, best_defence, is_blast
-from oddtable.games.action_points.body import hindrances
+from oddtable.games.action_points.attack import attack, is_blast
+from oddtable.games.action_points.body import MAXIMUMS, hindrances
 from oddtable.games.action_points.bookkeeping import KIT
 from oddtable.games.action_points.calls import retreat
+from oddtable.games.action_points.defences import best_defence
 from oddtable.games.action_points.held import hold
 from oddtable.games.action_points.magic import CARD, Page, cast, dust_of
 from oddtable.games.action_points.morale import test_morale
@@ -20,7 +21,7 @@ from oddtable.games.action_points.tactics import (
     repertoire,
     shields,
 )
-from oddtable.games.action_points.world import ATTRIBUTES, SHORT, Creature, Fight, World
+from oddtable.games.action_points.world import SHORT, Creature, Fight, World
 from oddtable.games.cairn_family.skirmish import FamilySkirmish, unused_lines
 
 HEAD_START = 1000  # more than any initiative
@@ -48,11 +49,11 @@ class Skirmish(FamilySkirmish[World, Creature]):
 
     @classmethod
     def party(cls, world: World) -> list[Creature]:
-        return [each for each in world.characters.values() if _fights(each)]
+        return [*filter(_fights, world.characters.values())]
 
     @classmethod
     def foes(cls, world: World) -> list[Creature]:
-        return [each for each in world.foes.values() if not each.hidden and _fights(each)]
+        return [*filter(_fights, world.revealed)]
 
     @classmethod
     def unused(cls, world: World, orders: Orders) -> list[str]:
@@ -65,13 +66,20 @@ class Skirmish(FamilySkirmish[World, Creature]):
 
     @classmethod
     def heal(cls, foe: Creature) -> None:
-        for number in ("hp", "ap", *ATTRIBUTES):
-            setattr(foe, number, foe.score(f"max_{number}"))
+        for number, maximum in MAXIMUMS:
+            setattr(foe, number, foe.score(maximum))
         foe.marks, foe.held, foe.advantage = [], [], 0
 
     @property
     def rounds(self) -> int:
         return self._rounds
+
+    @property
+    def verdict(self) -> Verdict:
+        """It is asked after every turn, so it looks no further than the first on each side."""
+        if not any(map(_fights, self.world.characters.values())):
+            return "lost"
+        return "undecided" if any(map(_fights, self.world.revealed)) else "won"
 
     def toughness(self, fighter: Creature) -> float:
         """Past its HP, each point of STR takes a twentieth off the chance that a hit fells it."""
@@ -105,13 +113,13 @@ class Skirmish(FamilySkirmish[World, Creature]):
             play.skipped.add(test_morale)
         fight = self._begin()
         before = fight.round - 1
-        while self.verdict == "undecided" and fight.round - before <= self.orders.most_rounds:
+        undecided = bool(party and foes)
+        while undecided and fight.round - before <= self.orders.most_rounds:
             self._rounds = fight.round - before
             if (fighter := world.due) and _fights(fighter):
                 self._take_turn(fighter)
-                if self.verdict != "undecided":
-                    return
-            play.do(turns.end_turn)
+            if undecided := self.verdict == "undecided":
+                play.do(turns.end_turn)
 
     def _begin(self) -> Fight:
         world, first = self.world, self.orders.first

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from oddtable.dice.odds import odds
 from oddtable.engine.fighting import Tactic
-from oddtable.games.action_points.attack import UNARMED, attacks_with, defence, is_blast
+from oddtable.games.action_points.attack import UNARMED, attacks_with, is_blast
 from oddtable.games.action_points.body import armor, free_slots, hindrances
 from oddtable.games.action_points.check import Check, Die, succeeds
+from oddtable.games.action_points.defences import defence
 from oddtable.games.action_points.magic import MOST_DICE, MagicDice, Page, castable, dust_of
 from oddtable.games.action_points.world import Creature, Item, Spell, World
 from oddtable.games.action_points.wounds import blow

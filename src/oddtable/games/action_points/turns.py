@@ -1,5 +1,6 @@
 """Initiative, turns, and the Action Points that a turn is made of."""
 
+from functools import cache
 from itertools import zip_longest
 from typing import Annotated
 
@@ -28,6 +29,7 @@ def spend(play: Playing, creature: Creature, cost: int, *, any_time: bool = Fals
         play.forbid(f"That takes {cost} AP, and {creature.name} has {creature.ap}.", "ap.budget")
     if cost:
         creature.ap = max(creature.ap - cost, 0)
+    if cost and play.heard:
         text = f"{creature.name} spends {cost} AP, and has {creature.ap} left"
         play.why(text, "ap.cost", to=creature.numbers_audience)
 
@@ -39,7 +41,12 @@ def pay(
     if not play.state.fight:
         return []
     spend(play, creature, play.leaning(key, creature.asked).get("ap", usual), any_time=any_time)
-    return [number("ap", "AP it costs", 0, 12, usual, owner=GM, rule="ap.cost", rare=True)]
+    return [_price_field(usual)]
+
+
+@cache
+def _price_field(usual: int) -> Field:
+    return number("ap", "AP it costs", 0, 12, usual, owner=GM, rule="ap.cost", rare=True)
 
 
 @action("fight.start", "Start a fight", who="gm", when=AT_PEACE, rule="combat.initiative")
@@ -87,7 +94,10 @@ def _rank(fight: Fight, creature: Creature) -> list[int]:
 
 def _tied(world: World, fight: Fight) -> list[Creature]:
     """A latecomer is also tied with those who have rerolled already."""
-    ranks = [(each, _rank(fight, each)) for each in world.in_sight if each.state == "standing"]
+    standing = [each for each in world.in_sight if each.state == "standing"]
+    rolls = [fight.initiative.get(each.id, 0) for each in standing]
+    level = [each for each, roll in zip(standing, rolls, strict=True) if rolls.count(roll) > 1]
+    ranks = [(each, _rank(fight, each)) for each in level]
     return [
         each
         for each, rank in ranks

@@ -151,7 +151,7 @@ class Creature(records.Creature[Item], kw_only=True):
 
     @property
     def side(self) -> str:
-        return self.group or ("Foes" if self.is_foe else "The party")
+        return self.group or ("Foes" if self.role == "foe" else "The party")
 
     @property
     def present(self) -> bool:
@@ -160,11 +160,11 @@ class Creature(records.Creature[Item], kw_only=True):
     @property
     def asked(self) -> "Creature | None":
         """Whom a question about it goes to. One about a foe is for the GM's eyes alone."""
-        return None if self.is_foe else self
+        return None if self.role == "foe" else self
 
     @property
     def load(self) -> int:
-        return int(sum(item.slots for item in self.items.values())) + self.fatigue + self.tumors
+        return int(sum([item.slots for item in self.items.values()])) + self.fatigue + self.tumors
 
     def score(self, attribute: str) -> int:
         score: int = getattr(self, attribute)
@@ -192,8 +192,10 @@ class World(records.World[Creature, Item], kw_only=True):
 
     @property
     def due(self) -> Creature | None:
-        waiting = self.fight.waiting if self.fight else []
-        return next(filter(None, map(self.creature, waiting)), None)
+        for id in self.fight.waiting if self.fight else ():
+            if creature := self.creature(id):
+                return creature
+        return None
 
     @property
     def in_sight(self) -> list[Creature]:

@@ -1,5 +1,6 @@
 """What a hit does to HP and STR. Pure, for tables, odds and forecasts."""
 
+from functools import lru_cache
 from operator import sub
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class Wound(NamedTuple):
         return bool(self.excess and self.strength)
 
 
+@lru_cache(maxsize=4096)
 def wound(rolled: int, armor: int, hp: int, strength: int) -> Wound:
     damage, left, excess = soak(rolled, armor, hp)
     strength = max(strength - excess, 0)
