@@ -41,8 +41,8 @@ class Filler:
             case inspect.BoolType():
                 return not default
             case inspect.IntType():
-                low, high = (max(label.low, 1), label.high) if label else (1, 3)
-                return next(n for n in (*range(low, high + 1), 0) if n != default)
+                least = max(label.low, 1) if label else 1
+                return least + (least == default)
             case inspect.FloatType():
                 return 0.5
             case inspect.StrType():

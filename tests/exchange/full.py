@@ -6,6 +6,7 @@ from oddtable.games.haunted_matter.bodies.shapes import INSTINCTS
 from oddtable.games.haunted_matter.moves.catalog import MOVES
 from oddtable.games.haunted_matter.records.scenes import Side
 from oddtable.games.haunted_matter.words import GROUP_OF
+from oddtable.table.changes import Change
 from oddtable.table.formats import VERSION, plain
 from oddtable.table.records import Entry, Pending, Seat, Table
 from tests.exchange.filling import AWKWARD, Filler
@@ -54,6 +55,7 @@ IN_THE_LOG = {
     "hands": (Hand(2, 6, "main"),),
     "faces": (1, 6),
     "Chance.p": "1/6",
+    "changes": [Change(("stores", "stash", "name"), AWKWARD, "Stash", place=1)],
     "stage": "note.add",
     "seat": "seat-1",
     "audience": "seat-1",

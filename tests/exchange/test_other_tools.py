@@ -85,6 +85,14 @@ def test_odd_fields_are_reported_and_never_guessed():
     assert "Rope: Its container is not in the file" in report
 
 
+def test_accents_ids_and_keywords_are_read_however_they_are_written():
+    items = [{"name": "Cafe\u0301", "location": 0.0, "tags": "D6, Bulky"}]
+    _, who, report = imported(KETTLEWRIGHT | {"items": items})
+    assert (things(who)["Café"].damage, things(who)["Café"].size) == ("d6", "bulky")
+    assert "Café" not in report
+    assert imported(FOUNDRY_LEGACY | {"type": " NPC"})[1].is_foe
+
+
 def test_a_foundry_character():
     _, who, report = imported(FOUNDRY_CHARACTER)
     assert (who.role, who.hp, who.max_hp, who.strength, who.coins) == ("character", 3, 4, 9, 9)

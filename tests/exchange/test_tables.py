@@ -102,6 +102,8 @@ DAMAGE = {
     "action is far out": lambda d: d["log"][0].update(action=10**30),
     "Invalid isoformat": lambda d: d["log"][0].update(at="Tuesday"),
     "of the log. ": lambda d: thrown(d).update(faces=[3]),
+    "change to day": lambda d: d["log"][0].update(changes=[{"path": ["day"], "before": "one"}]),
+    "no field called 'wings'": lambda d: d["log"][0].update(changes=[{"path": ["fight", "wings"]}]),
     "NUL": lambda d: d["log"][0].update(by="a\0b"),
     "surrogate": lambda d: d["log"][0].update(by="a\ud800b"),
     "nested more than 60": lambda d: d["log"][0].update(
@@ -149,6 +151,14 @@ def test_broken_json_is_refused(file, spoil, cause):
 def test_a_file_that_windows_saved_again_is_the_same_table(file):
     assert again(codecs.BOM_UTF8 + file.replace(b"\n", b"\r\n")) == file
     assert again(json.dumps(json.loads(file), indent=2).encode("utf-16")) == file
+
+
+def test_times_in_another_zone_are_stored_in_utc(file):
+    document = json.loads(file)
+    document["log"][0]["at"] = "2026-01-01 17:30:00+05:30"
+    assert (
+        '"at":"2026-01-01T12:00:00+00:00"' in read_table(json.dumps(document).encode()).log[0].data
+    )
 
 
 def test_undo_refuses_an_entry_whose_earlier_value_was_spoiled():

@@ -79,7 +79,8 @@ def _import_table(file: str, data: Path | None, database: str, as_json: bool) ->
     except OtherKind as error:
         raise BadInput(f"{error} For a character, add --into TABLE.") from None
     try:
-        folder.prepare(data_folder(data))  # only now, so that a refused file leaves no trace
+        if not database:  # only now, so that a refused file leaves no trace
+            folder.prepare(data_folder(data))
     except OSError as error:
         raise BadInput(f"Cannot keep tables in {data_folder(data)}: {error.strerror}.") from None
     open_tables(data, database)

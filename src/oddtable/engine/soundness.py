@@ -1,9 +1,11 @@
 """Checks for a record that comes from a file, and so has never been through a form."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
-from typing import Any
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from oddtable.engine.fields import LONGEST, storable
 from oddtable.engine.parameters import Label, labelled_fields
@@ -67,6 +69,28 @@ def check_keys(*collections: Mapping[str, Any]) -> None:
     for key, thing in (pair for each in collections for pair in each.items()):
         if key != thing.id:
             raise BadInput(f"{thing.name[:60]} is not filed under its own id.")
+
+
+def type_of_part(shape: Any, key: str) -> Any:
+    """The type of a record's field, or of a mapping's values."""
+    parts = _parts_of(shape)
+    if (part := parts.get(key) or parts.get(None)) is None:
+        raise BadInput(f"There is no field called {key[:60]!r} there.")
+    return part
+
+
+@cache
+def _parts_of(shape: Any) -> dict[str | None, Any]:
+    """By name. None stands for any name."""
+    origin = get_origin(shape)
+    if origin in (Annotated, Union, UnionType):
+        inner = get_args(shape)[:1] if origin is Annotated else get_args(shape)
+        return {key: part for each in inner for key, part in _parts_of(each).items()}
+    if shape is Any or origin is dict:
+        return {None: get_args(shape)[1] if origin else Any}
+    if isinstance(record := origin or shape, type) and issubclass(record, Struct):
+        return {each.name: each.type for each in structs.fields(shape)}
+    return {}
 
 
 def _check_text(place: str, text: str) -> None:

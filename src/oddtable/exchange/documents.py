@@ -66,7 +66,9 @@ def _fault(data: bytes, error: Exception) -> str:
         return "it breaks off before its end"
     if at := re.fullmatch(r"(.*) \(byte (\d+)\)", fault):
         line = data.count(b"\n", 0, int(at[2])) + 1
-        return f"{at[1]} in line {line:,}"
+        start = max(int(at[2]) - 12, data.rfind(b"\n", 0, int(at[2])) + 1)
+        near = data[start : int(at[2]) + 12].partition(b"\n")[0].decode(errors="ignore").strip()
+        return f"{at[1]} in line {line:,}, near {near!r}"
     return fault
 
 
@@ -97,7 +99,7 @@ def check_kind(document: Any, kind: str, version: int) -> None:
         raise OtherKind(f"This file {what}. Choose one that holds {KINDS[kind]}.")
     written = document.get("version")
     if type(written) is not int or not 0 < written < 10**9:
-        raise BadInput("This file is damaged: its version is missing or makes no sense.")
+        raise BadInput("This file is damaged: its version is missing, or is no whole number.")
     if written > version:
         raise BadInput(
             f"A newer oddtable wrote this file, in version {written} of its format. "

@@ -34,7 +34,7 @@ def standing_actors(lines: list[Any]) -> list[Any]:
 
 def read_actor(document: Any) -> Dossier:
     actor = Loose(document, [])
-    name, kind, system = actor.line("name") or NAMELESS, actor.line("type"), _system(actor)
+    name, kind, system = actor.line("name") or NAMELESS, actor.word("type"), _system(actor)
     if kind not in ("character", "npc"):
         raise BadInput(f"{name[:60]} is of the type “{kind[:30]}”, not a character or an NPC.")
     abilities = system.part("abilities")
@@ -89,14 +89,15 @@ def _add_item(item: Loose, dossier: Dossier) -> None:
         item.say("An item is left out, as the file has no name for it.")
         return
     item.whose = name
-    kind, system = item.line("type"), _system(item)
+    kind, system = item.word("type"), _system(item)
     quantity = system.count("quantity") if "quantity" in system else 1
     if name.lower() == "fatigue":
         dossier.fatigue += quantity
         return
     thing = _belonging(name, system)
-    if kind not in ("item", "armor"):
-        thing.armor = 0  # as in Foundry
+    if thing.armor and kind not in ("item", "armor"):
+        item.say(f"Its {thing.armor} Armor is left out, as Foundry does not count it either.")
+        thing.armor = 0
     if kind == "spellbook":
         item.say("Its spell is a note, not one of this game's own.")
     if not 0 < quantity <= (1 if thing.size == "petty" else MOST_COPIES):

@@ -51,14 +51,14 @@ def _own(sheet: Loose, key: str) -> str:
 def _unpack(sheet: Loose, dossier: Dossier) -> None:
     places = {ON_THE_CHARACTER: dossier.things}
     for each in (Loose(each, sheet.remarks) for each in sheet.parts("containers")):
-        if (id := each.line("id")) and id not in places:
+        if (id := each.word("id")) and id not in places:
             container = Container(each.line("name") or "Container", each.count("slots"))
             dossier.containers.append(container)
             places[id] = container.things
     for given in sheet.parts("items"):
         item = Loose({"name": given} if isinstance(given, str) else given, sheet.remarks)
         item.whose = item.line("name") or "An item with no name"
-        place = item.line("location") or ON_THE_CHARACTER
+        place = item.word("location") or ON_THE_CHARACTER
         if place not in places:
             item.say("Its container is not in the file, so it is carried.")
             place = ON_THE_CHARACTER

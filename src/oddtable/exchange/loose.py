@@ -1,6 +1,7 @@
 """Reads another tool's JSON, in which any field may be missing, null, or of another type."""
 
 import re
+import unicodedata
 from html.parser import HTMLParser
 from typing import Any
 
@@ -56,12 +57,17 @@ class Loose:
         if isinstance(value, list) and all(isinstance(each, str) for each in value):
             value = "\n".join(value)
         if isinstance(value, str | int | float) and not isinstance(value, bool):
-            return "\n".join(str(value).splitlines()).strip()
+            return unicodedata.normalize("NFC", "\n".join(str(value).splitlines())).strip()
         self._unread(key, "text")
         return ""
 
     def line(self, key: str) -> str:
         return " ".join(self.prose(key).split())
+
+    def word(self, key: str) -> str:
+        """A keyword or an id, in the one form in which they are compared."""
+        word = unicodedata.normalize("NFKC", self.line(key)).casefold().rstrip(".")
+        return whole[1] if (whole := _WHOLE.fullmatch(word)) else word
 
     def html(self, key: str) -> str:
         return text_of(self.prose(key))

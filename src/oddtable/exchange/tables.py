@@ -5,23 +5,24 @@ Keys belong to the server, so none is in it.
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from io import BytesIO
 from random import Random
 from typing import Any, NamedTuple
 
-from msgspec import Raw, Struct
+from msgspec import UNSET, Raw, Struct, ValidationError, convert
 
 from oddtable.dice.sources import RandomDice
 from oddtable.engine.audience import GM, THE_GM
 from oddtable.engine.board import STASH
 from oddtable.engine.fields import Field
-from oddtable.engine.soundness import check_keys, check_plausible, check_range
+from oddtable.engine.soundness import check_keys, check_plausible, check_range, type_of_part
 from oddtable.errors import BadInput
 from oddtable.exchange.documents import check_kind, check_size, decoded, in_utf8, parse, shaped
 from oddtable.games import GAME_IDS, game_named
 from oddtable.table import formats, stages, views
 from oddtable.table.anywhere import ANYWHERE
+from oddtable.table.changes import Change
 from oddtable.table.log import MemoryLog
 from oddtable.table.records import Entry, Table
 from oddtable.table.seats import MOST_SEATS, ONLOOKER, with_onlooker
@@ -169,11 +170,26 @@ def _logged(raw: Raw, seq: int, table: Table) -> Logged:
         for number in (entry.cause, entry.first_run, *entry.undoes):
             check_range("An action that it refers to", number, 0, table.seq)
         check_range("step", entry.step, 0, 2**31)
-        if datetime.fromisoformat(entry.at).tzinfo is None:
+        if (at := datetime.fromisoformat(entry.at)).tzinfo is None:
             raise BadInput("Its time has no zone.")
-        if not all(change.path and 0 <= change.place < 2**31 for change in entry.changes):
-            raise BadInput("One of its changes has no place.")
+        entry.at = at.astimezone(UTC).isoformat(timespec="seconds")
+        for change in entry.changes:
+            _check_change(change, game_named(table.game).state)
         if entry.throws:
             for seat in (GM, ONLOOKER):
                 views.entry_view(entry, seat)
         return Logged(seq, entry.action, entry.passing, formats.dump(entry))
+
+
+def _check_change(change: Change, shape: Any) -> None:
+    """Undo would put its earlier value into the state."""
+    if not (change.path and 0 <= change.place < 2**31):
+        raise BadInput("One of its changes has no place.")
+    for key in change.path:
+        shape = type_of_part(shape, key)
+    try:
+        for value in (change.before, change.after):
+            if value is not UNSET:
+                convert(value, shape, str_keys=True)
+    except ValidationError as error:
+        raise BadInput(f"In its change to {'.'.join(change.path)[:80]}: {error!s:.200}.") from None
