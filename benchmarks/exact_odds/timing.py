@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from statistics import median
 from time import process_time
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from oddtable.analysis.asking import one_roll
 from oddtable.dice.notation import Notation, exact_odds
 from oddtable.dice.odds import Odds
 
-FEWEST_RUNS, MOST_RUNS, SECONDS_A_CASE = 5, 201, 1.0
+TURNS, SECONDS_A_TURN = 9, 0.02
 
 
 class Times(NamedTuple):
@@ -41,16 +41,25 @@ def measure(case: Case) -> Times:
         if _fractions(peer(*case.arguments)) != expected:
             raise SystemExit(f"{case.name}: {peer.__module__} gives other odds.")
 
-    caches, runs, start = _caches(), [], process_time()
-    while len(runs) < FEWEST_RUNS or (
-        len(runs) < MOST_RUNS and process_time() - start < SECONDS_A_CASE
-    ):
-        for empty in caches:
-            empty()
+    caches = _caches()
+    runs: tuple[list[float], ...] = ([], [], [], [])
+
+    def ours() -> None:
         reading, roll = _timed(one_roll, words)
-        ours, _ = _timed(_ours, roll)
-        runs.append((reading, ours, *(_timed(peer, *case.arguments)[0] for peer in peers)))
-    return Times(*map(median, zip(*runs, strict=True)))
+        runs[0].append(reading)
+        runs[1].append(_timed(_ours, roll)[0])
+
+    def theirs(place: int) -> None:
+        runs[2 + place].append(_timed(peers[place], *case.arguments)[0])
+
+    # Short turns, so that a change in the machine's load falls on all three alike.
+    for run in (ours, partial(theirs, 0), partial(theirs, 1)) * TURNS:
+        end = process_time() + SECONDS_A_TURN
+        while process_time() < end:
+            for empty in caches:
+                empty()
+            run()
+    return Times(*map(median, runs))
 
 
 def _ours(roll: Any) -> Odds[Any]:

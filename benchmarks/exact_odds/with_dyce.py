@@ -1,43 +1,58 @@
-"""Each case in dyce, in the fastest way that we found."""
+"""Each case in dyce, in the fastest way that we found.
 
-from functools import partial
+`apply` with a built-in operator takes under half the time of dyce's own `+` and `@`.
+"""
+
+import operator
+from functools import partial, reduce
 
 from dyce import H, P
 
 from benchmarks.exact_odds import scripts
 
 
+def _plus(one: H, other: H) -> H:
+    return one.apply(operator.add, other)
+
+
+def _times(count: int, die: H) -> H:
+    if count == 1:
+        return die
+    half = _times(count // 2, die)
+    return _plus(_plus(half, half), die) if count % 2 else _plus(half, half)
+
+
 def keep_highest(count: int, sides: int, kept: int) -> H:
-    return (count @ P(sides)).at(slice(-kept, None))
+    rolls = (count @ P(sides)).rolls_with_counts(slice(-kept, None))
+    return H.from_counts((sum(roll), weight) for roll, weight in rolls)
 
 
 def add(count: int, sides: int) -> H:
-    return count @ H(sides)
+    return _times(count, H(sides))
 
 
 def explode(count: int, sides: int) -> H:
-    # Written out, and added a die at a time: `explode_n` and `@` are both slower.
+    # Written out, since `explode_n` is slower.
     weights = {
         sides * blasts + face: sides ** (20 - blasts)
         for blasts in range(21)
         for face in range(1, sides + (blasts == 20))
     }
-    die = H(weights)
-    return sum([die] * (count - 1), die)
+    return _times(count, H(weights))
 
 
 def test(dice: int) -> H:
-    return (dice @ H(scripts.TEST_DIE)).apply(scripts.outcome)
+    return _times(dice, H(scripts.TEST_DIE)).apply(scripts.outcome)
 
 
 def group(*pools: int) -> H:
     die = H(scripts.GROUP_DIE)
-    first, *others = ((dice @ die).apply(scripts.points) for dice in pools)
-    return sum(others, first)
+    points = {dice: _times(dice, die).apply(scripts.points) for dice in set(pools)}
+    return reduce(_plus, map(points.get, pools))
 
 
 def haunted_matter(dice: int, madness: int) -> H:
-    read = (dice @ H(scripts.ATTACK_DIE)).apply(partial(scripts.reading, dice))
+    read = _times(dice, H(scripts.ATTACK_DIE)).apply(partial(scripts.reading, dice))
     if not madness:
         return read.apply(scripts.exchange)
     return read.apply(scripts.exchange, _highest(H(scripts.MADNESS_DIE), madness))
@@ -57,12 +72,12 @@ def _action_points(lead: H, weapon: H) -> H:
 
 
 def action_points() -> H:
-    return _action_points(H(20) + 1 - H(6) - H(20), H(8))
+    return _action_points(H(range(2, 22)).apply(operator.sub, _plus(H(6), H(20))), H(8))
 
 
 def action_points_crowded() -> H:
-    saving = H(4) + H(6) + H(6) + H(8) + H(20)
-    return _action_points((4 @ P(20)).at(-1) + 1 - saving, H(10))
+    saving = reduce(_plus, map(H, (range(4), 6, 6, 8, 20)))  # less the 1 between the scores
+    return _action_points((4 @ P(20)).at(-1).apply(operator.sub, saving), H(10))
 
 
 def brighter_worlds() -> H:

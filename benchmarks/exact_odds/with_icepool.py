@@ -26,7 +26,8 @@ def test(dice: int) -> Die:
 
 def group(*pools: int) -> Die:
     die = Die(scripts.GROUP_DIE)
-    first, *others = ((dice @ die).map(scripts.points, star=False) for dice in pools)
+    points = {dice: (dice @ die).map(scripts.points, star=False) for dice in set(pools)}
+    first, *others = map(points.get, pools)
     return sum(others, first)
 
 

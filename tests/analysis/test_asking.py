@@ -16,6 +16,10 @@ def names(text):
         ("d6 vs 3 + d4 vs max(d4, d6)", ["1d6", "3+1d4", "max(1d4,1d6)"]),
         ("d20+5 vs the ogre", ["1d20+5 # vs the ogre"]),
         ("d20+5 vs 15", ["1d20+5 # vs 15"]),
+        ("1..3d6kh", ["1d6kh1", "2d6kh1", "3d6kh1"]),
+        ("d20+0..1>=15 vs 2d4..d8", ["1d20+0>=15", "1d20+1>=15", "2d4", "2d6", "2d8"]),
+        ("d6+1..2 # days 1..3", ["1d6+1 # days 1..3", "1d6+2 # days 1..3"]),
+        ("d6[1..3] days 1..3", ["1d6[1..3] # days 1..3"]),
         ("d20 # mine vs d12", ["1d20 # mine vs d12"]),
         ("d20 vs guard-and-control save score=9", ["1d20", "guard-and-control save score=9"]),
     ],
@@ -55,6 +59,8 @@ def test_a_house_rule_holds_for_its_own_line():
         ("haunted-matter test dice=1..9999999", "9,999,999 rolls"),
         ("haunted-matter test dise=1..2", "Did you mean 'dice'"),
         ("haunted-matter test dice=1 vs", "Say what to roll"),
+        ("6..1d6", "not a range"),
+        ("1..2d6+1..2", "Only one number"),
         ("d6\n" * 25, "24 at most"),
         ("d6 vs d8 --rule average_dc=3", "no house rules"),
     ],
@@ -70,7 +76,7 @@ def test_an_allowance_is_shared_by_every_roll_inside_it_and_then_ends(text):
     with allowance(2000):
         asked.results()
         with pytest.raises(TooManyBranches):
-            for _ in range(200):
+            for _ in range(2000):
                 forget()
                 asked.results()
     assert sum(p for _, p in asked.results()) == 1

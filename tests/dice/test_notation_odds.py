@@ -48,6 +48,11 @@ PEERS = {
     "5d10!!kh3": lambda: d(10).explode(depth=20).highest(5, 3),
     "4d6!kh3": lambda: d(6).explode_to_pool(4, depth=20).highest(3).sum(),
     "2d4!dl1": lambda: d(4).explode_to_pool(2, depth=20).expand().map(lambda bag: sum(bag[1:])),
+    "30d6dl1": lambda: d(6).highest(30, 29),
+    "28d4r1dh3": lambda: d(4).reroll([1], depth=1).lowest(28, 25),
+    "5d4!>2": lambda: 5 @ d(4).explode([3, 4], depth=20),
+    "5d3!1-5d3!": lambda: 5 @ d(3).explode([1], depth=20) - 5 @ d(3).explode(depth=20),
+    "7dF!": lambda: 7 @ (d(3) - 2).explode(depth=20),
     "9d6ro<3": lambda: 9 @ d(6).reroll([1, 2], depth=1),
     "9d6rr<3-4dF": lambda: 9 @ d(6).reroll([1, 2], depth="inf") - 4 @ (d(3) - 2),
     "30d10cs>=8": lambda: 30 @ d(10).map(lambda face: int(face >= 8)),
@@ -69,6 +74,14 @@ def test_known_figures():
     assert exact("3d6kh")[6] == Fraction(91, 216)
     assert exact("d20<=12")[1] == Fraction(3, 5)
     assert exact("d6!")[126] == Fraction(1, 6**21)
+
+
+def test_big_pools_are_within_the_budget():
+    dropping = exact_odds(parse("100d6dl1"))
+    assert (dropping.weights[-1], dropping.total) == ((594, 1 + 100 * 5), 6**100)
+    exploding = exact_odds(parse("50d6!"))
+    mean = Fraction(sum(total * n for total, n in exploding.weights), exploding.total)
+    assert mean == 50 * sum(Fraction(7, 2) / 6**depth for depth in range(21))
 
 
 @pytest.mark.parametrize("text", ["100d1000", "100d100!", "d1000*d1000*d1000", "100d1000!cs>5"])

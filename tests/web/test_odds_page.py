@@ -45,7 +45,7 @@ def test_csv_is_a_download(http):
         ("haunted-mater test", "Did you mean 'haunted-matter'?"),
         ("haunted-matter test dice=1..99", "24 at most"),
         ("100d1000", "more work than this page does"),
-        ("d1000\n" * 6, "over 5,000 different results"),
+        ("d1000\n" * 11, "over 10,000 different results"),
         ("d6 " + "x" * 1000, "1,000 characters"),
     ],
 )

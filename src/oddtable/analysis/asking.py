@@ -56,7 +56,7 @@ def one_roll(words: Sequence[str], rules: Sequence[str] = ()) -> Notation | Read
 
 
 def question(words: Sequence[str], rules: Sequence[str] = ()) -> list[Asked]:
-    """Rolls with `vs` between them, each of which may have a range as one key's value."""
+    """Rolls with `vs` between them, each of which may have a range as one key or number."""
     parts = _compared(words)
     any_game = any(map(_names_a_game, parts))
     points = [point for part in parts for point in _swept(part)]
@@ -91,7 +91,7 @@ def _check_count(rolls: int) -> None:
 def _asked(words: Sequence[str], rules: Sequence[str], point: str) -> Asked:
     roll = one_roll(words, rules)
     if isinstance(roll, Notation):
-        return Asked(f"{roll} # {roll.comment}" if roll.comment else str(roll), roll)
+        return Asked(f"{roll} # {roll.comment}" if roll.comment else str(roll), roll, point)
     return Asked(" ".join([*words, *(f"--rule {rule}" for rule in rules)]), roll, point)
 
 
@@ -125,8 +125,11 @@ def _starts_another(before: Sequence[str], after: Sequence[str]) -> bool:
 
 
 def _swept(words: Sequence[str]) -> Iterator[tuple[Sequence[str], str]]:
+    if not _names_a_game(words):
+        yield from _swept_notation(words)
+        return
     ranges = [at for at, word in enumerate(words) if ".." in word.partition("=")[2]]
-    if not (ranges and _names_a_game(words)):
+    if not ranges:
         yield words, ""
         return
     at, *more = ranges
@@ -135,6 +138,26 @@ def _swept(words: Sequence[str]) -> Iterator[tuple[Sequence[str], str]]:
     key, _, span = words[at].partition("=")
     for value in _points(span):
         yield [*words[:at], f"{key}={value}", *words[at + 1 :]], f"{key}={value}"
+
+
+def _swept_notation(words: Sequence[str]) -> list[tuple[Sequence[str], str]]:
+    """`1..6d6` or `d20+0..5`. A range in a comment or a label is only text."""
+    text = " ".join(words)
+    found = _RANGE.search(text)
+    if not found or _parses(text):
+        return [(words, "")]
+    before, after = text[: found.start()], text[found.end() :]
+    if _RANGE.search(after) and not _parses(before + found[1] + found[3] + after):
+        raise BadInput("Only one number of a roll may be a range.")
+    return [([before + value + after], value) for value in _points(found[0])]
+
+
+def _parses(text: str) -> bool:
+    try:
+        notation.parse(text)
+    except BadInput:
+        return False
+    return True
 
 
 def _points(span: str) -> list[str]:

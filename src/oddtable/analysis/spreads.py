@@ -108,10 +108,10 @@ class Comparison:
 
     @cached_property
     def caption(self) -> str:
-        """What the rolls have in common, if they are all points of one range."""
+        """What the rolls have in common, if they are all points of one key's range."""
         asked = [spread.asked for spread in self.spreads]
         rest = {" ".join(w for w in each.name.split() if w != each.point) for each in asked}
-        return rest.pop() if len(rest) == 1 and all(each.point for each in asked) else ""
+        return rest.pop() if len(rest) == 1 and all("=" in each.point for each in asked) else ""
 
     @property
     def labels(self) -> list[str]:

@@ -72,7 +72,7 @@ def odds(
 ) -> None:
     """Give the exact odds of plain dice, or of a game's roll.
 
-    Compare rolls with vs between them, or give one key a range: dice=1..6.
+    Compare rolls with vs between them, or give one number or key a range: 1..6d6, dice=1..6.
     """
     if wants_help:
         return quick_help.show(context, words or [])

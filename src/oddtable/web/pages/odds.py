@@ -18,7 +18,7 @@ from oddtable.web.pages import plots
 
 LONGEST_QUESTION = 1000
 MOST_BRANCHES = 100_000
-MOST_RESULTS = 5000
+MOST_RESULTS = 10_000
 # The other request threads are for the tables.
 _turn = Semaphore(1)
 
