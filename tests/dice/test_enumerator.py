@@ -20,7 +20,7 @@ def branching(dice):
 
 
 def folding(dice):
-    return dice.fold(sub, best, (2, 1, 2))
+    return dice.against(sub, dice.fold(sub, best, (1, 2, 1)), best, 1)
 
 
 def counting(dice):

@@ -77,7 +77,7 @@ def charge(branches: float) -> None:
 
 def forget() -> None:
     """Empty the caches, for benchmarks that want a cold start."""
-    for cached in (_step_odds, _fold_odds, _tally_odds, _totals, every_roll):
+    for cached in (_step_odds, _fold_odds, _tally_odds, _totals, _every_roll):
         cached.cache_clear()
 
 
@@ -117,7 +117,7 @@ class _EveryBranch(Dice):
         depth = self._depth
         self._depth = depth + 1
         if depth == len(self._path):
-            self._fork(every_roll(count, sides))
+            self._fork(_every_roll(count, sides))
         faces: Faces = self._path[depth]
         return faces
 
@@ -135,15 +135,7 @@ class _EveryBranch(Dice):
 
 
 class _Shortcuts(_EveryBranch):
-    """Takes a rule at its word about steps, folds and alike faces, and makes each one fork."""
-
-    def roll_alike(self, count: int, sides: int, alike: tuple[Faces, ...]) -> Faces:
-        depth = self._depth
-        self._depth = depth + 1
-        if depth == len(self._path):
-            self._fork(every_roll(count, sides, alike))
-        faces: Faces = self._path[depth]
-        return faces
+    """Takes a rule at its word that its steps are pure, and makes each of them one fork."""
 
     def die(self, sides: int) -> int:
         depth = self._depth
@@ -177,6 +169,16 @@ class _Shortcuts(_EveryBranch):
         result: T = self._path[depth]
         return result
 
+    def against(
+        self, test: Callable[[U, A], T], target: A, rule: Callable[..., U], *args: Any
+    ) -> T:
+        depth = self._depth
+        self._depth = depth + 1
+        if depth == len(self._path):
+            self._fork(_tested(_step_odds(rule, *args), test, target))
+        result: T = self._path[depth]
+        return result
+
     def fold(
         self, join: Callable[[T, T], T], rule: Callable[[Dice, A], T], items: tuple[A, ...]
     ) -> T:
@@ -191,6 +193,15 @@ class _Shortcuts(_EveryBranch):
 @lru_cache(maxsize=1024)
 def _step_odds(rule: Callable[..., T], /, *args: Any, **named: Any) -> Odds[T]:
     return _Shortcuts().walk(partial(rule, **named) if named else rule, args)
+
+
+def _tested(step: Odds[U], test: Callable[[U, A], T], target: A) -> Odds[T]:
+    charge(len(step.weights) / _PAIRS_IN_A_BRANCH)
+    found: dict[T, int] = {}
+    for value, weight in step.weights:
+        result = test(value, target)
+        found[result] = found.get(result, 0) + weight
+    return Odds(tuple(found.items()), step.total)
 
 
 @lru_cache(maxsize=256)
@@ -208,25 +219,16 @@ def _fold_odds(join: Callable[[T, T], T], rule: Callable[..., T], items: Any) ->
 
 
 @lru_cache(maxsize=64)
-def every_roll(count: int, sides: int, alike: tuple[Faces, ...] = ()) -> Odds[Faces]:
-    """Every sorted roll, weighted by the ways in which it can fall. See `Dice.roll_alike`."""
-    stands_for = dict.fromkeys(range(1, sides + 1), 1)
-    for group in alike:
-        for face in group[1:]:
-            stands_for[group[0]] += stands_for.pop(face)
-    if not count:
-        return Odds((((), 1),), 1)
-    rolls: list[tuple[Faces, int]] = [((face,), n) for face, n in stands_for.items()]
-    if count > 1:
-        _afford(comb(count + len(stands_for) - 1, count))
-        kinds = list(stands_for.items())
-        no_lower = {face: kinds[place:] for place, face in enumerate(stands_for)}
-        for size in range(2, count + 1):
-            rolls = [
-                (faces + (face,), ways * size * more // (faces.count(face) + 1))  # noqa: RUF005
-                for faces, ways in rolls
-                for face, more in no_lower[faces[-1]]
-            ]
+def _every_roll(count: int, sides: int) -> Odds[Faces]:
+    """Every sorted roll, weighted by the number of orders in which it can fall."""
+    _afford(comb(count + sides - 1, count))
+    rolls: list[tuple[Faces, int]] = [((), 1)]
+    for size in range(1, count + 1):
+        rolls = [
+            ((*faces, face), orders * size // (faces.count(face) + 1))
+            for faces, orders in rolls
+            for face in range(faces[-1] if faces else 1, sides + 1)
+        ]
     return Odds(tuple(rolls), sides**count)
 
 
@@ -241,19 +243,21 @@ def tally_odds(
     count: int, bands: tuple[int, ...], read: Callable[..., T], args: tuple[Any, ...] = ()
 ) -> Odds[T]:
     """The odds of `Dice.tally`."""
-    *first, last = bands
+    *first, low, high = bands
     tallies = [(args, 1, count)]
     for faces in first:
-        tallies = [
-            (counts + (n,), ways * comb(left, n) * faces**n, left - n)  # noqa: RUF005
-            for counts, ways, left in tallies
-            for n in (range(left + 1) if faces else (0,))
-        ]
-    _afford(len(tallies))
+        shorter, tallies = tallies, []
+        for counts, ways, left in shorter:
+            for n in range(left + 1 if faces else 1):
+                tallies.append(((*counts, n), ways * comb(left, n) * faces**n, left - n))
+    charge(len(tallies))
     found: dict[T, int] = {}
     for counts, ways, left in tallies:
-        result = read(*counts, left)
-        found[result] = found.get(result, 0) + ways * last**left
+        given = partial(read, *counts)
+        for n in range(left + 1):
+            if weight := comb(left, n) * low**n * high ** (left - n):
+                result = given(n, left - n)
+                found[result] = found.get(result, 0) + ways * weight
     return Odds(tuple(found.items()), sum(bands) ** count)
 
 

@@ -15,6 +15,7 @@ Faces = tuple[int, ...]
 P = ParamSpec("P")
 A = TypeVar("A", bound=Hashable)
 T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
 
 
 class Hand(Struct, frozen=True):
@@ -32,10 +33,6 @@ class Dice(ABC):
 
     def die(self, sides: int) -> int:
         return self.roll(1, sides)[0]
-
-    def roll_alike(self, count: int, sides: int, alike: tuple[Faces, ...]) -> Faces:
-        """For a rule to which the faces of each group are all the same. Exact odds try only one."""
-        return self.roll(count, sides)
 
     def total(self, count: int, sides: int) -> int:
         """Exact odds add these up a die at a time, however many there are."""
@@ -55,6 +52,12 @@ class Dice(ABC):
     def step(self, rule: Callable[Concatenate["Dice", P], T], *args: P.args, **_: P.kwargs) -> T:
         """Run a pure sub-rule on hashable arguments. Exact odds enumerate it only once."""
         return rule(self, *args, **_)
+
+    def against(
+        self, test: Callable[[U, A], T], target: A, rule: Callable[..., U], *args: Any
+    ) -> T:
+        """A step's result, put to a test. Exact odds enumerate the step once for all targets."""
+        return test(rule(self, *args), target)
 
     def fold(
         self, join: Callable[[T, T], T], rule: Callable[["Dice", A], T], items: tuple[A, ...]

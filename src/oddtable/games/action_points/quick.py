@@ -1,5 +1,6 @@
 """Quick rolls: the table's own rules, with nobody's sheet behind them."""
 
+from functools import partial
 from typing import Annotated, Literal, NamedTuple
 
 from oddtable.dice.odds import odds
@@ -20,6 +21,8 @@ DC = Annotated[int | None, Label("dc", 0, 999, "20, or the house rule average_dc
 Objects = Annotated[tuple[Sized, ...], Label("objects")]
 Advantage = Annotated[int, Label("advantage", -MOST_ADVANTAGE, MOST_ADVANTAGE, "on the d20")]
 Weapon = Annotated[str, Label("weapon", hint="d8, d6+1, or d6+d6 for the higher of two")]
+
+_saves = partial(succeeds, "save")
 
 
 def _objects(sizes: tuple[Sized, ...]) -> tuple[Die, ...]:
@@ -91,7 +94,9 @@ def attack(
             return Struck(False, hp, str, 0, "standing")
         hurt = wound(rolled, armor, hp, str)
         state = "standing" if hurt.strength else "dead"
-        if hurt.forces_save and not dice.step(_saves, Check(hurt.strength), critical_dc):
+        if hurt.forces_save and not dice.against(
+            _saves, critical_dc - hurt.strength, total_of, Check(0)
+        ):
             state = "critical"
         return Struck(True, hurt.hp, hurt.strength, hurt.scar, state)
 
@@ -120,10 +125,6 @@ def attack(
         explain,
         lambda: as_fields(odds(out_of_order), Struck.fields),
     )
-
-
-def _saves(dice: Dice, check: Check, dc: int) -> bool:
-    return succeeds("save", total_of(dice, check), dc)
 
 
 QUICK_ROLLS = {
