@@ -82,7 +82,7 @@ def _as_data(found: Found) -> dict[str, object]:
         data["wil"] = block.scores.get(block.third)
         attacks = [each for each in block.attacks if each.rolled]
         wordy = [each for each in block.attacks if each.note or not each.rolled]
-        notes = [*map(str, wordy), *block.notes]
+        notes = [*map(_spoken, wordy), *block.notes]
     return data | {
         "attacks": [_attack(each) for each in attacks],
         "detachment": block.detachment,
@@ -98,7 +98,11 @@ def _remarks(found: Found) -> list[str]:
 
 
 def _attack(attack: Attack) -> dict[str, object]:
-    return {"name": attack.name, "damage": attack.damage, "tags": attack.tags, "note": attack.note}
+    return {"name": attack.name, "damage": attack.damage, "tags": attack.tags}
+
+
+def _spoken(attack: Attack) -> str:
+    return str(attack) if attack.name else str(attack)[1:-1]
 
 
 def _show(found: list[Found]) -> None:
@@ -113,10 +117,11 @@ def _show(found: list[Found]) -> None:
     table.add_column("Attacks", overflow="fold")
     for block in shown:
         numbers = (block.hp, block.armor, *map(block.scores.get, scores))
+        attacks = map(_spoken, block.attacks)
         table.add_row(
             Text(f"{block.count}x " * (block.count != 1) + block.name),
             *(Text("–", "dim") if number is None else str(number) for number in numbers),
-            Text(", ".join([*map(str, block.attacks), *["detachment"] * block.detachment])),
+            Text(", ".join([*attacks, *["detachment"] * block.detachment])),
         )
     screen.print(table)
     for each in found:

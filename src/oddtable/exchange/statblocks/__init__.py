@@ -16,13 +16,15 @@ from oddtable.exchange.texts import in_units
 
 MOST_BYTES = 2**20
 EXAMPLE = "Wolf: 6 HP, 12 STR, 14 DEX, 8 WIL, bite (d8)"
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_JSON = re.compile(r'\s*(?:```\w*\s*)?((?://.*\n\s*)?(?:\[\s*)?\{\s*")')
 
 
 def read_page(text: str) -> list[StatBlock]:
     """Every creature in it, in order. There may be none."""
     _check_size(text)
-    return read_bestiary(text) if _JSON.match(text) else read_creatures(joined(read_lines(text)))
+    if found := _JSON.match(text := text.removeprefix("\ufeff")):
+        return read_bestiary(text[found.start(1) :].rstrip().removesuffix("```"))
+    return read_creatures(joined(read_lines(text)))
 
 
 def read_line(text: str) -> StatBlock:

@@ -6,28 +6,27 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from oddtable.engine.statblock import Attack, StatBlock
+from oddtable.exchange.statblocks.figures import POOLS, find_figures, label_of
 from oddtable.exchange.statblocks.markup import masked, outermost
+from oddtable.exchange.statblocks.notes import (
+    ATTACK_LABEL,
+    CRITICAL,
+    EDGES,
+    LONGEST_NAME,
+    as_name,
+    heading_of,
+    is_critical,
+)
 from oddtable.exchange.statblocks.rolls import Roll, damage_in
 
 GAP = "\1"  # stands where a figure was
-ATTACK_LABEL = re.compile(r"(?:attacks?|atk|att|weapons?|damage|dmg) ?: ?", re.IGNORECASE)
-CRITICAL = re.compile(
-    r"(?:on (?:an? )?)?(?:crit(?:ical)?|direct)\b(?: damage| dmg| hit)?"
-    r"(?: ?[:,–—-]|(?<=damage) ) ?",
-    re.IGNORECASE,
-)
 _LABELLED = re.compile(r"[^\W\d][\w'’ -]{0,30}: ?\S")
 _CLAUSE_END = re.compile(rf"[,;{GAP}•·]|\.(?= |$)| [–—-] (?!\(?\d|\(?d\d)")
 _CONJUNCTION = re.compile(r" (?:or|and|then|&|/) ", re.IGNORECASE)
-_LEADING = re.compile(
-    r"(?:(?:and/or|or|and|then|plus|with|armed with|an?)\b|[ &/:()\[\]–—-]|\+(?!\d))*", re.I
-)
 _TAG = re.compile(r"(?:\(|(?<![\w-]))(blast|bulky|ranged|detachment)(?:\)|(?= ?(?:[,;]|$)))", re.I)
 _FILLER = re.compile(r"(?:and|each|no armou?r|unarmou?red|\W)*", re.IGNORECASE)
 _UNIT = re.compile(r"^(?:damage|dmg)\b(?: (?:per|on) success)?", re.IGNORECASE)
 _ALTERNATIVE = re.compile(r"(?:[,;/]| or| and) ?$", re.IGNORECASE)
-_EDGES = " ,;:.+/–—-"
-_LONGEST_NAME = 4  # words, where no bracket shows where a name ends
 
 
 def read_rest(block: StatBlock, text: str) -> None:
@@ -35,14 +34,28 @@ def read_rest(block: StatBlock, text: str) -> None:
         part = text[start:end].strip(f" {GAP}")
         piped = end - start < len(text)
         if piped and _LABELLED.match(part) and not _is_attack(part):
-            block.notes.append(part.replace(GAP, ""))
+            block.notes.append(part := part.replace(GAP, ""))
+            block.unread += [] if _is_labelled(part) else [part]
         else:
             _Clauses(block, part).read()
+
+
+def _is_labelled(part: str) -> bool:
+    """A note that says what it is. `HP: lots` is a number that could not be read."""
+    return bool(_LABELLED.match(part)) and not label_of(part.partition(":")[0])
 
 
 def _is_attack(part: str) -> bool:
     return bool(ATTACK_LABEL.match(part) and damage_in(part)) or any(
         part[: roll.start].endswith(": ") and "d" in roll.damage for roll in damage_in(part)[:1]
+    )
+
+
+def _has_pool(text: str) -> bool:
+    """Then its dice are another creature's, as in `a pony (3 HP, kick (d4))`."""
+    first = find_figures(text[text.find("(") :][:24])[:1] if "(" in text else []
+    return any(
+        figure.label in POOLS and figure.start == 1 and not figure.is_die for figure in first
     )
 
 
@@ -83,12 +96,12 @@ class _Clauses:
         self.loose = []
 
     def _keep(self, words: str) -> None:
-        if _FILLER.fullmatch(words := words.strip(_EDGES)):
+        if _FILLER.fullmatch(words := words.strip(EDGES)):
             return
         if words.count(")") > words.count("("):
             words = words.removesuffix(")")
         self.block.notes.append(words)
-        if not _LABELLED.match(words) and not is_critical(words):
+        if not _is_labelled(words) and not is_critical(words):
             self.block.unread.append(words)
 
     def _tags(self, clause: str) -> bool:
@@ -122,10 +135,10 @@ class _Clauses:
         for opens, closes in outermost(piece):
             lead = max(start, passed)
             rolls = damage_in(piece[lead : closes + 1])
-            if not rolls or rolls[0].start < opens - lead:
+            if not rolls or rolls[0].start < opens - lead or _has_pool(piece[opens:closes]):
                 passed = closes + 1
                 continue
-            if passed > start and _named(piece[passed:opens]):
+            if passed > start and as_name(piece[passed:opens]):
                 self._flush()
                 self._keep(piece[start:passed])
                 start = passed
@@ -134,7 +147,7 @@ class _Clauses:
             self._bracketed(self._name(piece[start:opens]), piece[opens + 1 : closes], rolls)
             start = closes + 1
         rest = piece[start:]
-        if rolls := damage_in(rest):
+        if not _has_pool(rest) and (rolls := damage_in(rest)):
             self._bare(rest, rolls)
         elif not self._tags(rest):
             self._flush()
@@ -143,14 +156,14 @@ class _Clauses:
     def _name(self, words: str) -> str:
         """It may have begun some commas ago: `axes, spears or pikes (d6)`."""
         listing = re.search(r"\b(?:or|and) ", words)
-        name = _named(words)
+        name = as_name(words)
         while self.loose and (listing or not name):
             earlier = self.text[slice(*self.loose[-1])].strip()
             if len(earlier.split()) > 3 or not earlier[-1].isalpha() or len(name) > 100:
                 break
             self.loose.pop()
             words = f"{earlier}, {words.strip()}"
-            name = _named(words)
+            name = as_name(words)
         self._flush()
         return name
 
@@ -166,8 +179,8 @@ class _Clauses:
             before, after = inside[start : roll.start], inside[roll.end : end]
             if end < len(inside):
                 after = _ALTERNATIVE.sub("", after)
-            if not name and len(before.split()) <= _LONGEST_NAME:
-                self._add(_named(before), roll, after)
+            if not name and len(before.split()) <= LONGEST_NAME:
+                self._add(as_name(before), roll, after)
             elif before.strip()[-1:].isalpha():
                 self._add(name, roll, inside[start:end])
             else:
@@ -176,69 +189,35 @@ class _Clauses:
     def _bare(self, text: str, rolls: list[Roll]) -> None:
         first = rolls[0]
         before, after = text[: first.start], _UNIT.sub("", text[first.end :].strip()).strip()
-        if len(rolls) > 1 and _named(before) and not first.hurts:
+        if len(rolls) > 1 and as_name(before) and not first.hurts:
             starts = [0, *(roll.end for roll in rolls)]
             names = [text[start : roll.start] for start, roll in zip(starts, rolls, strict=False)]
-            if all(len(name.split()) <= _LONGEST_NAME for name in names):
+            if all(len(name.split()) <= LONGEST_NAME for name in names):
                 for name, roll in zip(names, rolls, strict=True):
                     note = text[roll.end :] if roll is rolls[-1] else ""
-                    self._add(self._name(name) or _named(before[:200]), roll, note)
+                    self._add(self._name(name) or as_name(before[:200]), roll, note)
                 return
-        words = _named(before).split()
+        words = as_name(before).split()
         if not words and (bracket := re.match(r"\(([^()]{1,60})\)", after)):
             name, after = bracket[1], after[bracket.end() :]  # Damage: 3 (teeth and claws)
             name, after = ("", f"{name} {after}") if _TAG.fullmatch(name) else (name, after)
             self._add(self._name(name), first, after.strip().removeprefix("and "))
-        elif not words and after and not first.hurts and len(after.split()) <= 2 * _LONGEST_NAME:
+        elif not words and after and not first.hurts and len(after.split()) <= 2 * LONGEST_NAME:
             name, _, note = after.partition("(")  # d6 claws
             self._add(self._name(name), first, note.removesuffix(")"))
-        elif len(words) <= _LONGEST_NAME and len(after.split()) <= _LONGEST_NAME:
+        elif len(words) <= LONGEST_NAME and len(after.split()) <= LONGEST_NAME:
             self._add(self._name(before), first, after)
         else:
             self._flush()
             for roll in rolls:
                 if roll.hurts or before.endswith((": ", "- ", "– ", "— ")):
-                    self._add(_heading(before), roll, "blast" * ("blast" in after[:200].lower()))
+                    self._add(heading_of(before), roll, "blast" * ("blast" in after[:200].lower()))
             self._keep(text)
 
     def _add(self, name: str, roll: Roll, note: str) -> None:
         tags = [tag.lower() for tag in _TAG.findall(note)]
         self.block.detachment |= "detachment" in tags
         parts = (part.strip() for part in _UNIT.sub("", _TAG.sub("", note).strip()).split(","))
-        note = ", ".join(filter(None, parts)).strip(_EDGES)
+        note = ", ".join(filter(None, parts)).strip(EDGES)
         own = tuple(dict.fromkeys(tag for tag in tags if tag != "detachment"))
         self.block.attacks.append(Attack(name, roll.damage, own, note))
-
-
-def _named(words: str) -> str:
-    words = words.strip()
-    for lead in (_LEADING, ATTACK_LABEL, _LEADING):
-        words = words[found.end() :] if (found := lead.match(words)) else words
-    words = re.sub(r"(?:^| )(?:(?:that |which )?(?:deals?|does|dealing)|for)$", "", words)
-    words = words.rstrip(_EDGES + "([")
-    return "" if words.lower() in ("damage", "dmg") else words
-
-
-def _heading(text: str) -> str:
-    """The few words that open a note and name it, if it has such."""
-    found = re.match(r"([^:,(]{1,50}?)(?:[:,]| [(–—-])", text)
-    return _named(found[1]) if found and len(found[1].split()) <= _LONGEST_NAME else ""
-
-
-def is_critical(note: str) -> bool:
-    return bool(
-        CRITICAL.match(note) or re.search(r"\bon (?:critical|direct) damage\.?$", note, re.I)
-    )
-
-
-def abilities_in(note: str) -> Iterator[Attack]:
-    """The damage that a note speaks of, as attacks."""
-    tags = ("blast",) if re.search(r"\bblast\b", note, re.IGNORECASE) else ()
-    heading = _heading(note)
-    for roll in damage_in(note):
-        before = note[max(roll.start - 60, 0) : roll.start]
-        if before.endswith("("):
-            name = re.split(r"[,:;.)]|\b(?:an?|the|or|and|with|its|his|her)\b", before)[-1]
-            yield Attack(_named(name), roll.damage, tags)
-        elif roll.hurts:
-            yield Attack(heading, roll.damage, tags)

@@ -1,6 +1,7 @@
 """Bestiaries in JSON: lists of flat objects, as Kettlewright and the Brighter Worlds app keep."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,7 +9,8 @@ from oddtable.engine.statblock import NAMELESS, StatBlock
 from oddtable.errors import BadInput
 from oddtable.exchange.statblocks.figures import POOLS, label_of
 from oddtable.exchange.statblocks.markup import read_lines
-from oddtable.exchange.statblocks.pages import read_notes
+from oddtable.exchange.statblocks.names import UNNAMED
+from oddtable.exchange.statblocks.notes import read_notes
 from oddtable.exchange.statblocks.stat_lines import read_stat_line
 
 _TITLES = {"notes": "", "traits": "", "description": "", "found": "Often Found: "}
@@ -25,7 +27,7 @@ def read_bestiary(text: str) -> list[StatBlock]:
 
 def _entries(data: object) -> Iterator[dict[str, Any]]:
     if isinstance(data, dict) and any(
-        label_of(key) in POOLS and isinstance(value, int | str) for key, value in data.items()
+        label_of(key) in POOLS and not isinstance(value, dict | list) for key, value in data.items()
     ):
         yield data
     elif isinstance(data, dict | list):
@@ -36,7 +38,9 @@ def _entries(data: object) -> Iterator[dict[str, Any]]:
 def _block(entry: dict[str, Any]) -> StatBlock:
     # Beside Grit, a score is the size of a die.
     sizes = any(label_of(key) == "Grit" for key in entry)
-    name, figures, attacks, notes = "", [], [], []
+    name, attacks, notes = "", [], []
+    figures: list[str] = []
+    unread: list[str] = []
     for key, value in entry.items():
         label, values = label_of(key), value if isinstance(value, list) else [value]
         if value in (None, "") or key == "id":
@@ -44,8 +48,10 @@ def _block(entry: dict[str, Any]) -> StatBlock:
         if key.lower() == "name":
             name = _words(value)
         elif label:
-            die = sizes and label not in (*POOLS, "Armor") and str(value).isdecimal()
-            figures.append(f"{label}: {'d' * die}{_words(value)}")
+            words = _words(value).removesuffix(".0")
+            die = sizes and label not in (*POOLS, "Armor") and words.isdecimal()
+            figure = f"{label}: {'d' * die}{words}"
+            (figures if re.match(r"d?\d{1,4}\b", words) else unread).append(figure)
         elif key.lower() in ("attack", "attacks"):
             attacks += map(_attack, values)
         else:
@@ -53,10 +59,12 @@ def _block(entry: dict[str, Any]) -> StatBlock:
             notes += [title + words for each in values if (words := _words(each))]
     stat = read_stat_line(", ".join([*figures, *attacks]), insist=True)
     if not stat or stat.before:
-        raise BadInput(f"{name or 'An entry'} has numbers that cannot be read: {figures[:1]}.")
+        raise BadInput(f"{name[:60] or 'An entry'} has no numbers that can be read.")
     block = stat.block
     block.name, block.source = name or NAMELESS, json.dumps(entry, indent=2)
-    block.notes += notes
+    block.notes += unread + notes
+    block.unread += unread
+    block.guesses += [] if name else [UNNAMED]
     read_notes(block, notes)
     return block
 

@@ -2,11 +2,15 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 _BLANKS = re.compile(r"[^\S\t]")
-_UNSEEN = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_UNSEEN = re.compile(
+    r"\x1b\[[\d;]{0,20}m"  # a terminal's colours
+    r"|[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 _BROKEN = re.compile("[\ud800-\udfff]")
 _BREAK = re.compile(r"<br ?/?>|</(?:p|li|div|h[1-6]|tr)>", re.IGNORECASE)
 _TAGS = (
@@ -43,6 +47,7 @@ class Line:
     bold: str = ""  # the words in bold with which it starts
     apart: bool = False  # a blank line comes before it
     ruled: bool = False  # so does a horizontal rule
+    row: bool = False  # of a table of creatures, and so a whole stat line
     other: bool = False  # among one creature's notes, it is the stat line of another
 
     @property
@@ -84,7 +89,8 @@ def _may_head(line: Line) -> bool:
 
 
 def _rows(text: str) -> Iterator[tuple[int, str]]:
-    rows = [_UNSEEN.sub("", row) for row in _BROKEN.sub("\ufffd", text).splitlines()]
+    text = unicodedata.normalize("NFC", _BROKEN.sub("\ufffd", text))
+    rows = [_UNSEEN.sub("", row) for row in text.splitlines()]
     fences = [at for at, row in enumerate(rows[:60]) if row.strip() == "---"]
     # Front matter has a key first, and no space in it.
     if len(fences) > 1 and not "".join(rows[: fences[0]]).strip():
@@ -92,9 +98,9 @@ def _rows(text: str) -> Iterator[tuple[int, str]]:
         if keys and re.match(r"(?!hp)[a-z_-]+:", keys[0]):
             rows[: fences[1] + 1] = [""] * (fences[1] + 1)
     for number, row in enumerate(rows, 1):
-        if "|" in row:  # a break in a cell does not end its row
-            row = re.sub(r"<br ?/?>", ", ", row)
-        for part in filter(None, _BREAK.split(row)) if row else [""]:
+        # A break in a table's cell does not end its row.
+        parts = [_BREAK.sub(", ", row)] if row.startswith("|") else _BREAK.split(row)
+        for part in [*filter(None, parts)] or [""]:
             yield number, part
 
 

@@ -5,6 +5,7 @@ import re
 from oddtable.exchange.statblocks.markup import Line, masked
 from oddtable.exchange.statblocks.stat_lines import IN_A_SENTENCE
 
+UNNAMED = "No name was found for it."
 _LIST_NUMBER = re.compile(r"(?:#?\d{1,3}(?:[–-]\d{1,3})?[a-z]?(?:[.):]| [|–—-])|[a-z][.)]) ")
 _NO_NAME = re.compile(
     r"(?:(?:cairn|its|their|use|the|new|random|wandering) )*"
@@ -15,7 +16,7 @@ _NO_NAME = re.compile(
 _SEPARATOR = re.compile(r": | [|–—-] |[—;]")
 _VERB = re.compile(r" (?:ha(?:s|ve)|with|is|are|attacks|appears|each(?: ha(?:s|ve))?)$")
 _ARTICLE = re.compile(
-    r"(?:^|.* )(?:an?|the|are|is|by|and|with|their|two|three|four|[\dd]+) (?=\S)", re.I
+    r"^(?:.* )?(?:an?|the|are|is|by|and|with|their|two|three|four|[\dd]+) (?=\S)", re.I
 )
 _EDGES = " ,;:.|=([–—-"
 _MOST_WORDS = 8
@@ -47,7 +48,7 @@ def name_before(line: Line, before: str) -> tuple[str, str]:
     aside = before.rstrip().endswith("(") and count > 2
     sentence = aside or IN_A_SENTENCE.search(before[-16:]) or before.rstrip().endswith(".")
     plain = (found or not sentence) and (count <= 4 or not _has_verb(name))
-    if count <= _MOST_WORDS and (plain or _is_title(name)):
+    if count <= _MOST_WORDS and (plain or is_title(name)):
         return tidy(name), kind.strip(_EDGES)
     return "", _VERB.sub("", words).rstrip(",")
 
@@ -63,7 +64,7 @@ def _has_verb(words: str) -> bool:
     return bool(re.search(r"\b(?:is|are|has|have|contains?|holds?|lurks?|lives?|by) ", words))
 
 
-def _is_title(words: str) -> bool:
+def is_title(words: str) -> bool:
     long = [word for word in masked(words).split() if len(word) > 3 and word[0].isalpha()]
     long = [word for word in long if word not in ("with", "from")]
     return words[:1].isupper() and all(word[0].isupper() for word in long)
@@ -76,7 +77,7 @@ def title_above(stat: Line, above: list[Line], *, heading_fits: bool) -> tuple[L
         parent = line.bullet and line.indent < stat.indent
         name = tidy(line.text)
         short = len(masked(name).split()) <= _MOST_WORDS and line.text[-1] not in ".!?"
-        adjacent = not distance and not stat.apart and _is_title(name)
+        adjacent = not distance and not stat.apart and is_title(name)
         if line.all_bold and len(name.split()) <= 2 * _MOST_WORDS and not _is_rubric(line):
             rank = 0
         elif parent and short and not distance:
@@ -88,7 +89,7 @@ def title_above(stat: Line, above: list[Line], *, heading_fits: bool) -> tuple[L
         elif line.bold and not line.all_bold and not _is_rubric(line):
             rank, name = 3, tidy(line.bold)
         elif short and ": " not in name:
-            rank, name = 2 if _is_title(name) else 4, _VERB.sub("", name)
+            rank, name = 2 if is_title(name) else 4, _VERB.sub("", name)
         else:
             continue
         if name:
@@ -106,5 +107,5 @@ def is_a_place(heading: Line, above: list[Line], stat: Line) -> bool:
     last = above[-1] if above else None
     if not last or len(last.text.split()) > 5 or "," in last.text or last.emphatic:
         return False
-    titled = _is_title(last.text) and not last.bullet and not stat.apart
+    titled = is_title(last.text) and not last.bullet and not stat.apart
     return titled or bool(_LIST_NUMBER.match(heading.text))

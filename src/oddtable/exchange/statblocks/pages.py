@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from oddtable.engine.statblock import NAMELESS, StatBlock
 from oddtable.exchange.statblocks import names
-from oddtable.exchange.statblocks.attacks import CRITICAL, abilities_in, is_critical
 from oddtable.exchange.statblocks.markup import Line
+from oddtable.exchange.statblocks.notes import read_notes
 from oddtable.exchange.statblocks.stat_lines import StatLine, read_stat_line
 
 _COUNT = re.compile(r"(\d{1,4})(?: ?[xX×] +| ?×|x(?=[A-Z]))(?=\S)")
@@ -33,6 +33,9 @@ class _Entry:
             return not line.ruled and 0 < level < line.heading and level > 1
         if level:
             return True
+        title = names.is_title(line.text) and line.text[-1].isalpha() and ":" not in line.text
+        if title and not line.bullet and line.indent <= self.stat.indent:
+            return False
         if self.stat.bullet or self.stat.indent > line.indent:
             if line.bullet:
                 return line.indent >= self.stat.indent
@@ -44,10 +47,10 @@ class _Entry:
 
 
 def read_creatures(lines: list[Line], *, insist: bool = False) -> list[StatBlock]:
-    stats = [read_stat_line(line.text, insist=insist) for line in lines]
+    stats = [read_stat_line(line.text, insist=insist or line.row) for line in lines]
     page = _Page(lines, stats)
     for line, stat in zip(lines, stats, strict=True):
-        if stat and (stat.sure or insist or page.is_new(line, stat)):
+        if stat and (stat.sure or insist or line.row or page.is_new(line, stat)):
             page.begin(line, stat)
         else:
             page.go_on(line)
@@ -61,11 +64,12 @@ class _Page:
         self.headings: list[Line] = []  # the present one, and those that it is under
         self.above: list[Line] = []  # since the last heading or stat line
         self.crowd: Counter[int] = Counter()  # how many nameless stat lines each heading has
-        heading = 0
+        heading, titled = 0, False
         for line, stat in zip(lines, stats, strict=True):
             heading = line.number if line.heading else heading
-            if stat and stat.sure and not names.name_before(line, stat.before)[0]:
+            if stat and stat.sure and not (titled or names.name_before(line, stat.before)[0]):
                 self.crowd[heading] += 1
+            titled = line.all_bold and not line.heading
 
     def is_new(self, line: Line, stat: StatLine) -> bool:
         """A lone `Door: 10 HP` is a creature of its own, unless it is among another's notes."""
@@ -127,12 +131,13 @@ class _Page:
         if not name and block.kind:
             name = names.name_in_sentence(block.kind)
             block.guesses.append(f"Its name is taken from the sentence “{block.kind[-80:]}”.")
-        name = name or before.strip(" :,(–—-")  # even "Monster" is better than nothing
+        # Even "Monster" is better than nothing.
+        name = name or before.strip(" :,(–—-") or "".join(h.text for h in self.headings[-1:])
         if count := _COUNT.match(name):
             block.count, name = int(count[1]), name[count.end() :]
         block.name = name or NAMELESS
         if not name:
-            block.guesses.append("No name was found for it.")
+            block.guesses.append(names.UNNAMED)
 
     def _heads_one(self, heading: Line | None) -> bool:
         """Whether it is the present heading, and only one creature under it wants a name."""
@@ -168,10 +173,3 @@ def _finished(entry: _Entry) -> StatBlock:
     block.source = "\n".join({(line.number, line.raw): line.raw for line in shown}.values())
     read_notes(block, [line.text for line in entry.below if not line.other])
     return block
-
-
-def read_notes(block: StatBlock, below: list[str]) -> None:
-    if critical := next(filter(is_critical, block.notes), ""):
-        effect = CRITICAL.sub("", critical, count=1) if CRITICAL.match(critical) else critical
-        block.critical = effect[:1].upper() + effect[1:]
-    block.abilities = [each for note in below if note != critical for each in abilities_in(note)]

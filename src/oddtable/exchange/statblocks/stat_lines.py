@@ -15,7 +15,7 @@ IN_A_SENTENCE = re.compile(
     r"\b(?:has|have|had|having|with|to|at|of|for|by|is|are|be|than|below|under|above|over|every"
     r"|each|an?|the|only|another|extra|its|their|his|her|becomes?|(?:re)?gain(?:s|ing)?|los(?:es?|ing)"
     r"|heals?|restores?|recovers?|regenerates?|gets?|gives?|grants?|adds?|takes?|deals?|drains?"
-    r"|costs?|provides?|reach(?:es)?|assume|use|as|and|or) \+?$|\+$",
+    r"|costs?|provides?|reach(?:es)?|assume|use|as|and|or) [+−-]?$|\+$",
     re.IGNORECASE,
 )
 _OPENS_CLAUSE = re.compile(r"(?:[,;:|.()\[\]/•·–—-]|\band|\bwith|&|d\d{1,2}) ?\+?$")
@@ -101,14 +101,15 @@ def _evidence(
     # With nothing between them, only a capital or brevity tells a name from a sentence.
     named = opens or before.split()[-1][0].isupper() or text.count(" ", 0, first.start) <= 2
     spoken = spoken or not named
-    armed = any(not spoken or attack.name for attack in block.attacks)
+    armed = any(not spoken or (attack.name and attack.rolled) for attack in block.attacks)
     if not pooled:
         return 2 * (len(block.scores) + armed - spoken > 2)
     if spoken:
         return 2 * (len(own) + armed > 2)
     if len(own) > 1:
         return 2
-    if first.is_die and not armed:
+    hazard = block.hp == 0 and before and not any(attack.name for attack in block.attacks)
+    if hazard or (not armed and (first.is_die or text.count(" ", 0, first.start) > 10)):
         return 0
     if bracketed:
         return 2 * any(text.find(f"{each.name} (") > first.end for each in block.attacks[:1])

@@ -83,7 +83,8 @@ class Reading:
                 self.remarks.append(f"“{attack}” is kept as a note. {error}")
                 continue
             name = attack.name[:1].upper() + attack.name[1:] or "Attack"
-            weapon = item(name=name, damage=attack.damage, notes=attack.note)
+            weapon = item(name=name, damage=attack.damage)
+            self.notes += [f"{name}: {attack.note}"] if attack.note else []
             weapon.blast = "blast" in attack.tags
             weapon.size = "bulky" if "bulky" in attack.tags else "petty" if self.foe else "ordinary"
             if "ranged" not in attack.tags and _SHOOTS.search(name):
@@ -92,6 +93,8 @@ class Reading:
             made.append((weapon, attack))
         if not made:
             self.remarks.append("No attack is given, so it fights unarmed.")
+        if left := [str(each) for each in self.block.abilities if each not in self.block.attacks]:
+            self.remarks.append(f"Damage in its notes is left to the GM: {listed(left)}.")
         return made
 
     def finish(self, creature: Creature[T], weapons: Iterable[T], **numbers: int | str) -> None:

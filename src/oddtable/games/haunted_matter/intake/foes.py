@@ -25,6 +25,7 @@ _TIER_WORDS: dict[TierName, set[str]] = {
 _TRAIT_WORDS = {"swift": r"(?:2|two) moves", "flying": "flies", "feeding": r"every 2 dice .*HP.*"}
 _DAMAGE = re.compile(r"\b(\d\d?) (?:damage|dmg) (?:per|on) success", re.IGNORECASE)
 _BASE = re.compile(r"\b(\d) base\b|\bbase damage:? (\d)\b", re.IGNORECASE)
+_POWER = re.compile(r"(?:on an? )?[1-6](?: ?[–-] ?[1-6])? on the main die", re.IGNORECASE)
 _DICE = re.compile(r"\b(?:attributes|stats)\b.{0,40}?\b(?:roll|use) ([1-6])(?:d6| dice)")
 
 
@@ -95,7 +96,7 @@ def _empower(foe: Foe, labels: Labels, remarks: list[str]) -> None:
     if text and not foe.powers:
         labels.notes.append(f"Powers: {text}")
         remarks.append("Its powers name no faces, such as “on a 1–2”, and are kept as a note.")
-    foe.powers += [p for note in labels.notes if "main die" in note for p in read_powers(note)]
+    foe.powers += [p for note in labels.notes if _POWER.match(note) for p in read_powers(note)]
     for power in foe.powers:
         does = effects_of(replace(power, text=""))
         does = "is announced, for the GM to apply" if does == "nothing" else f"is read as: {does}"
