@@ -44,9 +44,9 @@ def total_of(dice: Dice, check: Check) -> int:
 def blow(dice: Dice, attack: Check, save: Check) -> int | None:
     """The damage rolled, or None for a miss. For odds: it takes the dice out of their order."""
     weapon = attack.weapon.read(dice) if attack.weapon else 0
-    return weapon if dice.step(_lands_with, weapon, (save, replace(attack, weapon=None))) else None
+    return weapon if dice.against(lands, -weapon, _lead, attack, save) else None
 
 
-def _lands_with(dice: Dice, weapon: int, others: tuple[Check, Check]) -> bool:
-    """The dice that deal no damage come to one number, which the Weapon Die must reach."""
-    return lands(weapon, dice.fold(sub, total_of, others))
+def _lead(dice: Dice, attack: Check, save: Check) -> int:
+    """How far the attack is ahead of the Save, by the dice that deal no damage."""
+    return dice.fold(sub, total_of, (replace(attack, weapon=None), save))

@@ -57,8 +57,13 @@ def save(
 ) -> Outcome:
     if die == "0":
         return "lose"
-    rolled = positioned(read_damage(die), position).read(dice)
-    return compare(rolled, opposing(dice, against, their_position))
+    if isinstance(against, int):
+        return dice.against(compare, against, _rolled, die, position)
+    return compare(_rolled(dice, die, position), opposing(dice, against, their_position))
+
+
+def _rolled(dice: Dice, die: Die, position: Position) -> int:
+    return dice_at(position, die).read(dice)
 
 
 @cache
@@ -86,7 +91,7 @@ def land(dice: Dice, rolled: int, armor: int, grit: int, die: Die) -> Hit:
     _, grit, direct = soak(rolled, armor, grit)
     if not direct:
         return Hit(grit, 0, die, "standing")
-    return Hit(grit, direct, *wound(die, dice.step(save, die, direct)))
+    return Hit(grit, direct, *wound(die, save(dice, die, direct)))
 
 
 class Volley(Struct, frozen=True):

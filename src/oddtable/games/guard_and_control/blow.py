@@ -1,7 +1,7 @@
 """An attack's dice and what they do. Pure, so the table, the odds and quick rolls all use it."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -81,9 +81,14 @@ class Defence(Struct, frozen=True):
     scars: bool = True
 
     def take(self, rolled: int) -> Landed:
-        damage, guard, excess = soak(rolled, self.armor, self.guard)
-        scar = min(damage, LAST_SCAR) if self.scars and damage == self.guard else 0
-        return Landed(damage, guard, max(self.strength - excess, 0), excess, scar)
+        return _landed(self, rolled)
+
+
+@lru_cache(maxsize=4096)
+def _landed(defence: Defence, rolled: int) -> Landed:
+    damage, guard, excess = soak(rolled, defence.armor, defence.guard)
+    scar = min(damage, LAST_SCAR) if defence.scars and damage == defence.guard else 0
+    return Landed(damage, guard, max(defence.strength - excess, 0), excess, scar)
 
 
 def strike(dice: Dice, volley: Volley, defence: Defence, save: Save) -> tuple[Landed, State]:
@@ -91,9 +96,5 @@ def strike(dice: Dice, volley: Volley, defence: Defence, save: Save) -> tuple[La
     landed = defence.take(volley.highest(dice))
     if not landed.must_save:
         return landed, "standing" if landed.strength else "dead"
-    passed = dice.step(_passes, Save("strength", landed.strength, save.modifiers))
+    passed = Save("strength", landed.strength, save.modifiers).passes(dice)
     return landed, "standing" if passed else "critical"
-
-
-def _passes(dice: Dice, save: Save) -> bool:
-    return save.read(dice).passed

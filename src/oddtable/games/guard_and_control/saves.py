@@ -52,6 +52,15 @@ class Verdict(Struct, frozen=True):
     face: int
 
 
+def _d20(dice: Dice) -> int:
+    return dice.die(20)
+
+
+def _within(face: int, bounds: tuple[int, int]) -> bool:
+    floor, target = bounds
+    return face == 1 or (face != 20 and floor < face <= target)
+
+
 class Save(Struct, frozen=True):
     """A d20 that must be at or under a target, and over any floor."""
 
@@ -65,15 +74,17 @@ class Save(Struct, frozen=True):
         return (*(Hand(1, each.amount) for each in extra), Hand(1, 20))
 
     def read(self, dice: Dice) -> Verdict:
-        target, floor = self.score, 0
-        if self.modifiers:
-            target += self._rolled(dice, TARGET, TARGET_DIE)
-            floor = self._rolled(dice, FLOOR, FLOOR_DIE)
-        face = dice.die(20)
-        return Verdict(face == 1 or (face != 20 and floor < face <= target), face)
+        bounds, face = self._bounds(dice), _d20(dice)
+        return Verdict(_within(face, bounds), face)
 
     def passes(self, dice: Dice) -> bool:
-        return self.read(dice).passed
+        return dice.against(_within, self._bounds(dice), _d20)
+
+    def _bounds(self, dice: Dice) -> tuple[int, int]:
+        if not self.modifiers:
+            return 0, self.score
+        target = self.score + self._rolled(dice, TARGET, TARGET_DIE)
+        return self._rolled(dice, FLOOR, FLOOR_DIE), target
 
     def _rolled(self, dice: Dice, fixed: str, thrown: str) -> int:
         faces = [dice.die(each.amount) for each in having(self.modifiers, thrown)]
