@@ -49,6 +49,11 @@ def test_it_reads_stdin_as_windows_saves_it(forecast, monkeypatch):
     assert forecast(None, "--json", file="-") == forecast(FIGHT, "--json")
 
 
+def test_it_reads_a_fight_as_copied_from_a_web_page(forecast):
+    copied = "```toml\n" + FIGHT.replace(" = ", " =\N{NO-BREAK SPACE}") + "```\n"
+    assert forecast(copied, "--json") == forecast(FIGHT, "--json")
+
+
 def test_what_if_a_fair_fight_and_a_transcript(forecast):
     trials = forecast(FIGHT, "--what-if wolf --json")["trials"]
     assert [each["count"] for each in trials] == [2, 3, 4]

@@ -22,6 +22,7 @@ from oddtable.exchange.texts import decode
 from oddtable.games import game_named
 
 LARGEST = 256 * 2**10
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _WHERE = re.compile(r"(.*) - at `\$\.(.*)`")
 
 
@@ -48,7 +49,8 @@ class Written(NamedTuple):
 
 def read_forecast(data: bytes, name: str, folder: Path) -> Written:
     """Sheets are looked for in `folder`."""
-    text = decode(data, name, LARGEST)
+    # As copied from a web page or a chat. A fence leaves its line, so that errors count right.
+    text = _FENCE.sub("", decode(data, name, LARGEST).replace("\N{NO-BREAK SPACE}", " "))
     try:
         return from_settings(tomllib.loads(text), folder)
     except tomllib.TOMLDecodeError as error:
