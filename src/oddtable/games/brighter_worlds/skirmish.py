@@ -11,7 +11,7 @@ from oddtable.games.brighter_worlds.fight import end_turn, start
 from oddtable.games.brighter_worlds.foes import KIT
 from oddtable.games.brighter_worlds.magic import cast
 from oddtable.games.brighter_worlds.morale import shaken
-from oddtable.games.brighter_worlds.rolls import TRACK
+from oddtable.games.brighter_worlds.rolls import RANK
 from oddtable.games.brighter_worlds.turns import act, may_act
 from oddtable.games.brighter_worlds.world import ATTRIBUTES, Creature, Magic, World
 from oddtable.games.cairn_family.damage import armor_worn
@@ -26,6 +26,7 @@ class Skirmish(SideSkirmish[World, Creature]):
         "Wounded is an attribute die stepped down. Dead is coming to the Black River,"
         " from which Death sends most back.",
         "Nobody attacks the fallen, or helps them up.",
+        "Whoever runs gets away unless they lose a DEX Save against the quickest enemy.",
     )
 
     @classmethod
@@ -91,24 +92,24 @@ class Skirmish(SideSkirmish[World, Creature]):
 
     def _get_away(self, fighter: Creature, enemies: list[Creature]) -> None:
         """The book has no rule for it, so it is an ordinary Save against the quickest enemy."""
-        quickest = max(enemies, key=lambda each: TRACK.index(each.dexterity))
+        quickest = max(enemies, key=lambda each: RANK[each.dexterity])
         self.play.do(act, fighter, "runs for it")
         self.play.do(own_save, fighter, "dexterity", quickest)
         if fighter.last_save and fighter.last_save.outcome != "lose":
-            self.play.do(KIT.actions["creature.edit"].function, fighter, {"state": "fled"})
+            fighter.state = "fled"  # as the GM would mark it on the sheet
+            self.play.tell(f"{fighter.name} gets away.")
 
     def toughness(self, fighter: Creature) -> float:
-        return fighter.grit + armor_worn(fighter) + TRACK.index(fighter.strength)
+        return fighter.grit + armor_worn(fighter) + RANK[fighter.strength]
 
     def fate(self, before: Creature) -> Fate:
         after = self.world.characters[before.id]
         spent = used_up(before, after)
-        spent["Grit"] = before.grit - after.grit
+        spent["Grit"], wounded = before.grit - after.grit, False
         for attribute, name in ATTRIBUTES.items():
-            if (was := before.die(attribute)) != (now := after.die(attribute)):
-                spent[f"{name} steps"] = TRACK.index(was) - TRACK.index(now)
+            if steps := RANK[before.die(attribute)] - RANK[after.die(attribute)]:
+                spent[f"{name} steps"], wounded = steps, True
         for id, item in before.items.items():
             if item.kind == "scroll" and id not in after.items:
                 spent["Scrolls"] = spent.get("Scrolls", 0) + 1
-        wounded = any(f"{name} steps" in spent for name in ATTRIBUTES.values())
         return Fate(after.helpless, not after.alive, wounded, after.state == "fled", spent)

@@ -26,6 +26,7 @@ class Skirmish(SideSkirmish[World, Creature]):
         "A blast catches every enemy in reach, and no friend.",
         "Whoever is paralyzed or delirious is down.",
         "Nobody attacks the fallen, or gives them first aid.",
+        "Foes and hirelings use a weapon's feat with every attack, since it costs them nothing.",
     )
     _party_leads = False
 
@@ -59,6 +60,7 @@ class Skirmish(SideSkirmish[World, Creature]):
         play, world, first = self.play, self.world, self.orders.first
         if not self.orders.morale:
             play.skipped.add(check_morale)
+        self._set_habits()
         if not world.fight:
             # With everyone surprised, no one saves, and the sides simply take turns.
             self._party_leads = first == "party"
@@ -78,7 +80,6 @@ class Skirmish(SideSkirmish[World, Creature]):
         play, world, fight = self.play, self.world, self.fight
         turn, theirs = (fight.round, fight.phase), fight.phase == "foes"
         enemies, tactic = (party, self.foe_tactic) if theirs else (foes, self.party_tactic)
-        self._set_habits(foes if theirs else party, tactic)
         wielded: list[tuple[Creature, Item]] = []
         for place, fighter in enumerate(due(world)):
             if is_stunned(world, fighter):
@@ -94,16 +95,21 @@ class Skirmish(SideSkirmish[World, Creature]):
             if weapon.uses and weapon.id in fighter.items:
                 play.do(KIT.actions["item.use"].function, fighter, weapon)
 
-    def _set_habits(self, side: list[Creature], tactic: Tactic) -> None:
-        feats = {
-            f"feat-{item.id}": True
-            for fighter in side
-            for item in fighter.items.values()
-            if item.feat != "none" and arms.uses_feats(fighter, tactic)
-        }
-        card = feats | {"gambits": tactic.spends == "freely"}
-        self.play.habits["attack"] = lambda _: card
-        if tactic.spends == "freely":
+    def _set_habits(self) -> None:
+        """Each side's card for an attack: which feats to use, and whether to weigh gambits."""
+        cards = {}
+        for theirs, side, tactic in (
+            (False, self.party(self.world), self.party_tactic),
+            (True, self.foes(self.world), self.foe_tactic),
+        ):
+            cards[theirs] = {"gambits": tactic.spends == "freely"} | {
+                f"feat-{item.id}": True
+                for fighter in side
+                for item in fighter.items.values()
+                if item.feat != "none" and arms.uses_feats(fighter, tactic)
+            }
+        self.play.habits["attack"] = lambda ask: cards[ask.of is None]
+        if self.party_tactic.spends == "freely":
             self.play.habits["gambit"] = _bolster
 
     def _attack(
