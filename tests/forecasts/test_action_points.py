@@ -27,6 +27,7 @@ from tests.forecasts.by_the_table import assert_as_at_the_table
 from tests.games.random_play import RandomPlay
 
 GAME = "action-points"
+SCROLL = Item(name="Scroll", kind="scroll", size="petty", spells=["cinder-lash"])
 TOUGH = {"hp": 99, "strength": 30}
 
 
@@ -34,8 +35,8 @@ def creature(name, *gear, **fields):
     most = {f"max_{each}": fields[each] for each in (*SHORT, "ap") if each in fields}
     made = Creature(id=name.lower(), name=name, **most | fields)
     for each in gear:
-        item = deepcopy(GEAR[each].item) if isinstance(each, str) else each
-        item.id, item.equipped = item.name.lower(), bool(item.armor)
+        item = deepcopy(GEAR[each].item) if isinstance(each, str) else deepcopy(each)
+        item.id, item.equipped = f"{name}-{item.name}".lower(), bool(item.armor)
         made.items[item.id] = item
     return made
 
@@ -169,11 +170,10 @@ def test_a_duel_comes_to_its_exact_answer(morale, first, rules):
 def rich(tactic, foes=""):
     bow = Item(name="Bow", damage="d8", ranged=True, counts_ammo=True, ammo=2)
     bomb = Item(name="Bomb", damage="d8", blast=True, uses=1)
-    scroll = Item(name="Scroll", kind="scroll", size="petty", spells=["cinder-lash"])
-    book = grimoire("cinder-lash", "stitchlight", "slow-hour", "fog-purse")
+    book = grimoire("stitchlight", "slow-hour", "fog-purse")
     party = [
         creature("Ada", "sword", "shield", "brigandine", "bandages", hp=6, strength=14),
-        creature("Bo", book, scroll, "mana-dust", "shield", hp=4, strength=6),
+        creature("Bo", book, SCROLL, "mana-dust", "shield", hp=4, strength=6),
         creature("Cy", bow, bomb, "dagger", "sword", hp=5, dexterity=15),
         creature("Porter", "spear", role="hireling"),
     ]
@@ -282,12 +282,31 @@ def test_a_spell_is_cast_when_it_beats_the_weapon():
     fight = one_round([ada], knight)
     played = fight.fight(0, 0, Memory())
     assert played.fate(ada).spent["Mana Dust"] == 2
-    assert played.world.characters["ada"].items["shield"].equipped
+    assert played.world.characters["ada"].items["ada-shield"].equipped
     assert unused(fight) == ["Ada: Fog Purse"]
     champion = creature("Ada", book, "mana-dust", "sword", strength=18)
     fight = one_round([champion], dummies())
     assert unused(fight) == ["Ada: Mana Dust, Cinder Lash and Fog Purse"]
     assert len(attacks(told(fight))) == 4
+
+
+def test_a_scroll_is_read_unless_the_grimoire_has_its_spell():
+    knight = [creature("Knight", armor=3, dexterity=1, ap=0, **TOUGH)]
+    for book, read, left in (
+        (grimoire(), 1, []),
+        (grimoire("cinder-lash"), 0, ["Ada: Cinder Lash (Scroll)"]),
+    ):
+        ada = creature("Ada", book, SCROLL, "mana-dust", strength=3)
+        fight = one_round([ada], knight)
+        assert fight.fight(0, 0, Memory()).fate(ada).spent["Scrolls"] == read
+        assert unused(fight) == left
+
+
+def test_slowing_is_worth_it_only_against_a_crowd():
+    ada = creature("Ada", grimoire("slow-hour"))
+    crowd = [creature(f"Rat {n}", willpower=1, **TOUGH) for n in range(4)]
+    assert any("casts Slow Hour" in line for line in told(one_round([ada], crowd, "all-out")))
+    assert unused(one_round([ada], crowd[:2], "all-out")) == ["Ada: Slow Hour"]
 
 
 def test_a_friend_who_is_down_to_half_strength_is_mended():
@@ -299,7 +318,7 @@ def test_a_friend_who_is_down_to_half_strength_is_mended():
 def test_what_no_tactic_can_use_is_listed():
     held = [Held(id="held", kind="trip", trigger="", attribute="strength")]
     ada = creature("Ada", "sword", "brigandine", "bandages", "rations", held=held)
-    ada.items["brigandine"].equipped = False
+    ada.items["ada-brigandine"].equipped = False
     foes = [creature("Hag", on_critical="A curse."), beast("weir-hag")]
     assert unused(matchup([ada], foes)) == [
         "Ada: Brigandine, Bandages and a held trip",

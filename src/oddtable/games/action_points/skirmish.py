@@ -14,12 +14,12 @@ from oddtable.games.action_points.morale import test_morale
 from oddtable.games.action_points.tactics import (
     Casting,
     arms,
-    castings,
     in_peril,
     left_unused,
     off_hand,
     repertoire,
     shields,
+    worth_casting,
 )
 from oddtable.games.action_points.world import SHORT, Creature, Fight, World
 from oddtable.games.cairn_family.skirmish import FamilySkirmish, unused_lines
@@ -82,11 +82,11 @@ class Skirmish(FamilySkirmish[World, Creature]):
         return "undecided" if any(map(_fights, self.world.revealed)) else "won"
 
     def toughness(self, fighter: Creature) -> float:
-        """Past its HP, each point of STR takes a twentieth off the chance that a hit fells it."""
+        """STR counts for less, since a failed save fells it with most of that left."""
         return fighter.hp + fighter.strength / 4
 
     def fate(self, before: Creature) -> Fate:
-        after = self.world.characters.get(before.id, before)  # twins can become one again
+        after = self.world.characters[before.id]
         spent = {name: max(before.score(n) - after.score(n), 0) for n, name in SHORT.items()}
         spent["Fatigue"] = max(after.fatigue + after.tumors - before.fatigue - before.tumors, 0)
         for id, item in before.items.items():
@@ -161,8 +161,8 @@ class Skirmish(FamilySkirmish[World, Creature]):
             return False
         target = self.aim(tactic, self._places.get(fighter.id, 0), enemies)
         if pages:
-            worthwhile = castings(world, fighter, tactic, pages, self.party(world), enemies, target)
-            if casting := next(worthwhile, None):
+            friends = self.party(world)
+            if casting := worth_casting(world, fighter, tactic, pages, friends, enemies, target):
                 return self._cast(fighter, casting)
         return ap >= rules.attack_ap and self._attack(fighter, tactic, target, enemies)
 

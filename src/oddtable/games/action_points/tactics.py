@@ -16,6 +16,7 @@ from oddtable.games.action_points.wounds import blow
 from oddtable.games.cairn_family.damage import read_damage
 from oddtable.games.cairn_family.skirmish import mean_damage
 
+NEXT_TO_NOTHING = 0.01
 MENDING_DICE = 2  # more would make a mishap likely, for STR that may not be missing
 
 
@@ -68,7 +69,7 @@ def in_peril(fighter: Creature, enemies: Sequence[Creature]) -> bool:
 
 def purse(world: World, caster: Creature, tactic: Tactic) -> MagicDice:
     """The most that it will invest. One slot stays free, since with none HP falls to 0."""
-    if caster.is_foe or tactic.spends == "nothing":
+    if caster.is_foe or tactic.spends == "nothing" or hindrances(caster, "cast"):
         return MagicDice()
     dust = min(dust_of(caster), MOST_DICE)
     slots = max(free_slots(world, caster) - 1, 0) if tactic.spends == "freely" else 0
@@ -78,22 +79,20 @@ def purse(world: World, caster: Creature, tactic: Tactic) -> MagicDice:
 def repertoire(
     world: World, caster: Creature, tactic: Tactic, enemies: Sequence[Creature]
 ) -> list[Page]:
-    """The spells that are worth their AP against these enemies, and those that mend."""
-    if not (dice := purse(world, caster, tactic)).count or hindrances(caster, "cast"):
+    """The best spell against each of these enemies, and one that mends."""
+    if not (dice := purse(world, caster, tactic)).count:
         return []
-    weapon = arms(caster, tactic, len(enemies))[0]
-    return [
-        page
-        for page in castable(world, caster)
-        if page.spell.effect == "mend"
-        or any(
-            _pays(world, caster, weapon, _aimed(page, dice, each, enemies), enemies)
-            for each in enemies
-        )
-    ]
+    pages = castable(world, caster)
+    # A Scroll is kept if the Grimoire has the same spell.
+    known = {page.spell.id for page in pages if page.item.kind == "grimoire"}
+    pages = [page for page in pages if page.item.kind == "grimoire" or page.spell.id not in known]
+    best = (_best(world, caster, tactic, pages, dice, each, enemies) for each in enemies)
+    chosen = [casting.page.spell for casting in best if casting]
+    chosen += [page.spell for page in pages if page.spell.effect == "mend"][:1]
+    return [page for page in pages if page.spell in chosen]
 
 
-def castings(
+def worth_casting(
     world: World,
     caster: Creature,
     tactic: Tactic,
@@ -101,20 +100,38 @@ def castings(
     friends: Sequence[Creature],
     enemies: Sequence[Creature],
     target: Creature,
-) -> Iterator[Casting]:
-    """Those that are worth making just now."""
-    if not (dice := purse(world, caster, tactic)).count or hindrances(caster, "cast"):
-        return
-    weapon = arms(caster, tactic, len(enemies))[0]
+) -> Casting | None:
+    """Just now. Mending comes first."""
+    if not (dice := purse(world, caster, tactic)).count:
+        return None
     at_hand = {each.id for each in caster.carrying("grimoire", "scroll")}
-    for page in (each for each in pages if each.item.id in at_hand):
-        if page.spell.effect != "mend":
-            if _pays(world, caster, weapon, aimed := _aimed(page, dice, target, enemies), enemies):
-                yield aimed
-        elif weak := [f for f in friends if 2 * f.strength <= f.max_strength and not f.deprived]:
+    pages = [page for page in pages if page.item.id in at_hand]
+    weak = [each for each in friends if 2 * each.strength <= each.max_strength]
+    weak = sorted((each for each in weak if not each.deprived), key=lambda each: each.strength)
+    for page in pages:
+        if weak and page.spell.effect == "mend":
             dust = min(dice.dust, MENDING_DICE)
-            fewer = MagicDice(dust, min(dice.slots, MENDING_DICE - dust))
-            yield _aimed(page, fewer, min(weak, key=lambda each: each.strength), weak)
+            return _aimed(
+                page, MagicDice(dust, min(dice.slots, MENDING_DICE - dust)), weak[0], weak
+            )
+    return _best(world, caster, tactic, pages, dice, target, enemies)
+
+
+def _best(
+    world: World,
+    caster: Creature,
+    tactic: Tactic,
+    pages: Sequence[Page],
+    dice: MagicDice,
+    target: Creature,
+    enemies: Sequence[Creature],
+) -> Casting | None:
+    weapon, best, highest = arms(caster, tactic, len(enemies))[0], None, 1.0
+    for page in pages:
+        casting = _aimed(page, dice, target, enemies)
+        if (gain := _gain(world, caster, weapon, casting, enemies)) > highest:
+            best, highest = casting, gain
+    return best
 
 
 def _aimed(page: Page, dice: MagicDice, target: Creature, among: Sequence[Creature]) -> Casting:
@@ -122,22 +139,22 @@ def _aimed(page: Page, dice: MagicDice, target: Creature, among: Sequence[Creatu
     return Casting(page, dice, targets[: dice.count if page.spell.several else 1])
 
 
-def _pays(
+def _gain(
     world: World, caster: Creature, weapon: Item, casting: Casting, enemies: Sequence[Creature]
-) -> bool:
-    """Harm must beat the attacks that the AP would buy, and slowing take more AP than it costs."""
+) -> float:
+    """Harm, over that of the attacks which the AP would buy; or AP taken, over those spent."""
     rules, (page, dice, targets) = world.house_rules, casting
-    spell = page.spell
+    spell, price = page.spell, max(rules.spell_ap, 1)
     if spell.effect == "slow":
         taken = sum(_unsaved(world, spell, each) for each in targets if each.ap)
-        return taken * _works(dice.count) > rules.spell_ap
+        return taken * _works(dice.count) / price
     if spell.effect != "harm":
-        return False
+        return 0
     harm = sum(_unsaved(world, spell, e) * _mean_sum(dice.count, armor(e)) for e in targets)
     check = Check(caster.score(attacks_with(weapon)), weapon=Die("", read_damage(weapon.damage)))
     struck = enemies if is_blast(caster, weapon, targets[:1]) else targets[:1]
     blows = sum(_mean_blow(check, defence(each).check({}), armor(each)) for each in struck)
-    return harm * max(rules.attack_ap, 1) > blows * max(rules.spell_ap, 1)
+    return harm / price / max(blows / max(rules.attack_ap, 1), NEXT_TO_NOTHING)
 
 
 def _unsaved(world: World, spell: Spell, target: Creature) -> float:
