@@ -10,7 +10,7 @@ PARTY = [
     ("Dunn", 2, "dual-wield", 2, 1),
 ]
 # Name, rank, HP, damage for each die, armor. The strongest come first, as on the reaction clock.
-FOES = [("Captain", 3, 11, 4, 2), *((f"Bandit {number}", 2, 7, 3, 1) for number in range(1, 5))]
+FOES = [("Captain", 3, 12, 4, 3), *((f"Bandit {number}", 2, 8, 4, 2) for number in range(1, 5))]
 ARROWS, MOST_ROUNDS = 60, 50
 
 

@@ -46,14 +46,16 @@ HAMPERED = {
 def whole_armor(world: World, creature: Creature) -> tuple[int, int]:
     """Physical and magical points, before any are spent. Dents take the physical first."""
     more = gather(PROTECTION, creature, Subject(world, creature))
-    physical = creature.scene.temporary_armor + total(more, Stat.ARMOR)
-    magical = total(more, Stat.MAGICAL_ARMOR)
-    if isinstance(creature, Foe | Body):
+    physical, magical = creature.scene.temporary_armor, 0
+    if more:
+        physical, magical = physical + total(more, Stat.ARMOR), total(more, Stat.MAGICAL_ARMOR)
+    if isinstance(creature, (Foe, Body)):
         return max(physical + creature.armor, 0), magical
     assert isinstance(creature, Character)
-    worn = creature.equipped
-    physical += sum(max(item.armor - item.dents, 0) for item in worn)
-    magical += sum(max(item.magical_armor - max(item.dents - item.armor, 0), 0) for item in worn)
+    for item in creature.items.values():
+        if item.equipped and (item.armor or item.magical_armor):
+            physical += max(item.armor - item.dents, 0)
+            magical += max(item.magical_armor - max(item.dents - item.armor, 0), 0)
     return min(max(physical, 0), MOST_PHYSICAL), min(magical, MOST_MAGICAL)
 
 
@@ -100,11 +102,14 @@ def defend(play: Playing, creature: Creature, blow: Blow) -> Landing:
     shield, sacrificed = None, False
     if isinstance(creature, Character) and creature.standing:
         felling = landing.amount >= creature.hp + creature.scene.temporary_hp and landing.amount > 0
-        shield = shield_of(play.state, creature) if blow.dice and blow.deals != "mental" else None
+        if (felling or creature.careful) and blow.dice and blow.deals != "mental":
+            shield = shield_of(play.state, creature)
         if (shield and felling) or (creature.careful and (shield or landing.spent)):
             landing, sacrificed = _ask_defence(play, creature, blow, landing.spent, shield)
-    play.explain(armor_lines(play.state, creature, blow, landing))
-    _spend(play, creature, landing.spent, blow.deals)
+    if play.heard:
+        play.explain(armor_lines(play.state, creature, blow, landing))
+    if landing.spent:
+        _spend(play, creature, landing.spent, blow.deals)
     if shield and sacrificed:
         assert isinstance(creature, Character)
         landing = _behind(shield, landing)
@@ -142,7 +147,7 @@ def _spend(play: Playing, creature: Creature, points: int, deals: DamageType) ->
     creature.scene.magical_spent += points - physical
     if points > physical:
         play.why(f"{points - physical} of it magical", "armor.magical")
-    if points and isinstance(creature, Character):
+    if play.heard and isinstance(creature, Character):
         worn = [f"armor.{item.wear}" for item in creature.equipped if item.wear != "none"]
         play.why(f"{sum(armor_left(play.state, creature))} armor left", *worn)
         for each in gather(PROTECTION, creature, Subject(play.state, creature)):
@@ -192,8 +197,7 @@ def penalty_of(character: Character, kind: str) -> int:
 
 def _penalties(attempt: Attempt) -> Iterator[tuple[str, int, bool]]:
     for kind, traits in HAMPERED.items():
-        points = penalty_of(attempt.character, kind)
-        if points and attempt.trait in traits:
+        if attempt.trait in traits and (points := penalty_of(attempt.character, kind)):
             yield kind, points, traits[attempt.trait]
 
 

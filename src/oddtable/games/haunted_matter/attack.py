@@ -12,7 +12,7 @@ from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter import freebies
 from oddtable.games.haunted_matter.armor import usable_armor
 from oddtable.games.haunted_matter.contexts import Attempt
-from oddtable.games.haunted_matter.damage import Strike, aimed_at, plan_blast, plan_strike
+from oddtable.games.haunted_matter.damage import Blow, Strike, aimed_at, plan_blast, plan_strike
 from oddtable.games.haunted_matter.exchange import as_players_see
 from oddtable.games.haunted_matter.harm import hit
 from oddtable.games.haunted_matter.inventory import draw, hands_for
@@ -88,7 +88,17 @@ def make_ready(play: Playing, character: Character, weapon: Item) -> None:
 def wound(
     test: Test, victim: Creature, successes: int, plan: Callable[[Attempt], Strike] = plan_strike
 ) -> None:
-    blow = plan(aimed_at(test.attempt, victim)).blow(successes)
+    attempt = aimed_at(test.attempt, victim)
+    blow = plan(attempt).blow(successes)
+    if test.play.heard:
+        test.play.explain(_accounts(test, victim, blow, successes, plan))
+    if hit(test.play, victim, blow, attempt).dice_through and victim.hp:
+        test.wounded.append(victim)
+
+
+def _accounts(
+    test: Test, victim: Creature, blow: Blow, successes: int, plan: Callable[[Attempt], Strike]
+) -> list[Line]:
     secret = isinstance(victim, Foe) and not victim.known
     caveat = ", before armor" if secret or usable_armor(test.world, victim, blow.deals) else ""
 
@@ -99,9 +109,7 @@ def wound(
         return [Line(text, ("damage.successes",)), *blow.lines]
 
     seen = as_players_see(victim) if isinstance(victim, Foe) else victim
-    test.play.explain(for_each_audience(account(victim), account(seen)))
-    if hit(test.play, victim, blow, aimed_at(test.attempt, victim)).dice_through and victim.hp:
-        test.wounded.append(victim)
+    return for_each_audience(account(victim), account(seen))
 
 
 @action("attack.area", "Attack a whole zone", rule="damage.area-spread")

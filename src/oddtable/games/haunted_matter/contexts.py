@@ -1,7 +1,10 @@
 """What a handler is told at each moment."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Collection
+from operator import attrgetter
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from oddtable.dice.sources import Faces
 from oddtable.engine.audience import Viewer
@@ -23,19 +26,21 @@ from oddtable.games.haunted_matter.world import (
 )
 
 
-@dataclass
-class Passing:
+class Passing(Struct):
     """Something happens to the whole table. The contexts in which rules may act begin with this."""
 
     play: Playing
 
-    @property
-    def world(self) -> World:
-        return self.play.state
+    if TYPE_CHECKING:
+
+        @property
+        def world(self) -> World: ...
+
+    else:
+        world = property(attrgetter("play.state"))  # read at every moment, so it is done in C
 
 
-@dataclass
-class Attempt:
+class Attempt(Struct):
     """Someone is about to try something. A foe's attack is one too, though it rolls nothing."""
 
     world: World
@@ -46,7 +51,7 @@ class Attempt:
     weapon: Item | None = None
     is_action: bool = False  # the turn's
     given: tuple[Modifier, ...] = ()  # by the rule that calls for it
-    choices: Values = field(default_factory=dict)
+    choices: Values = {}
     purpose: str = ""  # the rule that calls for it, such as a move
     magical: bool = False
     element: str = ""  # such as fire
@@ -78,11 +83,10 @@ class Attempt:
         return int(self.choices.get(name) or 0)
 
 
-@dataclass
 class Rolled(Passing):
     attempt: Attempt
     result: Result
-    wounded: list[Creature] = field(default_factory=list)  # those whom a die got through to
+    wounded: list[Creature] = []  # those whom a die got through to
     faces: Faces = ()  # of the pool, the main die first
     madness_faces: Faces = ()
     roll: Roll | None = None  # how they were read
@@ -97,7 +101,6 @@ class Rolled(Passing):
         return self.attempt.character
 
 
-@dataclass
 class Happening(Passing):
     """Something is happening to one creature."""
 
@@ -110,7 +113,6 @@ class Happening(Passing):
         return self.creature
 
 
-@dataclass
 class Harm(Passing):
     """Damage that has got past any armor. Until the HP is taken, a handler may lower `amount`."""
 
@@ -123,7 +125,6 @@ class Harm(Passing):
     unblocked: tuple[int, ...] = ()  # the dice that more armor could block, the largest first
 
 
-@dataclass
 class Crossing(Passing):
     """A creature goes from one zone into another."""
 
@@ -133,13 +134,11 @@ class Crossing(Passing):
     how: Literal["walk", "push", "teleport"] = "walk"
 
 
-@dataclass
 class Expiry(Passing):
     holder: Creature | Zone
     lasting: Lasting
 
 
-@dataclass
 class Using(Passing):
     """An item that has a `kind` is used. Its cost in the turn has been paid."""
 
@@ -149,14 +148,12 @@ class Using(Passing):
     test: Rolled | None = None  # the roll to which an enemy reacts, if there was one
 
 
-@dataclass
 class Rest(Passing):
     character: Character
     long: bool
     crafts: bool = False
 
 
-@dataclass
 class Affliction(Passing):
     """A status, condition or maneuver is about to land."""
 
@@ -167,26 +164,23 @@ class Affliction(Passing):
     main: int = 0  # of the roll behind it, if there was one
 
 
-@dataclass
 class Reacting(Passing):
     """A foe's turn: its reaction, or its move at the round's end."""
 
     foe: Foe
     main: int
-    choices: Values = field(default_factory=dict)
+    choices: Values = {}
     dice: int = 0  # that it could attack with; known only until its actions are taken
     actions: int = 0  # that the roll allows it; known as long
     stand_in: bool = False  # nobody rolled, so `main` is only for its conditions
 
 
-@dataclass
 class Doing(Passing):
     foe: Foe
     deed: str  # one of `enemy_actions.DEEDS`
 
 
-@dataclass(frozen=True)
-class Intent:
+class Intent(Struct, frozen=True):
     """What an effect settles about the turn that a foe is about to take. Blanks settle nothing."""
 
     label: str
@@ -194,18 +188,16 @@ class Intent:
     deed: str = ""  # its first action, if it can take it: one of `enemy_actions.DEEDS`
     target: str = ""  # whom it goes for
     zone: str = ""  # where it moves, if it can get there
-    barred: tuple[str, ...] = ()  # deeds that it cannot take
+    barred: Collection[str] = ()  # deeds that it cannot take
     reaches: tuple[tuple[str, str], ...] = ()  # from this zone it can strike this creature in melee
 
 
-@dataclass
 class Threat(Passing):
     foe: Foe
     target: Character
 
 
-@dataclass
-class Aiming:
+class Aiming(Struct):
     """A foe picks on someone, and `guard` might step in."""
 
     world: World
@@ -215,24 +207,21 @@ class Aiming:
     guard: Character
 
 
-@dataclass
-class Subject:
+class Subject(Struct):
     """Any creature as things stand."""
 
     world: World
     creature: Creature
 
 
-@dataclass
-class Looking:
+class Looking(Struct):
     """A seat looks at the table. Show it only what it may know."""
 
     world: World
     viewer: Viewer
 
 
-@dataclass
-class Standing:
+class Standing(Struct):
     """A character as things stand, with nothing happening."""
 
     world: World

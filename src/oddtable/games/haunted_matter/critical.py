@@ -1,6 +1,5 @@
 """Critical damage, dying and fate points."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -48,7 +47,6 @@ class CriticalDice(Struct, frozen=True):
         return Preview(self.lines, (chances("Outcome", rows),))
 
 
-@dataclass
 class Brink(Happening):
     """The critical dice have fallen, and a handler may still change their faces."""
 
@@ -112,9 +110,9 @@ def critical_roll(
     size = critical_pool(world, character)
     lines = [why(n_dice(size, "critical"), "critical.roll", critical_pool.cites(world))]
     dice = CriticalDice(*count_dice(size, modifiers, lines), tuple(lines))
-    preview = dice.preview("Dead" if deadly else "Dying")
+    worst = "Dead" if deadly else "Dying"
     title = f"{character.name} rolls for critical damage"
-    ask = Ask("critical", character, title, (), "critical.roll", lambda _: preview)
+    ask = Ask("critical", character, title, (), "critical.roll", lambda _: dice.preview(worst))
     thrown = play.throw(ask, lambda _: dice)
     brink = Brink(play, character, faces=thrown.faces, ceiling=thrown.cast.ceiling)
     gather(ON_THE_BRINK, character, brink)

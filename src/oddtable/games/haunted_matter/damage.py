@@ -1,8 +1,9 @@
 """From successes or failures to damage. Pure, so it serves the table and the odds alike."""
 
-from dataclasses import replace as changed
+from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from oddtable.engine.effects import Modifier, having, total
 from oddtable.engine.explanation import Line, count, n_dice, signed, why
@@ -40,6 +41,9 @@ class Blow(Struct, frozen=True):
 
     def against(self, armor: int) -> "Landing":
         """With up to so many armor points, each spent where it stops the most."""
+        return _landing(self, armor)
+
+    def _against(self, armor: int) -> "Landing":
         blocked = sorted(self.blockable, reverse=True)[:armor]
         stopped = sum(min(die, STOPPED_BY_A_POINT) for die in blocked)
         through = len(self.dice) - sum(die <= STOPPED_BY_A_POINT for die in blocked)
@@ -65,6 +69,9 @@ class Strike(Struct, frozen=True):
     rolled: bool = True  # its dice are a roll's successes or failures
 
     def blow(self, dice: int) -> Blow:
+        return _blow(self, dice)
+
+    def _blow(self, dice: int) -> Blow:
         lines: list[Line] = []
         usable, feeble = self._usable(dice, lines)
         if not (dice := usable and self._arriving(usable, lines)):
@@ -154,6 +161,11 @@ class Strike(Struct, frozen=True):
         return amounts
 
 
+# Hundreds of results, and thousands of a forecast's fights, share a handful of blows.
+_blow = lru_cache(maxsize=2048)(Strike._blow)
+_landing = lru_cache(maxsize=2048)(Blow._against)
+
+
 def plan_strike(attempt: Attempt) -> Strike:
     """A character's attack, or a foe's."""
     actor, modifiers = attempt.actor, gather(DEALING, attempt.actor, attempt, attempt.weapon)
@@ -165,11 +177,13 @@ def plan_strike(attempt: Attempt) -> Strike:
         source = why(f"{actor.name} deals {actor.damage} a die", "damage.enemy-weapon")
         return Strike(actor.damage, source, actor.deals, tuple(modifiers))
     assert attempt.weapon
-    modifiers += (each for each in attempt.given if each.stat in OF_DAMAGE)
     weapon = weapon_of(attempt.weapon)
     damage, rule = weapon.damage, weapon.rule
-    for each in having(attempt.given, Stat.WEAPON):
-        damage, rule = each.amount, each.rule
+    for each in attempt.given:
+        if each.stat in OF_DAMAGE:
+            modifiers.append(each)
+        if each.stat == Stat.WEAPON:
+            damage, rule = each.amount, each.rule
     source = why(f"{damage} a die for {attempt.weapon.name}", rule)
     return Strike(damage, source, attempt.deals, tuple(modifiers))
 
@@ -213,7 +227,7 @@ def _taking(
 
 
 def aimed_at(attempt: Attempt, target: Creature | None) -> Attempt:
-    return changed(attempt, target=target)
+    return replace(attempt, target=target)
 
 
 def blocked_line(landing: Landing, rule: str, to: str) -> Line:
@@ -228,22 +242,24 @@ def base_damage(world: World, tier: TierName) -> int:
 
 @always("damage.class-cap", Foe).on(DEALING)
 def _by_tier(attempt: Attempt) -> list[Modifier]:
-    foe = attempt.actor
+    foe, world = attempt.actor, attempt.world
     assert isinstance(foe, Foe)
-    tier, world = TIERS[foe.tier], attempt.world
-    base_rule = base_damage.cites(world) or "damage.base"
-    found = [
-        Modifier(Stat.MOST_DICE, tier.rank, f"a {foe.tier} enemy", "damage.class-cap"),
-        Modifier(Stat.BASE, base_damage(world, foe.tier), "base damage", base_rule),
-        Modifier(Stat.PIERCING, foe.piercing, foe.name, ""),
-    ]
-    return [each for each in found if each.amount]
+    rank = TIERS[foe.tier].rank
+    found = [Modifier(Stat.MOST_DICE, rank, f"a {foe.tier} enemy", "damage.class-cap")]
+    if base := base_damage(world, foe.tier):
+        rule = base_damage.cites(world) or "damage.base"
+        found.append(Modifier(Stat.BASE, base, "base damage", rule))
+    if foe.piercing:
+        found.append(Modifier(Stat.PIERCING, foe.piercing, foe.name, ""))
+    return found
 
 
 @always("damage.types", Character, Foe, Body).on(TAKING)
 def _by_type(attempt: Attempt) -> list[Modifier]:
     target, deals = attempt.target, attempt.deals
     assert target
+    if not (target.immune or target.vulnerable or target.resists):
+        return []
     table = (
         (target.immune, Stat.IMMUNE, 1, "immune to", "damage.immunity"),
         (target.vulnerable, Stat.DAMAGE_DICE, 1, "vulnerable to", "damage.vulnerability"),

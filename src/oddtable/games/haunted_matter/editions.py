@@ -1,5 +1,7 @@
 """How the rules leave room for another edition."""
 
+from typing import Any
+
 from msgspec.structs import asdict
 
 from oddtable.engine import content
@@ -15,8 +17,15 @@ def edition_of(carrier: World | Playing) -> str:
     return world.house_rules.edition
 
 
-# A moment's context carries the state as its `world`.
-EDITIONS = Editions(lambda carrier: edition_of(getattr(carrier, "world", carrier)))
+def _edition_around(carrier: Any) -> str:
+    """A moment's context carries the state as its `world`."""
+    if type(carrier) is World:
+        return carrier.house_rules.edition
+    world: World = getattr(carrier, "state", None) or carrier.world
+    return world.house_rules.edition
+
+
+EDITIONS = Editions(_edition_around)
 varies = EDITIONS.varies
 
 

@@ -8,7 +8,7 @@ from oddtable.engine.effects import Modifier
 from oddtable.games.haunted_matter.afflictions import impose, land_status, lift, tick
 from oddtable.games.haunted_matter.contexts import Attempt, Happening, Reacting, Rolled
 from oddtable.games.haunted_matter.crossing import approach, walk
-from oddtable.games.haunted_matter.damage import plan_strike, riposte
+from oddtable.games.haunted_matter.damage import Blow, plan_strike, riposte
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import hit
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS, perform
@@ -41,7 +41,7 @@ DEEDS: dict[Deed | Maneuver, str] = {
     "item": "Use an item",
     "nothing": "Nothing",
 }
-HOSTILE = ("attack", "strain", *MANEUVERS)
+HOSTILE = frozenset(("attack", "strain", *MANEUVERS))
 # Players learn the total of a blow, but not the figures behind it.
 ITS_NUMBERS = {"damage.enemy-weapon", "damage.successes", "damage.piercing"}
 DEFENDING = "enemy.no-dice"
@@ -122,14 +122,19 @@ def _attack(
     for victim in around(world, foe, target) if sweeps else [target]:
         attempt = riposte(world, foe, victim, *given)
         blow = plan_strike(attempt).blow(dice)
-        text = f"{foe.name} attacks {victim.name} for {sum(blow.dice)} damage."
-        play.tell(text, "combat.exchange", "enemy.huge" if sweeps else "")
-        for line in blow.lines:
-            to = foe.numbers_audience if ITS_NUMBERS.intersection(line.rules) else line.audience
-            play.why(line.text, *line.rules, to=to)
+        if play.heard:
+            _tell_of(play, foe, victim, blow, sweeps)
         hit(play, victim, blow, attempt)
         used = max(used, len(blow.dice))
     gather(FOE_ATTACKED, foe, Happening(play, foe, used))
+
+
+def _tell_of(play: Playing, foe: Foe, victim: Creature, blow: Blow, sweeps: bool) -> None:
+    text = f"{foe.name} attacks {victim.name} for {sum(blow.dice)} damage."
+    play.tell(text, "combat.exchange", "enemy.huge" if sweeps else "")
+    for line in blow.lines:
+        to = foe.numbers_audience if ITS_NUMBERS.intersection(line.rules) else line.audience
+        play.why(line.text, *line.rules, to=to)
 
 
 @stage("enemy.strain")

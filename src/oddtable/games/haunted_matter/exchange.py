@@ -1,10 +1,9 @@
 """One roll sets the damage both dealt and taken. This is that exchange, with nobody to ask."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import lru_cache
 
 from msgspec import Struct, msgpack, structs
+from msgspec.structs import replace
 
 from oddtable.dice.face_down import FACE_DOWN
 from oddtable.dice.odds import Odds
@@ -48,13 +47,7 @@ class Side(Struct, frozen=True, cache_hash=True):
         return 0 if dice is None else self.lands(dice).amount
 
     def lands(self, dice: int) -> Landing:
-        return _landing(self, dice)
-
-
-@lru_cache(maxsize=256)
-def _landing(side: Side, dice: int) -> Landing:
-    """Hundreds of results share a handful of blows."""
-    return side.strike.blow(dice).against(side.armor)
+        return self.strike.blow(dice).against(self.armor)
 
 
 def outgoing(attempt: Attempt) -> Side:

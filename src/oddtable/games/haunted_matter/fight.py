@@ -93,12 +93,15 @@ def face_monster(play: Playing, character: Own, foe: AnyFoe) -> None:
 @always("enemy.powerful-zone").on(AFTERMATH)
 def _dangerous(rolled: Rolled) -> None:
     character, result = rolled.character, rolled.result
+    if not (result.failed or result.main <= 2):
+        return
     if "dangerous" in kinds_felt(rolled.world, character):
         return  # the two never add up
     for foe in rolled.play.state.enemies:
+        if foe.tier != "powerful":
+            continue
         # With no zones to tell by, fighting it hand to hand is sharing its zone.
-        near = together(character, foe) or (not foe.zone and foe is rolled.attempt.target)
-        if foe.tier == "powerful" and near and (result.failed or result.main <= 2):
+        if together(character, foe) or (not foe.zone and foe is rolled.attempt.target):
             cause = "A failure" if result.failed else f"A main die of {result.main}"
             text = f"{cause} so close to {foe.name} is dangerous."
             rolled.play.tell(text, "enemy.powerful-zone", "zone.dangerous")

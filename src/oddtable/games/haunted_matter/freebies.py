@@ -26,7 +26,8 @@ def grant(play: Playing, character: Character, kind: Liberty, rule: str) -> None
 
 
 def held_for(character: Character, kind: Liberty) -> list[Freebie]:
-    held = character.scene.freebies if character.standing else []
+    if not ((held := character.scene.freebies) and character.standing):
+        return []
     return [each for pays in PAYS[kind] for each in held if each.kind == pays]
 
 

@@ -1,7 +1,6 @@
 """How an item that has a `kind` comes to have its say."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from oddtable.engine.effects import Effect, Moment
 from oddtable.games.haunted_matter.contexts import Passing
@@ -10,7 +9,6 @@ from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.world import Character, Creature, Item, Playing, World
 
 
-@dataclass
 class Handling(Passing):
     character: Character
     item: Item

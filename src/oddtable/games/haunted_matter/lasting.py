@@ -34,7 +34,10 @@ def for_hours(play: Playing, id: str, name: str, hours: int = HOURS_IN_A_DAY) ->
 
 
 def under(holder: Holder | None, id: str) -> Lasting | None:
-    return next((each for each in holder.lasting if each.effect == id), None) if holder else None
+    for each in holder.lasting if holder else ():
+        if each.effect == id:
+            return each
+    return None
 
 
 def begin(holder: Holder, lasting: Lasting) -> Lasting:
@@ -57,8 +60,12 @@ def end(play: Playing, holder: Holder, lasting: Lasting | None, *, quietly: bool
 
 
 def everywhere(world: World) -> list[tuple[Holder, Lasting]]:
-    holders: list[Holder] = [*world.creatures, *world.zones.values()]
-    return [(holder, each) for holder in holders for each in holder.lasting]
+    found: list[tuple[Holder, Lasting]] = []
+    for holders in (world.characters, world.foes, world.bodies, world.zones):
+        for holder in holders.values():
+            if holder.lasting:
+                found += [(holder, each) for each in holder.lasting]
+    return found
 
 
 def end_all(play: Playing, over: Callable[[Holder, Lasting], object]) -> None:
@@ -78,7 +85,9 @@ def _counts(creature: Creature | None, holder: Holder, lasting: Lasting) -> bool
 
 
 def turn_starts(play: Playing, creature: Creature) -> None:
-    end_all(play, lambda holder, e: e.until == "turn-start" and _counts(creature, holder, e))
+    for holder, lasting in everywhere(play.state):
+        if lasting.until == "turn-start" and _counts(creature, holder, lasting):
+            end(play, holder, lasting)
 
 
 def turn_ends(play: Playing, creature: Creature | None) -> None:

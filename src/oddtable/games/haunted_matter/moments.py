@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from oddtable.engine.effects import Effect, Handler, Modifier, Moment, first_of
+from oddtable.engine.effects import Effect, Modifier, Moment, first_of
 from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field
 from oddtable.engine.game import Offer
@@ -30,7 +30,16 @@ from oddtable.games.haunted_matter.contexts import (
 from oddtable.games.haunted_matter.editions import EDITIONS
 from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Panel, Tag
-from oddtable.games.haunted_matter.repertoire import ALWAYS, BEARINGS, NEEDS, Bearing, repertoire
+from oddtable.games.haunted_matter.repertoire import (
+    ALWAYS,
+    BEARINGS,
+    NEEDS,
+    Bearing,
+    Hearers,
+    Lineup,
+    Source,
+    repertoire,
+)
 from oddtable.games.haunted_matter.tables import weapon_of
 from oddtable.games.haunted_matter.world import (
     Character,
@@ -135,51 +144,73 @@ def always(rule: str, *kinds: type[Creature], needs: str = "") -> Effect:
     return needing(needs, rule) if needs else effect(rule)
 
 
-def bearing(needs: Need) -> Callable[[Bearing], Bearing]:
-    """Declare one more way in which effects come to be on a creature, such as its zone."""
+def bearing(needs: Need, *gives: str, last: bool = False) -> Callable[[Source], Source]:
+    """Declare one more way in which effects come to be on a creature, such as its zone.
 
-    def declare(source: Bearing) -> Bearing:
-        NEEDS[source] = needs
-        BEARINGS.append(source)
-        BEARINGS.sort(key=lambda each: (each.__module__, each.__name__))
+    It is asked only at moments that an effect heeds whose id begins with one of `gives`.
+    With none, it gives only what fighters bring: the rules of their items and powers.
+    """
+
+    def declare(source: Source) -> Source:
+        BEARINGS.append(Bearing(source, needs, gives, last))
+        BEARINGS.sort(key=lambda each: (each.last, each.source.__module__, each.source.__name__))
         repertoire.cache_clear()
         return source
 
     return declare
 
 
-def effects_on(world: World, creature: Creature, weapon: Item | None = None) -> list[str]:
-    """Besides those that are always on it.
+@bearing(Need.POWERS, last=True)
+def _powers(world: World, creature: Creature, _: Item | None) -> list[str]:
+    powers = creature.all_powers if isinstance(creature, Character) else ()
+    return [f"power.{power}" for power in powers]
 
-    Immunities come first, so that nobody pays to avert what could not land.
-    """
+
+def effects_on(world: World, creature: Creature) -> list[str]:
+    """Besides those that are always on it."""
+    return _effects_on(world, creature, None, [each.source for each in BEARINGS])
+
+
+def _effects_on(
+    world: World, creature: Creature, weapon: Item | None, sources: list[Source]
+) -> list[str]:
+    """Immunities come first, so that nobody pays to avert what could not land."""
     rules: list[str] = []
+    lasting = [each.effect for each in creature.lasting] if creature.lasting else []
     if isinstance(creature, Character):
         rules.append(f"race.{creature.race}")
         if creature.statuses:
-            lasting = [each.effect for each in creature.lasting]
             ignored = effect.gather(IGNORING, lasting, Subject(world, creature))
             rules += [f"status.{status}" for status in creature.statuses if status not in ignored]
     elif isinstance(creature, Foe) and creature.traits:
         rules += [f"enemy.traits/{trait}" for trait in creature.traits]
-    if creature.lasting:
-        rules += [each.effect for each in creature.lasting]
-    for source in (world.narrowed or repertoire(world.house_rules.edition)).bearings:
+    rules += lasting
+    for source in sources:
         rules += source(world, creature, weapon)
-    if isinstance(creature, Character):
-        rules += [f"power.{power}" for power in creature.all_powers]
-    if creature.conditions:
-        rules += [f"condition.{name}" for name in creature.conditions]
+    for name in creature.conditions:
+        rules.append(f"condition.{name}")
     if weapon:
         rules.append(weapon_of(weapon).rule)
     return rules
 
 
-def _lineup(
-    moment: Moment[C, R], world: World, creature: Creature, weapon: Item | None
-) -> tuple[Handler, ...]:
-    heard = world.narrowed or repertoire(world.house_rules.edition)
-    return heard.lineup(moment, type(creature), effects_on(world, creature, weapon))
+def _lineup(moment: Moment[C, R], world: World, creature: Creature, weapon: Item | None) -> Lineup:
+    """This runs some thirty times a turn, mostly for creatures with nothing special on them."""
+    narrowed = world.narrowed
+    hearers = _hearers(moment, world) if narrowed is None else narrowed[moment]
+    if isinstance(creature, Character):
+        kin: object = creature.race
+        marked: object = creature.statuses
+    else:
+        kin, marked = type(creature), isinstance(creature, Foe) and creature.traits
+    if marked or creature.conditions or creature.lasting or hearers.sources:
+        rules = _effects_on(world, creature, weapon, hearers.sources)
+        return hearers.lineup(type(creature), *rules)
+    key = (kin, weapon and weapon.weapon)
+    if (usual := hearers.usual.get(key)) is None:
+        rules = _effects_on(world, creature, weapon, [])
+        usual = hearers.usual[key] = hearers.lineup(type(creature), *rules)
+    return usual
 
 
 def gather(
@@ -194,13 +225,22 @@ def gather(
 def first(
     moment: Moment[C, R], creature: Creature, context: C, weapon: Item | None = None
 ) -> R | None:
-    return first_of(_lineup(moment, context.world, creature, weapon), context)
+    handlers = _lineup(moment, context.world, creature, weapon)
+    return first_of(handlers, context) if handlers else None
 
 
 def announce(moment: Moment[C, R], context: C) -> list[R]:
-    world = context.world
-    heard = world.narrowed or repertoire(world.house_rules.edition)
     found: list[R] = []
-    for handler in heard.lineup(moment, None, []):
+    for handler in _hearers(moment, context.world).everyone:
         found += handler(context) or ()
     return found
+
+
+def heeded(moment: Moment[C, R], world: World) -> bool:
+    """False where no effect could have a say, so that a rule need not go round everyone."""
+    return bool(_hearers(moment, world).everyone)
+
+
+def _hearers(moment: Moment[C, R], world: World) -> Hearers:
+    narrowed = world.narrowed
+    return (repertoire(world.house_rules.edition) if narrowed is None else narrowed)[moment]

@@ -13,12 +13,13 @@ from oddtable.games.haunted_matter.world import Foe, Playing, World
 
 RULE = "enemy.morale"
 FEARLESS = "fearless"
+_A_THIRD = Fraction(1, 3)
 
 
 @varies
 def breaking_point(world: World) -> tuple[Fraction, str]:
     """The share of the enemies who must fall before the rest are tested, and its name."""
-    return Fraction(1, 3), "A third"
+    return _A_THIRD, "A third"
 
 
 def _has_nerves(foe: Foe) -> bool:
@@ -33,7 +34,7 @@ def _triggers(world: World) -> dict[str, str]:
     if any(world.foes[id].commander for id in fallen if id in world.foes):
         found["commander"] = "Their commander is dead"
     share, words = breaking_point(world)
-    if len(fallen) >= share * (len(left) + len(fallen)):
+    if len(fallen) * share.denominator >= share.numerator * (len(left) + len(fallen)):
         found["numbers"] = f"{words} of them are down"
     if len(left) == 1 and left[0].tier != "powerful" and _has_nerves(left[0]):
         found["alone"] = f"{left[0].name} is the last one"

@@ -10,7 +10,7 @@ from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, 
 
 
 class Need(StrEnum):
-    """A power's rule is a need too: that somebody has the power."""
+    """The rule of a power or an item is a need too: that somebody has brought it."""
 
     PEOPLE = "people"  # a move, or a box on a card, that no tactic takes up
     MAP = "map"
@@ -23,6 +23,7 @@ class Need(StrEnum):
     UPGRADES = "upgrades"
     ARCANA = "arcana"
     POWERS = "powers"
+    SHIELD_WALL = "armor.shield-wall"  # one stands, or could be raised
     MARVELS = "marvels"  # anything at all but plain people with plain arms, on foot
 
 
@@ -47,12 +48,25 @@ def needs_met(world: World) -> frozenset[str]:
         met.add(Need.POWERS)
     if any(each.startswith("arcana.") for each in met):
         met.add(Need.ARCANA)
-    return frozenset({*met, Need.MARVELS} if met else ())
+    if met:
+        met.add(Need.MARVELS)
+    if any(map(_could_hold_a_wall, world.characters.values())):
+        met.add(Need.SHIELD_WALL)
+    return frozenset(met)
+
+
+def _could_hold_a_wall(character: Character) -> bool:
+    shields = (item.wear == "large-shield" for item in character.items.values())
+    return Need.SHIELD_WALL in character.scene.stances or any(shields)
+
+
+def _rule(effect: str) -> str:
+    return effect.partition("/")[0]
 
 
 def _brought_by(creature: Creature) -> Iterator[str]:
     for each in creature.lasting:
-        yield each.effect.partition("/")[0]
+        yield _rule(each.effect)
     if creature.sustains != "nothing" or creature.footing.layer != "ground":
         yield Need.MARVELS
     if isinstance(creature, Foe) and (creature.traits or creature.group):
@@ -68,11 +82,11 @@ def _brought_by(creature: Creature) -> Iterator[str]:
 
 def _brought_with(item: Item) -> Iterator[str]:
     if item.kind or item.variant or item.spell:
-        yield from (Need.KIT, item.kind, item.also)
+        yield from (Need.KIT, _rule(item.kind), _rule(item.also))
     if item.arcana:
         yield Need.ARCANA
-    if item.upgrades:
-        yield Need.UPGRADES
+    for upgrade in item.upgrades:
+        yield from (Need.UPGRADES, _rule(upgrade.kind))
     for granting in (item, *item.upgrades):
         for power in granting.grants:
             yield f"power.{power}"

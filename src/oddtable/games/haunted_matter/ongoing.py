@@ -37,7 +37,7 @@ enemy = always("condition.ongoing-enemy", Foe)
 
 
 def _suffered(creature: Creature) -> list[ConditionName]:
-    return [name for name in ONGOING if name in creature.conditions]
+    return [name for name in ONGOING if name in creature.conditions] if creature.conditions else []
 
 
 @action("condition.clear", "Deal with bleeding, poison or fire", rule=response.rule)
@@ -67,7 +67,7 @@ def _offer_to_endure(attempt: Attempt) -> Iterator[Field]:
         yield flag("endure", label, hint=hint, rule=response.rule)
 
 
-response.gives(POOL, Stat.DICE, -1, "enduring the pain", lambda a: a.chose("endure"))
+response.gives(POOL, Stat.DICE, -1, "enduring the pain", lambda a: a.choices.get("endure"))
 
 
 @response.on(ROLLED)

@@ -1,7 +1,8 @@
 """Building a pool from a trait and the effects in play, with a reason for every die."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -82,9 +83,27 @@ def modifiers_of(attempt: Attempt) -> list[Modifier]:
 
 
 def plan_pool(attempt: Attempt) -> Pool:
-    character, modifiers = attempt.character, modifiers_of(attempt)
-    level = character.traits[attempt.trait]
-    lines = [why(f"{titled(attempt.trait)} {level}", f"trait.{attempt.trait}")]
+    character, trait = attempt.character, attempt.trait
+    return _pool(
+        trait,
+        character.traits[trait],
+        tuple(modifiers_of(attempt)),
+        attempt.chose(DROPPED),
+        character.splinters > 0,
+        character.madness,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _pool(
+    trait: str,
+    level: int,
+    modifiers: tuple[Modifier, ...],
+    left_out: int,
+    splinter: bool,
+    madness: int,
+) -> Pool:
+    lines = [why(f"{titled(trait)} {level}", f"trait.{trait}")]
     for each in having(modifiers, Stat.LEVEL):
         level = each.amount
         lines.append(why(f"{n_dice(level)} instead: {each.label}", each.rule))
@@ -93,15 +112,15 @@ def plan_pool(attempt: Attempt) -> Pool:
             level = each.amount
             lines.append(why(f"Raised to {level}: {each.label}", each.rule))
     dice, ceiling = count_dice(level, modifiers, lines)
-    if dropped := min(attempt.chose(DROPPED), dice - 1):
+    if dropped := min(left_out, dice - 1):
         dice -= dropped
         lines.append(why(f"−{dropped} left out by choice", "roll.fewer-dice"))
     for each in modifiers:
         if each.stat in _READING:
             effect = _READING[Stat(each.stat)].format(amount=each.amount)
             lines.append(why(f"{_capitalized(each.label)}: {effect}", each.rule))
-    if character.madness:
-        lines.append(why(f"{character.madness}d10 for madness", "madness.dice"))
+    if madness:
+        lines.append(why(f"{madness}d10 for madness", "madness.dice"))
     roll = Roll(
         dice,
         ceiling,
@@ -110,17 +129,17 @@ def plan_pool(attempt: Attempt) -> Pool:
         fours_fail=bool(having(modifiers, Stat.FOURS_FAIL)),
         no_full_success=bool(having(modifiers, Stat.NO_FULL_SUCCESS)),
         sure_success=bool(having(modifiers, Stat.SURE_SUCCESS)),
-        splinter=character.splinters > 0,
-        madness=character.madness,
+        splinter=splinter,
+        madness=madness,
         threes_pass=bool(having(modifiers, Stat.THREES_PASS)),
         all_or_nothing=bool(having(modifiers, Stat.ALL_OR_NOTHING)),
         every_die_succeeds=bool(having(modifiers, Stat.EVERY_DIE_SUCCEEDS)),
         verdict=next((_VERDICTS[each.amount] for each in having(modifiers, Stat.VERDICT)), None),
     )
-    return Pool(roll, tuple(modifiers), tuple(lines))
+    return Pool(roll, modifiers, tuple(lines))
 
 
-def count_dice(level: int, modifiers: list[Modifier], lines: list[Line]) -> tuple[int, int]:
+def count_dice(level: int, modifiers: Sequence[Modifier], lines: list[Line]) -> tuple[int, int]:
     """How many dice are rolled, and the most that a last die can show. Reasons go in `lines`."""
     changes = [each for each in having(modifiers, Stat.DICE) if each.amount]
     lines += [why(f"{signed(each.amount)} {each.label}", each.rule) for each in changes]

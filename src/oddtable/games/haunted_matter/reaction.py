@@ -52,8 +52,19 @@ def react(play: Playing, character: Own, provocation: Provocation) -> None:
         return
     proposed = reaction_clock.advance(play, provocation)
     leaning = play.leaning("reaction", None)
-    foe = next((each for each in world.enemies if each.id == leaning.get("foe")), proposed)
+    picked = world.foes.get(leaning.get("foe", ""))
+    foe = picked if picked and picked.standing else proposed
     plan = plan_turn(play, foe, character, provocation, leaning)
+    if play.heard:
+        _put_to_the_gm(play, plan, character, proposed)
+    world.fight.reacted.append(foe.id)
+    world.fight.clock.reacted.append(foe.id)
+    _carry_out(play, plan)
+
+
+def _put_to_the_gm(play: Playing, plan: Plan, character: Character, proposed: Foe) -> None:
+    """An answer comes back as the leaning of the next plan."""
+    world, foe, provocation = play.state, plan.foe, plan.provocation
     fields = plan.fields
     if len(world.enemies) > 1:
         among = [Option(each.id, each.name) for each in reaction_clock.track(world)]
@@ -69,9 +80,6 @@ def react(play: Playing, character: Own, provocation: Provocation) -> None:
     play.why(text, "combat.reaction", "enemy.reactor")
     if not provocation.actions:
         play.tell(f"{foe.name} gets nowhere against {character.name}.", "combat.reaction")
-    world.fight.reacted.append(foe.id)
-    world.fight.clock.reacted.append(foe.id)
-    _carry_out(play, plan)
 
 
 @varies
@@ -137,7 +145,7 @@ def move_and_act(play: Playing, plan: Plan) -> Character | None:
     if foe.hp:
         walk(play, foe, plan.zone)
     deeds = list(plan.deeds)
-    hostile = any(deed in HOSTILE for deed in deeds)
+    hostile = not HOSTILE.isdisjoint(deeds)
     guard, softer = (threaten(play, plan) if hostile else None) or (None, None)
     if not guard:
         deeds += plan.bought  # a guard stops these with the blow
@@ -173,7 +181,7 @@ def idle_turn(play: Playing, foe: AnyFoe) -> None:
         return
     plan = plan_turn(play, foe, world.party[0], Provocation(0, 0), play.leaning("idle", None))
     # One that is in the thick of it and has nothing to decide is not worth a card.
-    if plan.fields and (plan.turn.choices or not engaged(world, foe)):
+    if play.heard and plan.fields and (plan.turn.choices or not engaged(world, foe)):
         title = f"{foe.name} has not reacted this round, and may move"
         play.ask(Ask("idle", None, title, tuple(plan.fields), "combat.round-end"))
     if plan.zone != foe.zone:

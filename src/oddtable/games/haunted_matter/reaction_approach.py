@@ -1,7 +1,5 @@
 """The first half of a foe's plan: what it is free to do, whom it goes for and where it stands."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from oddtable.engine.audience import GM
@@ -22,6 +20,7 @@ from oddtable.games.haunted_matter.moments import (
     announce,
     gather,
 )
+from oddtable.games.haunted_matter.records.zones import Layer
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import ONGOING
 from oddtable.games.haunted_matter.world import (
@@ -54,28 +53,37 @@ class Approach:
         for field in gather(FOE_OFFERS, foe, self.turn):
             self.turn.choices[field.name] = self._choose(field)
         self.limits = gather(FOE_LIMITS, foe, self.turn)
-        self.given = (*provocation.limits, *having(self.limits, Stat.DICE))
-        self.pinned = bool(having(self.limits, Stat.NO_MOVE))
-        self.moves = 0 if self.pinned else 1 + total(self.limits, Stat.MOVES)
-        # Its powers can wake, even if its actions are all spoken for.
-        self.roused = bool(provocation.actions) and not having(self.limits, Stat.NO_ACTION)
-        self.actions = provocation.actions + total(self.limits, Stat.ACTIONS) if self.roused else 0
-        if self.pinned:
-            self._keep_its_height()
+        self.given, self.pinned = provocation.limits, False
+        self.moves, self.actions = 1, provocation.actions
+        self.roused = self.actions > 0  # its powers can wake, even if its actions are spoken for
+        if self.limits:
+            self._heed_limits()
         self._intents = announce(INTENDING, self.turn)
         self._hunt = Hunt(play, foe, self._intents)
-        with self._standing_in(foe.zone):
-            self.target = self._choose_target(roller)
-            self.zone = self._choose_zone()
+        stood = self._suppose(foe.zone)
+        self._plan(roller)
+        foe.zone, foe.footing.layer = stood
 
-    @contextmanager
-    def _standing_in(self, zone: str) -> Iterator[None]:
-        """As if it were there already, and had made its climb."""
+    def _plan(self, roller: Character) -> None:
+        self.target = self._choose_target(roller)
+        self.zone = self._choose_zone()
+
+    def _heed_limits(self) -> None:
+        limits = self.limits
+        self.given = (*self.given, *having(limits, Stat.DICE))
+        self.pinned = bool(having(limits, Stat.NO_MOVE))
+        self.moves = 0 if self.pinned else self.moves + total(limits, Stat.MOVES)
+        self.roused = self.roused and not having(limits, Stat.NO_ACTION)
+        self.actions = self.actions + total(limits, Stat.ACTIONS) if self.roused else 0
+        if self.pinned:
+            self._keep_its_height()
+
+    def _suppose(self, zone: str) -> tuple[str, Layer]:
+        """As if it were there already, and had made its climb. Returns where to put it back."""
         foe = self.foe
         stood = foe.zone, foe.footing.layer
         foe.zone, foe.footing.layer = zone, self.turn.choices.get(CLIMB, foe.footing.layer)
-        yield
-        foe.zone, foe.footing.layer = stood
+        return stood
 
     def _keep_its_height(self) -> None:
         """Going up or down is a move like any other."""
@@ -89,25 +97,33 @@ class Approach:
         fits = field.kind != "one" or any(option.id == chosen for option in field.options)
         return chosen if fits else field.value
 
+    def _in_question(self, name: str) -> bool:
+        """Whether its other options matter: somebody will see them, or has picked one."""
+        return self._play.heard or name in self._leaning
+
     def _stand_in(self, play: Playing) -> int:
         foe = self.foe
-        if not any(name in foe.conditions for name in NEEDS_MAIN_DIE):
+        if foe.conditions.keys().isdisjoint(NEEDS_MAIN_DIE):
             return 0
         face = play.die(f"stand-in/{foe.id}", None, f"A main die for {foe.name}'s condition")
         self.notes.append(why(f"A rolled {face} stands in for the main die", "combat.no-roll-turn"))
         return face
 
+    def _living(self, roller: Character) -> list[Creature]:
+        return [each for each in self.world.characters.values() if each.state != "dead"] or [roller]
+
     def _choose_target(self, roller: Character) -> Creature:
-        world, hunt = self.world, self._hunt
-        living = [each for each in world.characters.values() if each.state != "dead"] or [roller]
-        everyone = {each.id: each for each in (*living, *prey(world))}
-        standing = prey(world) or [*living]
+        hunt = self._hunt
+        standing = prey(self.world) or self._living(roller)
         fair = hunt.fair_game(standing)
         self.notes += hunt.notes
         if not fair:
             self.actions, self.roused = 0, False
         among = hunt.nearest(fair or standing)
         proposed, reason = reaction_clock.pick_target(among, roller, self.provocation)
+        if not (self._intents or self._in_question("target")):
+            return proposed
+        everyone = {each.id: each for each in (*self._living(roller), *standing)}
         if set_on := next((e.target for e in self._intents if e.target in everyone), ""):
             proposed, reason = everyone[set_on], "that was settled beforehand"
         if not self.roused:

@@ -29,9 +29,10 @@ def position(world: World, clock: Clock) -> int:
     """Steps from the track's start. A marker on someone who has left rests just before the next."""
     passed = 0
     for foe in sorted(world.foes.values(), key=steps_of, reverse=True):
+        steps = steps_of(foe) if foe.standing else 0
         if foe.id == clock.foe:
-            return passed + (min(clock.step, steps_of(foe)) if foe.standing else 0)
-        passed += steps_of(foe) if foe.standing else 0
+            return passed + min(clock.step, steps)
+        passed += steps
     return 0
 
 
@@ -49,31 +50,32 @@ def landing(world: World, clock: Clock, steps: int) -> tuple[Foe, int] | None:
     """The foe and the step that the marker would reach, unless it runs off the track."""
     left = position(world, clock) + steps
     for foe in track(world):
-        if left <= steps_of(foe):
+        if left <= (own := steps_of(foe)):
             return foe, left
-        left -= steps_of(foe)
+        left -= own
     return None
 
 
 @varies
 def owed_a_turn(world: World, clock: Clock) -> list[Foe]:
     """The powerful foes to whom the marker would jump at the end of this lap."""
-    powerful = [foe for foe in track(world) if foe.tier == "powerful" and clock.lap > 1]
+    powerful = [foe for foe in world.enemies if foe.tier == "powerful" and clock.lap > 1]
     return [foe for foe in powerful if foe.id not in clock.reacted]
 
 
 def advance(play: Playing, provocation: Provocation) -> Foe:
     assert play.state.fight
-    if len(play.state.enemies) == 1:
-        return play.state.enemies[0]
+    if len(enemies := play.state.enemies) == 1:
+        return enemies[0]
     clock = play.state.fight.clock
     steps = steps_after(play.state, provocation)
     if not (landed := landing(play.state, clock, steps)):
         return restart(play, clock, steps)
     foe, clock.step = landed
     clock.foe = foe.id
-    text = f"The clock moves {steps} steps, to step {clock.step} of {foe.name}"
-    play.why(text, "enemy.reaction-clock", steps_after.cites(play.state), to=GM)
+    if play.heard:
+        text = f"The clock moves {steps} steps, to step {clock.step} of {foe.name}"
+        play.why(text, "enemy.reaction-clock", steps_after.cites(play.state), to=GM)
     return foe
 
 
@@ -90,10 +92,11 @@ def restart(play: Playing, clock: Clock, steps: int) -> Foe:
     among = owed or track(play.state)
     foe = draw(play, among)
     clock.foe, clock.step, clock.lap, clock.reacted = foe.id, 1, clock.lap + 1, []
-    reason = ", which has not reacted this lap" if among is owed else ""
-    text = f"The clock moves {steps} steps, passes its end, and restarts at {foe.name}{reason}"
-    changed_by = steps_after.cites(play.state), owed_a_turn.cites(play.state)
-    play.why(text, "enemy.reaction-clock", "enemy.clock-wrap", *changed_by, to=GM)
+    if play.heard:
+        reason = ", which has not reacted this lap" if among is owed else ""
+        text = f"The clock moves {steps} steps, passes its end, and restarts at {foe.name}{reason}"
+        changed_by = steps_after.cites(play.state), owed_a_turn.cites(play.state)
+        play.why(text, "enemy.reaction-clock", "enemy.clock-wrap", *changed_by, to=GM)
     return foe
 
 

@@ -1,10 +1,11 @@
 """A foe's turn, proposed whole: who it goes for, where it stands and what it does."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line, why
-from oddtable.engine.fields import Option, Values, flag, one_of
+from oddtable.engine.fields import Option, flag, one_of
 from oddtable.engine.questions import Preview
 from oddtable.games.haunted_matter.armor import usable_armor
 from oddtable.games.haunted_matter.contexts import Aiming
@@ -13,33 +14,34 @@ from oddtable.games.haunted_matter.damage import Blow, plan_riposte
 from oddtable.games.haunted_matter.enemies.powers import effects_of, needs_a_victim
 from oddtable.games.haunted_matter.enemy_actions import DEEDS, Deed, stealth_of
 from oddtable.games.haunted_matter.maneuvers import MANEUVERS
-from oddtable.games.haunted_matter.moments import GUARDING, first
+from oddtable.games.haunted_matter.moments import GUARDING, first, heeded
 from oddtable.games.haunted_matter.reaction_approach import Approach
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import Maneuver
 from oddtable.games.haunted_matter.world import (
     Character,
-    Foe,
     FoePower,
-    Playing,
-    Provocation,
 )
 
 
 class Plan(Approach):
     """One foe's turn as the GM has it so far. Each choice narrows those after it."""
 
-    def __init__(
-        self, play: Playing, foe: Foe, roller: Character, provocation: Provocation, leaning: Values
-    ) -> None:
-        super().__init__(play, foe, roller, provocation, leaning)
+    def _plan(self, roller: Character) -> None:
+        super()._plan(roller)
         self.ends_in = self.zone  # an action may take it further
         self.deeds: list[Deed | Maneuver] = []
         self.bought: list[Deed | Maneuver] = []
-        with self._standing_in(foe.zone):
+        self.powers: list[FoePower] = []
+        self.interrupts = False
+        if self.roused:
             self._choose_deeds()
             self.powers = self._choose_powers()
             self.interrupts = self._choose_to_interrupt()
+        if self._intents:
+            self._note_intents()
+
+    def _note_intents(self) -> None:
         edge = self._hunt.edge(self.target, self.ends_in)
         self.notes += [
             why(each.label, each.rule)
@@ -58,7 +60,7 @@ class Plan(Approach):
 
     @property
     def guard(self) -> tuple[Character, Modifier] | None:
-        if not isinstance(self.target, Character):
+        if not (isinstance(self.target, Character) and heeded(GUARDING, self.world)):
             return None
         for guard in self.world.party:
             aiming = Aiming(self.world, self.foe, self.ends_in, self.target, guard)
@@ -78,8 +80,9 @@ class Plan(Approach):
         """As it would fall from where the foe will stand."""
         victim, softer = self.guard or (self.target, None)
         given = (*self.given, *filter(None, [softer]))
-        with self._standing_in(self.ends_in):
-            strike = plan_riposte(self.world, self.foe, victim, *given)
+        stood = self._suppose(self.ends_in)
+        strike = plan_riposte(self.world, self.foe, victim, *given)
+        self.foe.zone, self.foe.footing.layer = stood
         return strike.blow(dice)
 
     def preview(self) -> Preview:
@@ -92,24 +95,34 @@ class Plan(Approach):
         return Preview(tuple(lines))
 
     def _open_deeds(self) -> list[Deed | Maneuver]:
-        foe, blow = self.foe, self.blow(self.provocation.dice)
+        return [deed for deed in DEEDS if self._is_open(deed)]
+
+    def _is_open(self, deed: str) -> bool:
+        repeated = deed != "advance" and (deed in self.deeds or deed in self.bought)
+        barred = self._intents and any(deed in each.barred for each in self._intents)
+        return deed == "nothing" or (not (repeated or barred) and self._is_possible(deed))
+
+    def _is_possible(self, deed: str) -> bool:
+        foe, target, dice = self.foe, self.target, self.provocation.dice
         # Each failure die is used once, so there is one attack at most.
-        strikes = self.in_reach and not {"attack", "strain"} & set(self.deeds)
-        watched = self.ends_in and any(each.zone == self.ends_in for each in self.world.party)
-        close = self._hunt.touches(self.target, self.ends_in)
-        free = not self.pinned and "frightened" not in foe.conditions
-        possible: dict[Deed | Maneuver, bool] = {
-            "attack": strikes and bool(self.provocation.dice or blow.dice),
-            "strain": strikes and blow.feeble and isinstance(self.target, Character),
-            "advance": free and not close and self._a_step_on() != self.ends_in,
-            # With stealth 1, the turn in which it hides would be its only hidden one.
-            "hide": foe.size != "huge" and not watched and stealth_of(foe) > 1,
-            "retrieve": "disarmed" in foe.conditions,
-        }
-        possible |= dict.fromkeys(MANEUVERS, close).items()
-        done: list[str] = [deed for deed in (*self.deeds, *self.bought) if deed != "advance"]
-        shut = set(done).union(*(each.barred for each in self._intents)) - {"nothing"}
-        return [deed for deed in DEEDS if possible.get(deed, True) and deed not in shut]
+        has_struck = "attack" in self.deeds or "strain" in self.deeds
+        match deed:
+            case "attack":
+                return not has_struck and self.in_reach and bool(dice or self.blow(dice).dice)
+            case "strain":
+                may = not has_struck and self.in_reach and isinstance(target, Character)
+                return may and self.blow(dice).feeble
+            case "advance":
+                free = not self.pinned and "frightened" not in foe.conditions
+                close = self._hunt.touches(target, self.ends_in)
+                return free and not close and self._a_step_on() != self.ends_in
+            case "hide":
+                watched = self.ends_in and any(e.zone == self.ends_in for e in self.world.party)
+                # With stealth 1, the turn in which it hides would be its only hidden one.
+                return foe.size != "huge" and not watched and stealth_of(foe) > 1
+            case "retrieve":
+                return "disarmed" in foe.conditions
+        return deed not in MANEUVERS or self._hunt.touches(target, self.ends_in)
 
     def _a_step_on(self) -> str:
         return approach(self._play, self.foe, self.ends_in, self.target.zone)
@@ -120,18 +133,21 @@ class Plan(Approach):
         self._choose_purchases()
 
     def _choose_deed(self) -> None:
-        among = self._open_deeds()
-        liked = [] if self.deeds else [each.deed for each in self._intents]
+        liked = [] if self.deeds else [each.deed for each in self._intents if each.deed in DEEDS]
         liked += ["attack", "retrieve"] if self.in_reach else ["advance"]
-        proposed = next(deed for deed in (*liked, "defend", "nothing") if deed in among)
+        deed: Any = next(filter(self._is_open, (*liked, "defend", "nothing")))
         name, label = f"action-{len(self.deeds) + 1}", "Then" if self.deeds else "Action"
-        deed = self._choose(one_of(name, label, _options(among), proposed, rule="enemy.actions"))
+        if self._in_question(name):
+            among = _options(self._open_deeds())
+            deed = self._choose(one_of(name, label, among, deed, rule="enemy.actions"))
         if deed == "advance":
             self.ends_in = self._a_step_on()
         self.deeds.append(deed)
 
     def _choose_purchases(self) -> None:
         if not (self.world.house_rules.buy_effects and "attack" in self.deeds):
+            return
+        if not self._in_question("bought"):
             return
         rule, usable = "enemy.buy-actions", self.blow(self.provocation.dice).usable
         # One die stays on the attack, and no foe spends its last HP.
@@ -150,11 +166,11 @@ class Plan(Approach):
     def _choose_powers(self) -> list[FoePower]:
         chosen = []
         for place, power in enumerate(self.foe.powers):
-            label = f"Power: {effects_of(power)}"
-            lands = self.main_die_reaches or power.everyone or not needs_a_victim(power)
-            woken = self.roused and power.low <= self.provocation.main <= power.high
-            if woken and self._choose(flag(f"power-{place}", label, lands, rule="enemy.powers")):
-                chosen.append(power)
+            if power.low <= self.provocation.main <= power.high:
+                label = f"Power: {effects_of(power)}"
+                lands = self.main_die_reaches or power.everyone or not needs_a_victim(power)
+                if self._choose(flag(f"power-{place}", label, lands, rule="enemy.powers")):
+                    chosen.append(power)
         return chosen
 
     def _may_interrupt(self) -> bool:

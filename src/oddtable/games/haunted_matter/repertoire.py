@@ -3,48 +3,69 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from oddtable.engine.effects import Handler, Moment
 from oddtable.games.haunted_matter.editions import EDITIONS
 from oddtable.games.haunted_matter.needs import needs_met
 from oddtable.games.haunted_matter.world import Creature, Item, World
 
-Bearing = Callable[[World, Creature, Item | None], Iterable[str]]
-MOST_LINEUPS = 5_000
+Source = Callable[[World, Creature, Item | None], Iterable[str]]
+Lineup = tuple[Handler, ...]
+
+
+class Bearing(NamedTuple):
+    """A way in which effects come to be on a creature."""
+
+    source: Source
+    needs: str
+    gives: tuple[str, ...]  # how their ids begin; with none, they are rules that fighters bring
+    last: bool
+
 
 ALWAYS: defaultdict[type[Creature], set[str]] = defaultdict(set)
 BEARINGS: list[Bearing] = []
-NEEDS: dict[str | Bearing, str] = {}  # of the effects and bearings that have one
+NEEDS: dict[str, str] = {}  # of the effects that have one
 
 
-class Repertoire:
+class Hearers:
+    """Those who could have a say at one moment."""
+
+    def __init__(self, moment: Moment[Any, Any], edition: str, met: frozenset[str] | None) -> None:
+        self._moment, self._edition, self._met = moment, edition, met
+        heeding = EDITIONS.effects.heeding(moment)
+        self._heeding = [id for id in heeding if self._meets(NEEDS.get(id))]
+        self.sources = [each.source for each in BEARINGS if self._could_give(each)]
+        self.everyone = EDITIONS.effects.lineup(moment, self._heeding, edition)
+        self.lineup = lru_cache(maxsize=256)(self._lineup)
+        # For creatures with nothing on them, by race or class, and kind of weapon.
+        self.usual: dict[tuple[object, str | None], Lineup] = {}
+
+    def _meets(self, need: str | None) -> bool:
+        return not need or self._met is None or need in self._met
+
+    def _could_give(self, bearing: Bearing) -> bool:
+        if not self._meets(bearing.needs):
+            return False
+        if bearing.gives:
+            return any(id.startswith(bearing.gives) for id in self._heeding)
+        return any(self._meets(id.partition("/")[0]) for id in self._heeding)
+
+    def _lineup(self, kind: type[Creature], *rules: str) -> Lineup:
+        """The handlers of these effects, and then of those that are on all of this kind."""
+        always = [id for id in self._heeding if id in ALWAYS[kind]]
+        return EDITIONS.effects.lineup(self._moment, [*rules, *always], self._edition)
+
+
+class Repertoire(dict[Moment[Any, Any], Hearers]):
     """One edition's effects, less those with a need that is not `met`. None: every need is."""
 
     def __init__(self, edition: str, met: frozenset[str] | None) -> None:
-        self._edition = edition
-        self._dormant = {each for each, need in NEEDS.items() if not (met is None or need in met)}
-        self.bearings = [each for each in BEARINGS if each not in self._dormant]
-        self._lineups: dict[tuple[Any, ...], tuple[Handler, ...]] = {}
+        self._edition, self._met = edition, met
 
-    def always(self, kind: type[Creature]) -> list[str]:
-        return sorted(ALWAYS[kind] - self._dormant)
-
-    def lineup(
-        self, moment: Moment[Any, Any], kind: type[Creature] | None, rules: list[str]
-    ) -> tuple[Handler, ...]:
-        """The handlers of these effects, then of those on all of this kind, or of all there are."""
-        key = (moment, kind, *rules)
-        try:
-            return self._lineups[key]
-        except KeyError:
-            if len(self._lineups) > MOST_LINEUPS:
-                self._lineups.clear()
-        effects = EDITIONS.effects
-        rest = self.always(kind) if kind else effects.heeding(moment)
-        heard = [*rules, *(each for each in rest if each not in self._dormant)]
-        found = self._lineups[key] = effects.lineup(moment, heard, self._edition)
-        return found
+    def __missing__(self, moment: Moment[Any, Any]) -> Hearers:
+        self[moment] = Hearers(moment, self._edition, self._met)
+        return self[moment]
 
 
 @lru_cache(maxsize=64)
@@ -57,11 +78,10 @@ EDITIONS.effects.on_change(repertoire.cache_clear)
 
 def narrow(world: World) -> None:
     """For a forecast's fight: from now on, this state hears only what can come up in it."""
-    met = needs_met(world).intersection(NEEDS.values())
-    world.narrowed = repertoire(world.house_rules.edition, met)
+    world.narrowed = repertoire(world.house_rules.edition, needs_met(world))
 
 
 def reconsider(world: World) -> None:
     """Call it on adding a creature, an item, a zone or a clock, which may meet more needs."""
-    if world.narrowed:
+    if world.narrowed is not None:
         narrow(world)

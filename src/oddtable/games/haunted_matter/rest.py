@@ -1,6 +1,5 @@
 """Rests, nights and mornings."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from oddtable.engine.effects import Modifier, Moment, total
@@ -38,12 +37,10 @@ from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Item, Playing
 
 
-@dataclass
 class Camp(Passing):
     long: bool
 
 
-@dataclass
 class Recovery(Passing):
     """A rest is about to remove this much fatigue. A handler may lower `amount`."""
 

@@ -133,14 +133,16 @@ _foe_struggles = always("condition.grappled/foes", Foe)
 
 
 def _held_by(turn: Reacting) -> list[Restraint]:
-    return [name for name in RESTRAINTS if name in turn.foe.conditions]
+    conditions = turn.foe.conditions
+    return [name for name in RESTRAINTS if name in conditions] if conditions else []
 
 
 @_foe_struggles.on(FOE_OFFERS)
 def _offer_escape(turn: Reacting) -> Iterator[Field]:
     """A foe's test is read off the main die: 1 is its full success, and 6 its failure."""
-    names = [name for name in _held_by(turn) if not _held_fast(turn.play, turn.foe, name)]
-    if names and 1 < turn.main < 6:
+    if not (turn.foe.conditions and 1 < turn.main < 6):
+        return
+    if names := [name for name in _held_by(turn) if not _held_fast(turn.play, turn.foe, name)]:
         label = f"Pay 1 HP to stop being {names[0]}"
         yield flag("escape", label, turn.foe.hp > 1, rule=f"condition.{names[0]}")
 

@@ -37,7 +37,7 @@ class Result(Struct, frozen=True):
         return self.outcome in ("critical-success", "critical-failure")
 
     def met(self, step: str) -> bool:
-        return any(name == step for name, _ in self.steps)
+        return step in dict(self.steps)
 
 
 class Roll(Struct, frozen=True):

@@ -1,8 +1,8 @@
 """Making a test at the table: the card with its choices, the roll, and what follows from it."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+
+from msgspec.structs import replace
 
 from oddtable.dice.odds import Odds, odds
 from oddtable.engine.audience import GM
@@ -42,7 +42,6 @@ PUSH_COST = 2
 MoreOdds = Callable[[Attempt, Odds[Result]], Iterable[Chances]]
 
 
-@dataclass
 class Test(Rolled):
     @property
     def target_die(self) -> int:
@@ -60,7 +59,8 @@ def make_test(
 ) -> Test:
     """Put the card to whoever holds the character, roll it, and apply what the outcome triggers."""
     character = attempt.character
-    attempt = replace(attempt, purpose=attempt.purpose or next(iter(rules), ""))
+    rule = rules[0] if rules else ""
+    attempt = replace(attempt, purpose=attempt.purpose or rule)
     supplied = character.traits[attempt.trait] or having(modifiers_of(attempt), Stat.LEVEL)
     if attempt.kind != "resist" and not supplied:
         reason = f"{character.name} has no training in {spoken(attempt.trait)}."
@@ -70,7 +70,8 @@ def make_test(
 
     def chosen(choices: Values) -> Attempt:
         trying = replace(attempt, choices=choices)
-        return replace(trying, trait=first(TRAIT, character, trying, trying.weapon) or trying.trait)
+        trying.trait = first(TRAIT, character, trying, trying.weapon) or trying.trait
+        return trying
 
     def preview(choices: Values) -> Preview:
         pool = plan_pool(chosen(choices))
@@ -80,11 +81,12 @@ def make_test(
 
     leaning = chosen(play.leaning("test", character))
     card = (*fields, *gather(OFFERS, character, leaning, attempt.weapon))
-    ask = Ask("test", character, title, card, next(iter(rules), ""), preview)
+    ask = Ask("test", character, title, card, rule, preview)
     thrown = play.throw(ask, lambda choices: plan_pool(chosen(choices)))
     result, faces = thrown.result, thrown.faces[: thrown.cast.roll.dice]
-    play.tell(f"{title}: {OUTCOMES[result.outcome]}.", *rules)
-    play.explain(thrown.cast.explain(thrown.faces, result))
+    if play.heard:
+        play.tell(f"{title}: {OUTCOMES[result.outcome]}.", *rules)
+        play.explain(thrown.cast.explain(thrown.faces, result))
     test = Test(play, chosen(thrown.choices), result, faces=faces, roll=thrown.cast.roll)
     test.madness_faces = thrown.faces[len(faces) :]
     gather(AMENDING, character, test, attempt.weapon)
@@ -92,7 +94,7 @@ def make_test(
     character.last = LastRoll(play.action, test.attempt.trait, result.outcome, result.main)
     character.last.extra_open = attempt.kind != "resist"
     character.scene.next_roll.clear()
-    if result.failed and max(Counter(faces).values()) >= 3:
+    if result.failed and max(map(faces.count, faces)) >= 3:
         character.development += 1
         text = f"{character.name} learns from failing with three alike: +1 development point."
         play.tell(text, "advance.failed-triple")
@@ -138,15 +140,18 @@ def aftermath(
         gather(AFTERMATH, character, Rolled(play, attempt, result))
 
 
-_push = always("roll.push").gives(POOL, Stat.DICE, 1, "pushing", lambda a: a.chose("push"))
+_push = always("roll.push").gives(POOL, Stat.DICE, 1, "pushing", lambda a: a.choices.get("push"))
 _help = always("roll.help", needs=Need.PEOPLE)
 _gm = always("roll.gm-modifier")
 
 
-@_push.on(OFFERS)
-def _offer_push(attempt: Attempt) -> Iterator[Field]:
-    yield flag("push", f"Push: +1 die for {PUSH_COST} fatigue", rule=_push.rule)
-    yield number(DROPPED, "Dice left out", 0, MOST_DICE - 1, rule="roll.fewer-dice", rare=True)
+_PUSH_OR_HOLD_BACK = (
+    flag("push", f"Push: +1 die for {PUSH_COST} fatigue", rule=_push.rule),
+    number(DROPPED, "Dice left out", 0, MOST_DICE - 1, rule="roll.fewer-dice", rare=True),
+)
+_GM_DICE = (number("modifier", "Dice added or taken", -9, 9, owner=GM, rule=_gm.rule),)
+_push.on(OFFERS)(lambda _: _PUSH_OR_HOLD_BACK)
+_gm.on(OFFERS)(lambda _: _GM_DICE)
 
 
 @_push.on(ROLLED)
@@ -182,19 +187,13 @@ def _pay_for_help(rolled: Rolled) -> None:
         tire(rolled.play, each, 1, "for helping", _help.rule)
 
 
-@_gm.on(OFFERS)
-def _offer_gm_dice(attempt: Attempt) -> Iterator[Field]:
-    yield number("modifier", "Dice added or taken", -9, 9, owner=GM, rule=_gm.rule)
-
-
 def from_the_gm(dice: int) -> tuple[Modifier, ...]:
     return (_gm.modifier(Stat.DICE, dice, "from the GM"),) if dice else ()
 
 
 @_gm.on(POOL)
-def _circumstances(attempt: Attempt) -> Iterator[Modifier]:
-    yield from from_the_gm(attempt.chose("modifier"))
+def _circumstances(attempt: Attempt) -> list[Modifier]:
     character = attempt.character
-    yield from character.scene.next_roll
-    if character.turn and character.in_turn:
-        yield from character.turn.hindrances
+    turn = character.turn
+    hindrances = turn.hindrances if turn and not turn.over else ()
+    return [*from_the_gm(attempt.chose("modifier")), *character.scene.next_roll, *hindrances]

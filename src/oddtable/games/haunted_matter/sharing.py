@@ -26,7 +26,9 @@ SPREADING: Moment[Rolled, Line] = Moment("why an attack's successes may not all 
 
 def _others(rolled: Rolled) -> list[Foe]:
     """Those besides the target who may be hit."""
-    offered = {e.id for e in gather(SHARING, rolled.character, rolled, rolled.attempt.weapon)}
+    if not (foes := gather(SHARING, rolled.character, rolled, rolled.attempt.weapon)):
+        return []
+    offered = {each.id for each in foes}
     return [e for e in rolled.world.enemies if e.id in offered and e is not rolled.attempt.target]
 
 
@@ -35,7 +37,7 @@ def shares(rolled: Rolled) -> list[tuple[Foe, int]]:
     play, attempt, successes = rolled.play, rolled.attempt, rolled.successes
     target, others = attempt.target, _others(rolled)
     assert isinstance(target, Foe)
-    spread = first(SPREADING, rolled.character, rolled, attempt.weapon)
+    spread = first(SPREADING, rolled.character, rolled, attempt.weapon) if others else None
     if others and not spread:
         hardest = min(total(_against(attempt, target), Stat.DICE), 0)
         others = [foe for foe in others if total(_against(attempt, foe), Stat.DICE) >= hardest]

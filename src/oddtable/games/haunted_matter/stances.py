@@ -24,6 +24,7 @@ from oddtable.games.haunted_matter.moments import (
     always,
     first,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, Place, Target, action
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_action
@@ -34,7 +35,7 @@ from oddtable.games.haunted_matter.zones import distance, neighbours
 
 PREPARED_DAMAGE = 3
 prepared = always("combat.prepare")
-wall = always("armor.shield-wall")
+wall = always("armor.shield-wall", needs=Need.SHIELD_WALL)
 
 
 def _readied(creature: Creature | None) -> str:

@@ -34,11 +34,13 @@ NOT_HOSTILE = Modifier(Stat.MOST_DICE, 1, "the action was not hostile", "combat.
 
 
 def may_act(character: Character) -> bool:
-    return bool(character.turn and character.in_turn and not character.turn.acted)
+    turn = character.turn
+    return turn is not None and not (turn.over or turn.acted)
 
 
 def awaits_reaction(character: Character) -> bool:
-    return character.in_turn and not may_act(character)
+    turn = character.turn
+    return turn is not None and turn.acted and not turn.over
 
 
 def lingers(character: Character) -> bool:
@@ -59,8 +61,10 @@ def _still_to_go(world: World) -> list[Character]:
 
 def _nobody_has_acted(world: World) -> bool:
     assert world.fight
-    begun = [each for each in world.characters.values() if each.id in world.fight.begun]
-    return world.fight.round == 1 and all(map(may_act, begun))
+    begun = world.fight.begun
+    return world.fight.round == 1 and all(
+        may_act(each) for each in world.characters.values() if each.id in begun
+    )
 
 
 def due(world: World) -> list[Character]:
@@ -233,9 +237,9 @@ def next_turn(play: Playing) -> None:
 def _out_of_time(world: World) -> list[Character]:
     """The dying have a turn, last in the round, and it kills them."""
     assert world.fight
-    if not world.enemies or _still_to_go(world):
-        return []
     dying = [each for each in world.characters.values() if each.state == "dying"]
+    if not (dying and world.enemies) or _still_to_go(world):
+        return []
     return [each for each in dying if each.id not in world.fight.begun]
 
 

@@ -99,15 +99,14 @@ class World(Board[Item], dict=True):
     @property
     def party(self) -> list[Character]:
         """The characters on their feet, in turn order."""
-        order = self.fight.order if self.fight else []
-        ids = [id for id in order if id in self.characters]
-        ids += [id for id in self.characters if id not in order]
-        return [self.characters[id] for id in ids if self.characters[id].standing]
+        order: dict[str, Character | None] = dict.fromkeys(self.fight.order) if self.fight else {}
+        order.update(self.characters)
+        return [each for each in order.values() if each and each.state == "up"]
 
     @property
     def enemies(self) -> list[Foe]:
         """The foes in play. A hidden one counts for nothing, so that nothing gives it away."""
-        return [foe for foe in self.foes.values() if foe.standing]
+        return [foe for foe in self.foes.values() if foe.state == "up" and not foe.hidden]
 
     @property
     def creatures(self) -> list[Creature]:
@@ -119,7 +118,8 @@ class World(Board[Item], dict=True):
     @property
     def allies(self) -> list[Creature]:
         """The party, and whatever makes up its numbers."""
-        return [*self.party, *(each for each in self.bodies.values() if each.counts_in_numbers)]
+        bodies = [e for e in self.bodies.values() if e.counts_in_numbers] if self.bodies else ()
+        return [*self.party, *bodies]
 
     def opponents_of(self, creature: Creature) -> list[Creature]:
         return self.allies if isinstance(creature, Foe) else [*self.enemies]

@@ -93,7 +93,7 @@ def effects_in(world: World, creature: Creature, zone: str | None = None) -> lis
     return [f"zone.{kind}" for kind in kinds_felt(world, creature, zone)]
 
 
-@bearing(Need.MAP)
+@bearing(Need.MAP, "zone.")
 def _underfoot(world: World, creature: Creature, _: Item | None) -> list[str]:
     return effects_in(world, creature)
 
@@ -190,6 +190,8 @@ def distance(world: World, one: Creature, other: Creature, zone: str | None = No
     Reaching up to the upper layer takes one more, and nothing reaches through a wall.
     """
     zone = one.acts_from if zone is None else zone
+    if zone == other.zone and other.footing.layer == "ground":
+        return 0
     above = aloft(world, one, zone) or aloft(world, other)
     gap = range_between(world, zone, other.zone, above=above)
     return min(gap + overhead(world, one, other, zone), UNREACHABLE)
@@ -205,6 +207,8 @@ def face_to_face(world: World, one: Creature, other: Creature) -> bool:
 
 
 def engaged(world: World, creature: Creature) -> bool:
+    if not creature.zone:
+        return False
     return any(face_to_face(world, creature, other) for other in world.opponents_of(creature))
 
 

@@ -36,7 +36,9 @@ from oddtable.games.haunted_matter.moments import (
     TARGETING,
     TIDYING,
     effect,
+    needing,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.powers.combat.using import reaction_awaited
 from oddtable.games.haunted_matter.records.zones import Side
 from oddtable.games.haunted_matter.stats import Stat
@@ -95,7 +97,7 @@ def _follow_up(rolled: Rolled) -> None:
 
 
 lure = Ability("mudwater", "Draw the next attack", fatigue=2, any_time=True)
-luring = effect("arcana.mudwater/luring")
+luring = needing(Need.ARCANA, "arcana.mudwater/luring")
 
 
 def _may_lure(now: Borne) -> bool:

@@ -52,7 +52,7 @@ on_the_wing, on_the_ceiling = effect(f"{FLIGHT}/on-the-wing"), effect(CEILING)
 on_a_surface = effect(f"{WALLS}/up")
 
 
-@bearing(Need.MARVELS)
+@bearing(Need.MARVELS, on_the_wing.id, "condition.fast", on_a_surface.id, on_the_ceiling.id)
 def _by_height(world: World, creature: Creature, _: Item | None) -> Iterator[str]:
     if flying(world, creature):
         yield from (on_the_wing.id, "condition.fast")

@@ -106,7 +106,7 @@ def pulls_on(world: World, creature: Creature) -> list[str]:
     return [zone for zone in pulls if "pulling" in kinds_felt(world, creature, zone)]
 
 
-@bearing(Need.MAP)
+@bearing(Need.MAP, near_a_pull.id)
 def _beside_a_pull(world: World, creature: Creature, _: Item | None) -> Iterator[str]:
     if pulls_on(world, creature):
         yield near_a_pull.id

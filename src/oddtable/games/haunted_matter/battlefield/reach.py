@@ -12,9 +12,9 @@ from oddtable.games.haunted_matter.zones import distance, range_between
 
 def at_hand(world: World, foe: Foe, target: Creature, zone: str) -> bool:
     """In melee reach from that zone. A flier dives or climbs to its prey as it moves."""
-    if flying(world, foe):
-        return not range_between(world, zone, target.zone)
-    return not distance(world, foe, target, zone)
+    if not distance(world, foe, target, zone):
+        return True
+    return flying(world, foe) and not range_between(world, zone, target.zone)
 
 
 def can_strike(world: World, foe: Foe, target: Creature, zone: str) -> bool:

@@ -1,7 +1,6 @@
 """What moves a ready-made clock."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from oddtable.engine import clocks
 from oddtable.engine.board import Clock
@@ -32,7 +31,6 @@ TIMES = ("hour", "day", "real-minute")
 _running = always("clock.basic", Character, Foe, needs=Need.CLOCKS)
 
 
-@dataclass
 class Ticking(Passing):
     clock: Clock
     work: Clockwork

@@ -49,7 +49,7 @@ SWARM_STINGS_FROM = 10  # HP
 CAME_FROM, AMID = "group.squad/came-from", "group.swarm/amid"
 
 
-@bearing(Need.TRAITS)
+@bearing(Need.TRAITS, "group.")
 def _its_kind(world: World, creature: Creature, weapon: Item | None) -> Iterator[str]:
     if isinstance(creature, Foe) and creature.group:
         yield f"group.{creature.group}"

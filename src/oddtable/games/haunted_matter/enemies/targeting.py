@@ -8,7 +8,7 @@ from oddtable.engine.explanation import Line, why
 from oddtable.games.haunted_matter.battlefield.reach import at_hand, can_strike
 from oddtable.games.haunted_matter.contexts import Aiming, Intent
 from oddtable.games.haunted_matter.crossing import stops
-from oddtable.games.haunted_matter.moments import TARGETING, gather
+from oddtable.games.haunted_matter.moments import TARGETING, gather, heeded
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import UNSEEN
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing
@@ -19,8 +19,8 @@ class Hunt:
     """The field as one foe sees it at the start of its turn."""
 
     def __init__(self, play: Playing, foe: Foe, intents: Sequence[Intent]) -> None:
-        self._play, self._foe = play, foe
-        self._edges = {edge: intent for intent in intents for edge in intent.reaches}
+        self._play, self._world, self._foe = play, play.state, foe
+        self._edges = {edge: each for each in intents for edge in each.reaches} if intents else {}
         self.notes: list[Line] = []
 
     def edge(self, target: Creature, zone: str) -> Intent | None:
@@ -28,10 +28,10 @@ class Hunt:
         return self._edges.get((zone, target.id))
 
     def touches(self, target: Creature, zone: str) -> bool:
-        return bool(self.edge(target, zone)) or at_hand(self._play.state, self._foe, target, zone)
+        return at_hand(self._world, self._foe, target, zone) or (zone, target.id) in self._edges
 
     def strikes(self, target: Creature, zone: str) -> bool:
-        return self.touches(target, zone) or can_strike(self._play.state, self._foe, target, zone)
+        return self.touches(target, zone) or can_strike(self._world, self._foe, target, zone)
 
     @cached_property
     def _stops(self) -> dict[str, int]:
@@ -42,11 +42,19 @@ class Hunt:
         for zone in sorted(self._stops, key=self._stops.__getitem__):
             if self.strikes(target, zone):
                 return self._stops[zone]
-        return UNREACHABLE + distance(self._play.state, self._foe, target)
+        return UNREACHABLE + distance(self._world, self._foe, target)
 
     def fair_game(self, among: list[Creature]) -> list[Creature]:
-        """Those who have drawn it to themselves, or else those whom nothing hides from it."""
-        world, foe = self._play.state, self._foe
+        """Those whom nothing hides from it, and whom its kind of attack can find."""
+        if heeded(TARGETING, self._world):
+            among = self._noticed(among)
+        if self._foe.range and self._foe.deals != "physical":
+            return [each for each in among if not any(name in each.conditions for name in UNSEEN)]
+        return among
+
+    def _noticed(self, among: list[Creature]) -> list[Creature]:
+        """Those who have drawn it to themselves, or else those whom it does not overlook."""
+        world, foe = self._world, self._foe
         drawn, exposed = [], []
         for each in among:
             marks = []
@@ -57,10 +65,13 @@ class Hunt:
                 drawn.append(each)
             if not having(marks, Stat.NOT_A_TARGET):
                 exposed.append(each)
-        if foe.range and foe.deals != "physical":
-            return [e for e in drawn or exposed if not any(n in e.conditions for n in UNSEEN)]
         return drawn or exposed
 
     def nearest(self, among: list[Creature]) -> list[Creature]:
-        moves = {each.id: self.moves_to(each) for each in among}
-        return [each for each in among if moves[each.id] == min(moves.values())]
+        """Those whom it takes the fewest moves to strike."""
+        world, foe = self._world, self._foe
+        if not any(distance(world, foe, each, foe.zone) for each in among):
+            return among
+        moves = [self.moves_to(each) for each in among]
+        fewest = min(moves)
+        return [each for each, needed in zip(among, moves, strict=True) if needed == fewest]

@@ -95,7 +95,7 @@ def become_immune(
         character.statuses = [each for each in character.statuses if each != status]
 
 
-@bearing(Need.MARVELS)
+@bearing(Need.MARVELS, IMMUNITY)
 def _immunities(world: World, creature: Creature, weapon: Item | None) -> Iterator[str]:
     if isinstance(creature, Character) and creature.growth.immunities:
         yield IMMUNITY

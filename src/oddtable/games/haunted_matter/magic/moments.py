@@ -72,7 +72,6 @@ class Casting:
         return gather(SHAPING, self.character, self)
 
 
-@dataclass
 class Cast(Passing):
     casting: Casting
     worked: bool

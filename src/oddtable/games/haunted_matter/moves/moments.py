@@ -1,7 +1,5 @@
 """Where things add to a move, and where a move that differs from the rest has its say."""
 
-from dataclasses import dataclass
-
 from oddtable.engine.effects import Modifier, Moment
 from oddtable.games.haunted_matter.contexts import Passing, Rolled
 from oddtable.games.haunted_matter.records.moves import Venture
@@ -10,7 +8,6 @@ from oddtable.games.haunted_matter.world import Character
 POINTS, QUESTIONS = "points", "questions"  # the stats of `EARNING`
 
 
-@dataclass
 class Setting(Passing):
     """A character is about to roll a move."""
 
@@ -18,7 +15,6 @@ class Setting(Passing):
     about: str
 
 
-@dataclass
 class Venturing(Passing):
     character: Character
     venture: Venture

@@ -45,9 +45,9 @@ def _offer(rolled: Rolled) -> None:
     play, character, attempt = rolled.play, rolled.character, rolled.attempt
     spare = rolled.successes - 1
     # A spell's successes are spoken for: they pay for its scale, range and duration.
-    if not (may_buy(play.state) and attempt.is_action and attempt.kind != "spell"):
+    if spare < 1 or not attempt.is_action or attempt.kind == "spell":
         return
-    if spare < 1 or not (play.state.fight and character.standing):
+    if not (play.state.fight and character.standing and may_buy(play.state)):
         return
     label = f"Spend {count(spare, 'spare success', 'spare successes')} (1 fatigue each)"
     if play.hindsight("buy", character, label):

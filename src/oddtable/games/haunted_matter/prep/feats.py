@@ -1,7 +1,6 @@
 """What a character can do only in this fight: work at its goal, or seize its opportunity."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from oddtable.engine.effects import Moment
@@ -39,7 +38,6 @@ class Feat(NamedTuple):
         return self.spec.name
 
 
-@dataclass
 class Try(Passing):
     character: Character
     key: str

@@ -46,7 +46,7 @@ cover, barriers, fire = PARTS["cover"], PARTS["barriers"], PARTS["fire"]
 RULE = fog.rule
 
 
-@bearing(Need.PREPARED)
+@bearing(Need.PREPARED, "condition.blinded")
 def _in_the_fog(world: World, creature: Creature, _: Item | None) -> Iterator[str]:
     if in_play(world, fog) and inside(world, creature, fog):
         yield "condition.blinded"

@@ -180,6 +180,6 @@ def tell_parts(play: Playing, moment: Moment[Passing, None]) -> None:
     effect.gather(moment, [part.effect for part in parts], Passing(play))
 
 
-@bearing(Need.PREPARED)
+@bearing(Need.PREPARED, "")
 def _in_this_fight(world: World, creature: Creature, _: Item | None) -> Iterator[str]:
     yield from (part.effect for part in parts_in_play(world))

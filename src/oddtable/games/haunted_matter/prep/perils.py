@@ -1,7 +1,5 @@
 """Dangers that several parts share: saves, falls and devastating attacks."""
 
-from dataclasses import dataclass
-
 from oddtable.engine.audience import GM
 from oddtable.engine.effects import Moment
 from oddtable.games.haunted_matter.afflictions import inflict
@@ -19,7 +17,6 @@ from oddtable.games.haunted_matter.zones import aloft, distance
 DEVASTATES_WITH, DEVASTATES_FOR = 2, 3  # dice, and damage for each
 
 
-@dataclass
 class Saved(Passing):
     creature: Creature
     result: Result

@@ -1,6 +1,5 @@
 """Keeping the score of a prepared fight, and saying when it is won or lost."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from oddtable.engine.effects import Moment
@@ -42,7 +41,6 @@ class Verdict(NamedTuple):
     part: Part | None = None
 
 
-@dataclass
 class Filled(Passing):
     key: str
 

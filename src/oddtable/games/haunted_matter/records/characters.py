@@ -135,8 +135,11 @@ class Character(Creature, kw_only=True):
     @property
     def all_powers(self) -> list[str]:
         """Their own, and those of the things that they wear and wield."""
-        granted = (power for item in self.equipped if not item.drained for power in item.powers)
-        return list(dict.fromkeys([*self.powers, *granted]))
+        powers = dict.fromkeys(self.powers)
+        for item in self.items.values():
+            if (item.grants or item.upgrades) and item.equipped and not item.drained:
+                powers |= dict.fromkeys(item.powers)
+        return list(powers)
 
     def has(self, power: str) -> bool:
         return power in self.all_powers

@@ -44,7 +44,7 @@ class Caster(Record):
     spells: list[Spell] = []  # of their own making, the latest first
 
     def tainted(self, taint: Taint) -> int:
-        return sum(each.taint == taint for each in self.corruptions)
+        return sum(each.taint == taint for each in self.corruptions) if self.corruptions else 0
 
 
 class Catastrophe(Record):

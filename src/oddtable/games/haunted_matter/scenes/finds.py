@@ -1,7 +1,6 @@
 """Handing over what someone has found."""
 
 from copy import deepcopy
-from dataclasses import dataclass
 
 from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import count
@@ -14,7 +13,6 @@ from oddtable.games.haunted_matter.world import Character, Playing
 LOOT, TREASURE = "loot", "treasure"
 
 
-@dataclass
 class Find(Passing):
     character: Character
     kind: str  # LOOT, which is yet to be rolled for; or the id of gear that has been handed over

@@ -5,8 +5,10 @@ Start one with `call_group`, and hear how it went at `GROUP_ROLLED`. Its pools a
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from oddtable.dice.odds import Odds, odds
 from oddtable.engine.effects import Modifier, Moment, total
@@ -50,7 +52,6 @@ class Scoring:
     outcome: Outcome
 
 
-@dataclass
 class Verdict(Passing):
     """The roll has left the table by now, so another may be called."""
 

@@ -1,7 +1,6 @@
 """The roll that every craft shares: its time, its ingredients, its odds and its dangers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
@@ -32,7 +31,6 @@ TONES: dict[Outcome, str] = dict(
 )
 
 
-@dataclass
 class Work(Passing):
     """A crafting roll has been made."""
 

@@ -9,7 +9,15 @@ from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.haunted_matter.contexts import Aiming, Passing, Rolled, Standing
 from oddtable.games.haunted_matter.freebies import grant
 from oddtable.games.haunted_matter.lasting import begin, end, under
-from oddtable.games.haunted_matter.moments import FIGHT_STARTED, ON_OFFER, ROLLED, TARGETING, effect
+from oddtable.games.haunted_matter.moments import (
+    FIGHT_STARTED,
+    ON_OFFER,
+    ROLLED,
+    TARGETING,
+    effect,
+    needing,
+)
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import AT_PEACE, IN_FIGHT, Own, action
 from oddtable.games.haunted_matter.powers.combat.using import has_the_action, price, until_next_turn
 from oddtable.games.haunted_matter.powers.costs import pay_flat, pay_for, require
@@ -19,7 +27,7 @@ from oddtable.games.haunted_matter.world import Creature, Lasting, Playing, Worl
 from oddtable.games.haunted_matter.zones import distance
 
 disruptor = effect("power.disruptor")
-overlooked = effect("power.disruptor/overlooked")
+overlooked = needing(Need.POWERS, "power.disruptor/overlooked")
 head_start = effect("power.disruptor/head-start")
 DISTURBANCE_CARRIES, DISTURBANCE_AT_PEACE = 2, 2
 

@@ -171,9 +171,8 @@ def _stand_down(start: Happening) -> None:
 
 
 guardian = effect("power.guardian")
-holding = needing(
-    Need.POWERS, "power.guardian/edge"
-)  # one for each zone held off, which is its detail
+# One for each zone held off, which is its detail.
+holding = needing(Need.POWERS, "power.guardian/edge")
 
 
 def _next_door(scope: Scope[World]) -> Iterable[Zone]:

@@ -1,8 +1,9 @@
 """The Marksman's shots."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from oddtable.engine.effects import Modifier, having
 from oddtable.engine.game import Offer
