@@ -23,6 +23,7 @@ def numbers(block):
         "Mire Toad: 5 HP, 1 Armor, 12 STR, 9 DEX, 7 WIL, tongue (d6+d6)",
         "Mire Toad 5hp 1 armour 12str 9dex 7will tongue 1d6 + 1d6",
         "**Mire Toad** - STR 12, DEX 9, WIL 7, 5hp, Armour 1, d6+d6 tongue.",
+        "### 3. Mire Toad\nFat and slow\ntongue (d6+d6), 5 HP, 1 Armor, 12 STR, 9 DEX, 7 WIL",
         "3. *Mire Toad*, 5 HP, (1 Armor), 12 STR, 9, DEX,, 7 WIL ,tongue( D6+D6 )",
         "- Mire Toad (5 HP, Armor 1 12 STR, tongue (d6+d6), 9 DEX, 7 WIL)",
         "### 4) [Mire Toad](http://toad.example/a_(b)):\n\n"
@@ -68,6 +69,7 @@ def test_a_name_is_not_taken_for_a_number(name, form):
         ("spit (d8 BLAST), wail (d6), _blast_", ["spit (d8, blast)", "wail (d6, blast)"], []),
         ("peck (d6*2)", ["peck (d6, ×2)"], []),
         ("sting (d4, numb for 1d6 turns)", ["sting (d4, numb for 1d6 turns)"], []),
+        ("roll (d8) or net (d4 restrains)", ["roll (d8)", "net (d4, restrains)"], []),
         ("(d10)", ["(d10)"], []),
         ("claws (d6+d6, bite (d8)", ["claws (d6+d6)", "bite (d8)"], []),
         ("hum (sleep for d4 rounds) then nip (d4)", ["nip (d4)"], ["hum (sleep for d4 rounds)"]),

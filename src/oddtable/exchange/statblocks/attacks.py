@@ -21,7 +21,9 @@ from oddtable.exchange.statblocks.rolls import Roll, damage_in
 
 GAP = "\1"  # stands where a figure was
 _LABELLED = re.compile(r"[^\W\d][\w'’ -]{0,30}: ?\S")
-_CLAUSE_END = re.compile(rf"[,;{GAP}•·]|\.(?= |$)| [–—-] (?!\(?\d|\(?d\d)")
+_CLAUSE_END = re.compile(
+    rf"[,;{GAP}•·]|\.(?= |$)| [–—-] (?!\(?\d|\(?d\d)|(?<=\)) (?=(?i:critical damage))"
+)
 _CONJUNCTION = re.compile(r" (?:or|and|then|&|/) ", re.IGNORECASE)
 _TAG = re.compile(r"(?:\(|(?<![\w-]))(blast|bulky|ranged|detachment)(?:\)|(?= ?(?:[,;]|$)))", re.I)
 _FILLER = re.compile(r"(?:and|each|no armou?r|unarmou?red|\W)*", re.IGNORECASE)

@@ -38,7 +38,8 @@ def _entries(data: object) -> Iterator[dict[str, Any]]:
 def _block(entry: dict[str, Any]) -> StatBlock:
     # Beside Grit, a score is the size of a die.
     sizes = any(label_of(key) == "Grit" for key in entry)
-    name, attacks, notes = "", [], []
+    name, notes = "", []
+    attacks: list[str] = []
     figures: list[str] = []
     unread: list[str] = []
     for key, value in entry.items():

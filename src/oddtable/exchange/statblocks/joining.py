@@ -58,7 +58,9 @@ def _glue(last: Line, line: Line) -> str:
         return ", " if only_figures or (len(below) > 1) or (wrapped and not armed) else ""
     if armed or below or not damage_in(line.text):
         return ""
-    attacks = ATTACK_LABEL.match(line.text) or (not line.bullet and _ONLY_ATTACK.match(line.text))
+    # A list item is a note, unless the numbers were a list too.
+    in_line = not line.bullet or (last.bullet and "\n" in last.raw)
+    attacks = ATTACK_LABEL.match(line.text) or (in_line and _ONLY_ATTACK.match(line.text))
     return ", " if attacks else ""
 
 

@@ -19,6 +19,7 @@ _ARTICLE = re.compile(
     r"^(?:.* )?(?:an?|the|are|is|by|and|with|their|two|three|four|[\dd]+) (?=\S)", re.I
 )
 _EDGES = " ,;:.|=([–—-"
+_SMALL_WORDS = {"a", "an", "the", "of", "in", "on", "and", "or", "with", "from", "de", "von", "van"}
 _MOST_WORDS = 8
 
 
@@ -45,7 +46,8 @@ def name_before(line: Line, before: str) -> tuple[str, str]:
     found = _SEPARATOR.search(masked(words))
     name, kind = (words[: found.start()], words[found.end() :]) if found else (words, "")
     name, count = _VERB.sub("", name).rstrip(","), len(masked(name).split())
-    aside = before.rstrip().endswith("(") and count > 2
+    runs_on = name[:1].islower() or count > 5 or _has_verb(name)
+    aside = before.rstrip().endswith("(") and count > 2 and runs_on
     sentence = aside or IN_A_SENTENCE.search(before[-16:]) or before.rstrip().endswith(".")
     plain = (found or not sentence) and (count <= 4 or not _has_verb(name))
     if count <= _MOST_WORDS and (plain or is_title(name)):
@@ -61,13 +63,16 @@ def name_in_sentence(words: str) -> str:
 
 
 def _has_verb(words: str) -> bool:
-    return bool(re.search(r"\b(?:is|are|has|have|contains?|holds?|lurks?|lives?|by) ", words))
+    return bool(
+        re.search(
+            r"(?i)\b(?:is|are|has|have|can|by|(?:contain|hold|lurk|live|summon|call)s?) ", words
+        )
+    )
 
 
 def is_title(words: str) -> bool:
-    long = [word for word in masked(words).split() if len(word) > 3 and word[0].isalpha()]
-    long = [word for word in long if word not in ("with", "from")]
-    return words[:1].isupper() and all(word[0].isupper() for word in long)
+    small = (word for word in masked(words).split() if word[0].islower())
+    return words[:1].isupper() and all(word in _SMALL_WORDS for word in small)
 
 
 def title_above(stat: Line, above: list[Line], *, heading_fits: bool) -> tuple[Line, str] | None:
@@ -107,5 +112,6 @@ def is_a_place(heading: Line, above: list[Line], stat: Line) -> bool:
     last = above[-1] if above else None
     if not last or len(last.text.split()) > 5 or "," in last.text or last.emphatic:
         return False
-    titled = is_title(last.text) and not last.bullet and not stat.apart
-    return titled or bool(_LIST_NUMBER.match(heading.text))
+    if _LIST_NUMBER.match(heading.text):
+        return is_title(last.text) or len(last.text.split()) <= 2
+    return is_title(last.text) and not last.bullet and not stat.apart

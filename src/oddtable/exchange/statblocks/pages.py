@@ -34,7 +34,8 @@ class _Entry:
         if level:
             return True
         title = names.is_title(line.text) and line.text[-1].isalpha() and ":" not in line.text
-        if title and not line.bullet and line.indent <= self.stat.indent:
+        after_a_list = (self.below or [self.stat])[-1].bullet and not line.bullet
+        if title and after_a_list and line.indent <= self.stat.indent:
             return False
         if self.stat.bullet or self.stat.indent > line.indent:
             if line.bullet:

@@ -29,9 +29,9 @@ _MEASURES = re.compile(
 )
 _NO_BLOW = re.compile(
     r"(?:\b(?:in|after|every|within|lasts?|lasting|summons?|calls?|spawns?|raises?|creates?"
-    r"|heals?(?: for)?|regains?|regenerates?|regeneration|recovers?|restores?|rolls?|on|on an?"
+    r"|heals?(?: for)?|regains?|regenerates?|regeneration|recovers?|restores?|rolls?(?! \()|on|on an?"
     r"|(?:group|pack|band|gang|herd|flock|swarm)s? of|appearing|number|no\.|na|morale|hd)"
-    r"|\b(?:summon|call|spawn|raise|heal)s?(?: \w{1,15}){1,2}(?= \())[ :(]{1,3}$",
+    r"|\b(?:summon|spawn|raise|heal)s?(?: \w{1,15}){1,2}(?= \())[ :(]{1,3}$",
     re.IGNORECASE,
 )
 _OF_THEM = re.compile(r" [a-z]{2,15}s \(\d?d\d", re.IGNORECASE)  # 1d6 tendrils (d4)
@@ -44,7 +44,8 @@ _ARMS = re.compile(
     r"claw|fang|fist|talon|horn|tusk|jaw|pincer|tentacle|mandible|hoove|antler|spike|spine|thorn"
     r"|sword|blade|dagger|knive|axe|spear|club|bow|arrow|dart|javelin|sling|rock|stone|hammer|mace"
     r"|bite|sting|slam|punch|kick|hand|root|vine|branch|tendril|weapon|flame|bolt|pistol|gun|hook"
-    r"|poison|stun|burn|paraly|ignore|drain|grapple|knock|cause|reache|explode|both",
+    r"|poison|stun|burn|paraly|ignore|drain|grapple|knock|cause|reache|explode|both"
+    r"|impair|restrain|blind|bleed|freeze|corrode|pierce|entangle|push|pull|trip|slow|infect|grab",
     re.IGNORECASE,
 )
 _AROUND = 40

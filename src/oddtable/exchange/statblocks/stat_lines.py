@@ -20,6 +20,7 @@ IN_A_SENTENCE = re.compile(
 )
 _OPENS_CLAUSE = re.compile(r"(?:[,;:|.()\[\]/•·–—-]|\band|\bwith|&|d\d{1,2}) ?\+?$")
 _CLOSES_CLAUSE = re.compile(r" ?(?:$|[,;:|.()\[\]/•·–—-]|and\b|each\b)")
+_EARLY_ATTACK = re.compile(r"(?:^|[,:;–—] | - )([a-z][^,:;()]{1,40}\(\d?d\d)")
 _NEAR = 16
 
 
@@ -41,11 +42,19 @@ def read_stat_line(text: str, *, insist: bool = False) -> StatLine | None:
             continue
         opened = _without(text, around)
         own = _own(opened, figures[at:])
-        block = _block(opened, own)
+        start = _start(text, first)
+        block = _block(opened, own, start)
         evidence = _evidence(text, own, block, spoken=spoken, bracketed=bool(around))
         if evidence > 0 or insist:
-            return StatLine(text[: first.start], block, evidence > 1)
+            return StatLine(text[:start], block, evidence > 1)
     return None
+
+
+def _start(text: str, first: Figure) -> int:
+    """Attacks may come before the numbers. With a capital, `Rats (d6),` is a name and a count."""
+    early = first.start < 200 and text.endswith("), ", 0, first.start)
+    found = _EARLY_ATTACK.search(text, 0, first.start) if early else None
+    return found.start(1) if found else first.start
 
 
 def _usable(figures: list[Figure]) -> list[Figure]:
@@ -119,11 +128,11 @@ def _evidence(
     return int(opens and closes) + (closes and text[first.end :].startswith(" |"))
 
 
-def _block(text: str, own: list[Figure]) -> StatBlock:
-    block, rest, position = StatBlock(), [], own[0].start
+def _block(text: str, own: list[Figure], position: int) -> StatBlock:
+    block, rest = StatBlock(), []
     pairs = brackets(text)
     asides = []
-    for figure, following in pairwise([*own, None]):
+    for figure, following in zip(own, [*own[1:], None], strict=True):
         rest += [text[position : figure.start], GAP]
         position = figure.end
         _enter(block, figure, text[figure.start : figure.end].strip("()"))
