@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from statistics import median
 from time import process_time
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from oddtable.analysis.asking import one_roll
 from oddtable.dice.notation import Notation, exact_odds
 from oddtable.dice.odds import Odds
 
-TURNS, SECONDS_A_TURN = 9, 0.02
+TURNS, MOST_RUNS_A_TURN, SECONDS_A_TURN = 9, 15, 0.1
 
 
 class Times(NamedTuple):
@@ -42,37 +42,34 @@ def measure(case: Case) -> Times:
             raise SystemExit(f"{case.name}: {peer.__module__} gives other odds.")
 
     caches = _caches()
-    runs: tuple[list[float], ...] = ([], [], [], [])
+    reading, ours, *theirs = runs = [], [], [], []
 
-    def ours() -> None:
-        reading, roll = _timed(one_roll, words)
-        runs[0].append(reading)
-        runs[1].append(_timed(_ours, roll)[0])
-
-    def theirs(place: int) -> None:
-        runs[2 + place].append(_timed(peers[place], *case.arguments)[0])
+    def cold(times: list[float], work: Callable[..., Any], *arguments: Any) -> Any:
+        for empty in caches:
+            empty()
+        gc.disable()  # or one library would pay for another's garbage
+        start = process_time()
+        result = work(*arguments)
+        times.append(process_time() - start)
+        gc.enable()
+        return result
 
     # Short turns, so that a change in the machine's load falls on all three alike.
-    for run in (ours, partial(theirs, 0), partial(theirs, 1)) * TURNS:
-        end = process_time() + SECONDS_A_TURN
-        while process_time() < end:
-            for empty in caches:
-                empty()
-            run()
+    for _ in range(TURNS):
+        # A roll remembers things too, so each is used once.
+        for roll in [cold(reading, one_roll, words) for _ in range(MOST_RUNS_A_TURN)]:
+            cold(ours, _ours, roll)
+        for times, peer in zip(theirs, peers, strict=True):
+            end = process_time() + SECONDS_A_TURN
+            for _ in range(MOST_RUNS_A_TURN):
+                cold(times, peer, *case.arguments)
+                if process_time() > end:
+                    break
     return Times(*map(median, runs))
 
 
 def _ours(roll: Any) -> Odds[Any]:
     return exact_odds(roll) if isinstance(roll, Notation) else roll.odds()
-
-
-def _timed(work: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
-    gc.disable()  # or one library would pay for another's garbage
-    start = process_time()
-    result = work(*arguments)
-    taken = process_time() - start
-    gc.enable()
-    return taken, result
 
 
 def _caches() -> list[Callable[[], None]]:

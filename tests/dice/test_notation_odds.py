@@ -50,6 +50,7 @@ PEERS = {
     "2d4!dl1": lambda: d(4).explode_to_pool(2, depth=20).expand().map(lambda bag: sum(bag[1:])),
     "30d6dl1": lambda: d(6).highest(30, 29),
     "28d4r1dh3": lambda: d(4).reroll([1], depth=1).lowest(28, 25),
+    "21d2!": lambda: 21 @ d(2).explode(depth=20),
     "5d4!>2": lambda: 5 @ d(4).explode([3, 4], depth=20),
     "5d3!1-5d3!": lambda: 5 @ d(3).explode([1], depth=20) - 5 @ d(3).explode(depth=20),
     "7dF!": lambda: 7 @ (d(3) - 2).explode(depth=20),

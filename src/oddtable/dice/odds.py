@@ -2,54 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from fractions import Fraction
 from functools import lru_cache, partial
-from math import comb, lcm
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from math import lcm
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from msgspec import Struct
-
-from oddtable.dice.powers import fair_power
+from oddtable.dice.counting import (
+    BRANCH_BUDGET,
+    PAIRS_IN_A_BRANCH,
+    Odds,
+    TooManyBranches,
+    afford,
+    allowance,
+    charge,
+    every_roll,
+    tally_odds,
+    totals,
+)
 from oddtable.dice.sources import Dice, Faces
-from oddtable.errors import Refusal
+
+__all__ = ["Odds", "TooManyBranches", "allowance", "charge", "forget", "odds", "tally_odds"]
 
 P = ParamSpec("P")
 A = TypeVar("A", bound=Hashable)
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
-
-BRANCH_BUDGET = 500_000
-_PAIRS_IN_A_BRANCH = 10  # that a fold joins, in the time that a rule takes to run
-_branches_left: ContextVar[float | None] = ContextVar("branches_left", default=None)
-
-
-class TooManyBranches(Refusal):
-    def __init__(self) -> None:
-        super().__init__("Exact odds for this roll would take too long. It can still be rolled.")
-
-
-class Odds(Struct, Generic[T], frozen=True):
-    """Each possible result with an integer weight, out of `total`."""
-
-    weights: tuple[tuple[T, int], ...]
-    total: int
-
-    def __iter__(self) -> Iterator[tuple[T, Fraction]]:
-        return ((result, Fraction(weight, self.total)) for result, weight in self.weights)
-
-    def map(self, read: Callable[[T], U]) -> "Odds[U]":
-        merged: dict[U, int] = {}
-        for result, weight in self.weights:
-            value = read(result)
-            merged[value] = merged.get(value, 0) + weight
-        return Odds(tuple(merged.items()), self.total)
-
-    def chance(self, wanted: Callable[[T], bool]) -> Fraction:
-        return Fraction(
-            sum(weight for result, weight in self.weights if wanted(result)), self.total
-        )
 
 
 def odds(rule: Callable[[Dice], T], *, memoise: bool = True) -> Odds[T]:
@@ -57,27 +33,9 @@ def odds(rule: Callable[[Dice], T], *, memoise: bool = True) -> Odds[T]:
     return (_Shortcuts() if memoise else _EveryBranch()).walk(rule)
 
 
-@contextmanager
-def allowance(branches: int) -> Iterator[None]:
-    """One budget for all the odds worked out inside, however many rolls and steps they take."""
-    token = _branches_left.set(branches)
-    try:
-        yield
-    finally:
-        _branches_left.reset(token)
-
-
-def charge(branches: float) -> None:
-    """Pay for work from the allowance, if there is one."""
-    if (left := _branches_left.get()) is not None:
-        if branches > left:
-            raise TooManyBranches
-        _branches_left.set(left - branches)
-
-
 def forget() -> None:
     """Empty the caches, for benchmarks that want a cold start."""
-    for cached in (_step_odds, _fold_odds, _tally_odds, _totals, _every_roll):
+    for cached in (_step_odds, _fold_odds, _tally_odds, totals, every_roll):
         cached.cache_clear()
 
 
@@ -117,7 +75,7 @@ class _EveryBranch(Dice):
         depth = self._depth
         self._depth = depth + 1
         if depth == len(self._path):
-            self._fork(_every_roll(count, sides))
+            self._fork(every_roll(count, sides))
         faces: Faces = self._path[depth]
         return faces
 
@@ -141,7 +99,7 @@ class _Shortcuts(_EveryBranch):
         depth = self._depth
         self._depth = depth + 1
         if depth == len(self._path):
-            self._fork(_totals(1, sides))
+            self._fork(totals(1, sides))
         face: int = self._path[depth]
         return face
 
@@ -149,7 +107,7 @@ class _Shortcuts(_EveryBranch):
         depth = self._depth
         self._depth = depth + 1
         if depth == len(self._path):
-            self._fork(_totals(count, sides))
+            self._fork(totals(count, sides))
         total: int = self._path[depth]
         return total
 
@@ -196,7 +154,7 @@ def _step_odds(rule: Callable[..., T], /, *args: Any, **named: Any) -> Odds[T]:
 
 
 def _tested(step: Odds[U], test: Callable[[U, A], T], target: A) -> Odds[T]:
-    charge(len(step.weights) / _PAIRS_IN_A_BRANCH)
+    charge(len(step.weights) / PAIRS_IN_A_BRANCH)
     found: dict[T, int] = {}
     for value, weight in step.weights:
         result = test(value, target)
@@ -209,7 +167,7 @@ def _fold_odds(join: Callable[[T, T], T], rule: Callable[..., T], items: Any) ->
     so_far = _step_odds(rule, items[0])
     for item in items[1:]:
         another = _step_odds(rule, item)
-        _afford(len(so_far.weights) * len(another.weights) / _PAIRS_IN_A_BRANCH)
+        afford(len(so_far.weights) * len(another.weights) / PAIRS_IN_A_BRANCH)
         found: defaultdict[T, int] = defaultdict(int)
         for one, weight in so_far.weights:
             for other, times in another.weights:
@@ -218,53 +176,4 @@ def _fold_odds(join: Callable[[T, T], T], rule: Callable[..., T], items: Any) ->
     return so_far
 
 
-@lru_cache(maxsize=64)
-def _every_roll(count: int, sides: int) -> Odds[Faces]:
-    """Every sorted roll, weighted by the number of orders in which it can fall."""
-    _afford(comb(count + sides - 1, count))
-    rolls: list[tuple[Faces, int]] = [((), 1)]
-    for size in range(1, count + 1):
-        rolls = [
-            ((*faces, face), orders * size // (faces.count(face) + 1))
-            for faces, orders in rolls
-            for face in range(faces[-1] if faces else 1, sides + 1)
-        ]
-    return Odds(tuple(rolls), sides**count)
-
-
-@lru_cache(maxsize=64)
-def _totals(count: int, sides: int) -> Odds[int]:
-    _afford(count * sides / _PAIRS_IN_A_BRANCH)
-    row = [1] * sides if count == 1 else fair_power(count, sides)
-    return Odds(tuple(enumerate(row, count)), sides**count)
-
-
-def tally_odds(
-    count: int, bands: tuple[int, ...], read: Callable[..., T], args: tuple[Any, ...] = ()
-) -> Odds[T]:
-    """The odds of `Dice.tally`."""
-    *first, low, high = bands
-    tallies = [(args, 1, count)]
-    for faces in first:
-        shorter, tallies = tallies, []
-        for counts, ways, left in shorter:
-            for n in range(left + 1 if faces else 1):
-                tallies.append(((*counts, n), ways * comb(left, n) * faces**n, left - n))
-    charge(len(tallies))
-    found: dict[T, int] = {}
-    for counts, ways, left in tallies:
-        given = partial(read, *counts)
-        for n in range(left + 1):
-            if weight := comb(left, n) * low**n * high ** (left - n):
-                result = given(n, left - n)
-                found[result] = found.get(result, 0) + ways * weight
-    return Odds(tuple(found.items()), sum(bands) ** count)
-
-
 _tally_odds = lru_cache(maxsize=256)(tally_odds)
-
-
-def _afford(branches: float) -> None:
-    if branches > BRANCH_BUDGET:
-        raise TooManyBranches
-    charge(branches)

@@ -5,7 +5,9 @@ Q = P**n, and P Q' = n P' Q gives each weight of Q from a few of those before it
 """
 
 from collections import defaultdict
-from operator import itemgetter, mul, sub
+from itertools import accumulate, chain, repeat
+from math import comb
+from operator import add, itemgetter, mul, sub
 
 Polynomial = dict[int, int]  # the coefficient of each power, where it is not zero
 
@@ -20,6 +22,24 @@ def fair_power(count: int, sides: int) -> list[int]:
         row.append(weight)
     half = row[sides:]
     return half + half[: totals // 2][::-1]
+
+
+def exploding_power(count: int, sides: int, times: int) -> list[int]:
+    """The weights, from a total of 0 up, of dice that explode so many times on their top face.
+
+    A die is some top faces and then a lower one, or else nothing but top faces. This is Horner's
+    rule over how many dice end on a lower face, each of which is added by running sums.
+    """
+    scales = list(accumulate(repeat(sides, times * count), mul, initial=1))
+    row = [0] * (sides * times * count + 1)
+    for ending in range(count, -1, -1):
+        tops = map(mul, fair_power(ending, times + 1), scales[times * ending :: -1])
+        places = slice(sides * (times + 1) * (count - ending), None, sides)
+        row[places] = map(add, row[places], map(mul, tops, repeat(comb(count, ending))))
+        if ending:
+            running = list(accumulate(chain([0], row, repeat(0, sides - 1))))
+            row = running[: sides - 1] + list(map(sub, running[sides - 1 :], running))
+    return row
 
 
 class Recurrence:

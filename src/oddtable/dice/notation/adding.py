@@ -14,7 +14,7 @@ from oddtable.dice.notation.weights import (
     row_of,
     span,
 )
-from oddtable.dice.powers import Recurrence, fair_power, times
+from oddtable.dice.powers import Recurrence, exploding_power, fair_power, times
 
 _FEW = 3  # dice, which are added sooner than a recurrence is set up
 _RUNS = {0: 1, 1: -1}  # 1 - x, which cancels all but the ends of a run of equal weights
@@ -51,6 +51,15 @@ def repeated(work: Work, die: Weights[int], count: int) -> Weights[int]:
     half = repeated(work, die, count // 2)
     doubled = work.add(half, half)
     return work.add(doubled, die) if count % 2 else doubled
+
+
+def exploding(work: Work, count: int, sides: int, explosions: int) -> Weights[int]:
+    """The sum of dice that explode on their top face."""
+    throws = count * (explosions + 1)
+    total = sides**throws
+    bits = total.bit_length()
+    work.spend(count * throws * sides * (0.6 + bits / 4000), bits)
+    return from_row(exploding_power(count, sides, explosions), 0, total)
 
 
 def _by_recurrence(work: Work, die: Weights[int], count: int) -> Weights[int]:

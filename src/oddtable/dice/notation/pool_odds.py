@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache, partial, reduce
 from typing import Generic, TypeVar
 
+from oddtable.dice.notation.adding import exploding
 from oddtable.dice.notation.keeping import (
     Bag,
     pour,
@@ -17,17 +18,22 @@ from oddtable.dice.notation.keeping import (
     sum_of_ranks,
     worth_of_ranks,
 )
-from oddtable.dice.notation.tree import Clamp, Count, Die, Explode, Keep, Pool, Reroll
+from oddtable.dice.notation.tree import Clamp, Count, Die, Explode, Keep, Match, Pool, Reroll
 from oddtable.dice.notation.weights import Weights, Work, certain, even
 
 T = TypeVar("T", bound=Hashable)
 Stage = Sequence[Explode | Reroll | Clamp | Count]
+_MOST_BY_RUNNING_SUMS = 20  # exploding dice; for more, the recurrence is less work
 
 
 def addend(pool: Pool, work: Work) -> tuple[Weights[int], int]:
     """A distribution, and how many of it add up to the pool."""
     if not pool.count:
         return certain(0), 0
+    if len(pool.modifiers) == 1 and isinstance(only := pool.modifiers[0], Explode):
+        usual = only.match == Match("=", pool.die.sides) and not pool.die.fate
+        if usual and pool.count <= _MOST_BY_RUNNING_SUMS:
+            return exploding(work, pool.count, pool.die.sides, only.times), 1
     stages: list[list[Explode | Reroll | Clamp | Count]] = [[]]
     keeps: list[Keep] = []
     for modifier in pool.modifiers:

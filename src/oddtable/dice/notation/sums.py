@@ -3,12 +3,16 @@
 Rules build their pools from these, so the shapes are stored in throws and are a released format.
 """
 
+import re
+
 from msgspec import Struct
 
 from oddtable.dice.notation.parser import parse
 from oddtable.dice.notation.tree import Chain, Die, Negated, Node, Number, Pool
 from oddtable.dice.sources import Dice, Hand
 from oddtable.errors import BadInput
+
+_PLAIN = re.compile("([1-9]?)d([1-9][0-9]?)")
 
 
 class Term(Struct, frozen=True):
@@ -41,6 +45,8 @@ class Sum(Struct, frozen=True):
 
 
 def parse_sum(text: str) -> Sum:
+    if plain := _PLAIN.fullmatch(text):  # as nearly every weapon is
+        return Sum((Term(1, int(plain[1] or 1), int(plain[2])),))
     notation = parse(text)
     return Sum(tuple(_terms(notation.root, 1)), notation.comment)
 

@@ -94,10 +94,14 @@ def attack(
     item = Item(f"the weapon ({spoken(weapon)})", weapon=weapon)
     attempt = Attempt(World(house_rules), character, trait, "attack", foe, item)
     exchange = Exchange(attempt, buys=False)
+    known: dict[object, dict[str, object]] = {}  # by all that an exchange reads of a result
 
     def fields(result: Result) -> dict[str, object]:
-        dealt, taken = exchange.dealt(result), exchange.taken(result)
-        return {"outcome": result.outcome, "dealt": dealt, "taken": taken}
+        key = result.outcome, result.main, result.successes, result.failures
+        if key not in known:
+            dealt, taken = exchange.dealt(result), exchange.taken(result)
+            known[key] = {"outcome": result.outcome, "dealt": dealt, "taken": taken}
+        return known[key]
 
     def explain(faces: Faces, result: Result) -> list[Line]:
         return [
