@@ -35,6 +35,7 @@ class Server:
             "ODDTABLE_HOST_KEY": HOST_KEY,
             "ODDTABLE_ALLOWED_HOSTS": MADE_UP_HOST,
             "PYTHONIOENCODING": "utf-8",
+            "PYTHONDONTWRITEBYTECODE": "",  # or every start would compile every game again
             **(env or {}),
         }
         self._stdout = self.data.with_name(self.data.name + ".stdout")

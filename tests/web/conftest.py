@@ -47,17 +47,25 @@ def _in_process(tmp_path_factory, monkeypatch):
     return store
 
 
+@pytest.fixture(scope="session")
+def spare_database(cluster):
+    return postgres.parameters(cluster.new_database())
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def either_store(request, tmp_path, tmp_path_factory, monkeypatch):
-    """`store`, with a new database of each kind in turn, for this thread alone."""
+    """`store`, with an empty database of each kind in turn, for this thread alone."""
     store, server = _in_process(tmp_path_factory, monkeypatch), {}
     if request.param == "postgresql":
-        server = postgres.parameters(request.getfixturevalue("cluster").new_database())
+        server = request.getfixturevalue("spare_database")
     usual = connections["default"]
     connections["default"] = ConnectionHandler({"default": database_at(tmp_path, server)})[
         "default"
     ]
     with override_settings(DATA=tmp_path, POSTGRESQL=server):
+        if server:
+            with connections["default"].cursor() as cursor:
+                cursor.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
         opening.upgrade()
         yield store
     connections["default"].close()

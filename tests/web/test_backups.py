@@ -121,6 +121,16 @@ def test_a_copy_is_made_each_day_and_the_last_few_are_kept(store, table, monkeyp
     assert sorted(backups.shelf().iterdir()) == [other, *made[1:]]
 
 
+def test_no_copy_takes_the_last_of_the_disk(store, table, monkeypatch, caplog):
+    from oddtable.web import chores
+
+    nearly_full = shutil.disk_usage(".")._replace(free=backups.ROOM_TO_PLAY)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: nearly_full)
+    chores.do_round()
+    assert "no room for a backup" in caplog.text
+    assert list(backups.shelf().iterdir()) == []
+
+
 def test_what_is_no_whole_copy_is_refused_and_changes_nothing(store, table, tmp_path):
     whole = backups.make("daily").read_bytes()
     for content in (b"", b"Dear diary" * 99, whole[:9000], whole[:-8192] + b"\xff" * 8192):

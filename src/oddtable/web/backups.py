@@ -1,7 +1,7 @@
 """Copies of the database, kept in the data folder, and the way back to one."""
 
 import os
-import sqlite3
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,11 +15,13 @@ from django.db import connection
 
 from oddtable.errors import BadInput, NotNow
 from oddtable.web import copying, folder, postgres
+from oddtable.web.limits import MEGABYTE
 from oddtable.web.schema import Schema
 
 Occasion = Literal["daily", "before-upgrade", "before-restore", "on-request"]
 KEPT: dict[Occasion, int] = {"daily": 7, "before-upgrade": 3, "before-restore": 3, "on-request": 7}
 A_DAY = 24 * 3600
+ROOM_TO_PLAY = 16 * MEGABYTE
 
 
 def shelf() -> Path:
@@ -36,6 +38,9 @@ def copies(occasion: str = "*") -> list[Path]:
 def make(occasion: Occasion) -> Path:
     """A copy gets its name only when it is whole, and only then does an old one go."""
     with _draft() as draft:
+        # A copy that filled the disk would stop play.
+        if shutil.disk_usage(shelf()).free < copying.size() + ROOM_TO_PLAY:
+            raise NotNow(f"There is no room for a backup in {shelf()}. Free some space there.")
         copying.save(draft)
         made = draft.replace(_new_name(occasion))
     # This one stays, even if the clock was once wrong and others seem later.
@@ -80,9 +85,7 @@ def _restore_sqlite(staged: Path) -> Path | None:
         try:
             if live.exists() and live.stat().st_size:
                 replaced = make("before-restore")
-        except sqlite3.DatabaseError as error:
-            if not error.sqlite_errorname.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
-                raise
+        except copying.Damaged:
             replaced = live.replace(_new_name("damaged"))  # someone may yet mend it
             with suppress(FileNotFoundError):
                 parts[0].replace(f"{replaced}-wal")

@@ -18,6 +18,20 @@ from oddtable.web.schema import APP, Schema
 _ROWS_AT_ONCE = 500
 
 
+class Damaged(BadInput):
+    def __init__(self, file: Path) -> None:
+        super().__init__(
+            f"{file} is damaged, or is not a database. `oddtable restore` lists the backups."
+        )
+
+
+def size() -> int:
+    """About how many bytes a copy takes."""
+    if postgres.in_use():
+        return int(postgres.ask("pg_database_size(current_database())"))
+    return Path(connection.settings_dict["NAME"]).stat().st_size
+
+
 def save(file: Path) -> None:
     """Write the database as it is at one moment into an empty file. Play goes on meanwhile."""
     if not postgres.in_use():
@@ -33,9 +47,7 @@ def stage(backup: Path, file: Path) -> None:
     """Check a backup, and write it into an empty file as this version would store it."""
     try:
         _duplicate(backup, file)
-        with _opened(file) as copy, copy.cursor() as cursor:
-            if cursor.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-                raise BadInput(f"{backup} is damaged. Try an earlier copy.")
+        with _opened(file) as copy:
             if not (schema := Schema(copy)).version:
                 raise BadInput(f"{backup} is not a copy of oddtable's database.")
             schema.migrate()
@@ -50,12 +62,17 @@ def load(staged: Path) -> None:
 
 
 def _duplicate(source: Path, file: Path) -> None:
-    with (
-        closing(sqlite3.connect(source, timeout=20)) as original,
-        closing(sqlite3.connect(file)) as copy,
-    ):
-        original.backup(copy)
-        copy.execute("PRAGMA journal_mode=DELETE")  # so that it is one file
+    """It is checked, or copies of a damaged file would in time push out the good ones."""
+    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(file)) as copy:
+        try:
+            original.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")  # so that it is one file
+            if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise Damaged(source)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
+                raise Damaged(source) from None
+            raise
 
 
 @contextmanager
