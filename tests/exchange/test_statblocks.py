@@ -38,7 +38,7 @@ def numbers(block):
         "> 5 HP / 1 Armor / 12 STR / 9 DEX / 7 WIL / tongue (d6+d6)",
         "| Name | HP | Armor | STR | DEX | WIL | Attack |\n|-|-|-|-|-|-|-|\n"
         "| **Mire Toad** | 5 | 1 | 12 | 9 | 7 | tongue (d6+d6) |",
-        'HP;Name;Armor;STR;DEX;WIL;Attack\n5.0;"Mire\nToad";1;12;9;7;tongue (d6+d6)\n5;Total',
+        'HP;Name;Armor;STR;DEX;WIL;Attack\n5.0;"Mire\nToad";1;12;9;7;tongue (d6+d6)\nTotal;;1',
         "\x1b[32mMire Toad\x1b[0m\t5 HP\t1 Armor\t12 STR\t9 DEX\t7 WIL\ttongue (d6+d6)",
         '{"all": [{"Name": "Mire Toad", "HP": 5.0, "Armor": "1", "STR": 12, "DEX": 9, "WIL": 7,'
         ' "Attack": "tongue (d6+d6)"}]}',

@@ -12,6 +12,7 @@ from oddtable.exchange.statblocks.markup import Line
 _NAME_COLUMN = re.compile(r"(?:name|creature|monster|npc|foe|enemy|character)s?", re.IGNORECASE)
 _POOL = re.compile(r"hp|hit|grit|gd|guard", re.IGNORECASE)
 _NUMBER = re.compile(r"\+?\d{0,2}d?\d{1,4}(?:[/–-]\d{1,4})?(?: \(.*\))?")
+_TOTALS = re.compile(r"totals? ?[|;,]", re.IGNORECASE)
 _LONGEST_HEADER, _LONGEST_ROW = 300, 10_000
 
 
@@ -37,7 +38,7 @@ class _Header(NamedTuple):
             else:
                 # In quotes, so that no part of a bad number is read as a good one.
                 others.append(f"{title}: “{cell}”" if label_of(title) else f"{title}: {cell}")
-        if not figures or name.lower() in ("total", "totals", "average"):
+        if not figures:
             return ""
         return f"{name}: " * bool(name) + " | ".join(figures + others + cells[len(self.titles) :])
 
@@ -46,7 +47,7 @@ def rows_spelled_out(lines: list[Line]) -> Iterator[Line]:
     header: _Header | None = None
     remaining = iter(lines)
     for line in remaining:
-        if not line.text.strip("|:-,; "):
+        if not line.text.strip("|:-,; ") or (header and _TOTALS.match(line.text)):
             continue
         if found := _header(line.text):
             header = found

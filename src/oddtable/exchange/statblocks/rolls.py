@@ -29,8 +29,8 @@ _MEASURES = re.compile(
 )
 _NO_BLOW = re.compile(
     r"(?:\b(?:in|after|every|within|lasts?|lasting|summons?|calls?|spawns?|raises?|creates?"
-    r"|heals?(?: for)?|regains?|regenerates?|regeneration|recovers?|restores?|rolls?(?! \()|on|on an?"
-    r"|(?:group|pack|band|gang|herd|flock|swarm)s? of|appearing|number|no\.|na|morale|hd)"
+    r"|heals?(?: for)?|regains?|regenerates?|regeneration|recovers?|restores?|rolls?(?! \()|on"
+    r"|on an?|(?:group|pack|band|gang|herd|flock|swarm)s? of|appearing|number|no\.|na|morale|hd)"
     r"|\b(?:summon|spawn|raise|heal)s?(?: \w{1,15}){1,2}(?= \())[ :(]{1,3}$",
     re.IGNORECASE,
 )
