@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from oddtable.exchange.sheets import read_sheet
 from oddtable.table.formats import load, plain
 from oddtable.table.records import Table
 from oddtable.table.sitting import state_of
 from oddtable.web.folder import DATABASE_FILE
 from tests import api
-from tests.server import Server
+from tests.server import HOST_KEY, Server
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -63,3 +64,37 @@ def test_a_saved_database_opens_whole_and_play_goes_on(name, tmp_path):
             )
             table.join("A newcomer")
     assert server.errors == ""
+
+
+def exports(kind):
+    return pytest.mark.parametrize(
+        "path", sorted(FIXTURES.glob(f"exports-*/*.{kind}.json")), ids=lambda path: path.name
+    )
+
+
+def test_each_game_has_an_export_of_each_kind():
+    assert len([*(FIXTURES / "exports-1").iterdir()]) == 8
+
+
+@exports("table")
+def test_an_exported_table_is_imported_whole_and_play_goes_on(path, http):
+    file, saved = path.read_bytes(), json.loads(path.read_bytes())
+    made = api.ok(http.post("/api/tables/import", content=file, headers=api.bearer(HOST_KEY)))
+    gm = api.Table(http, made["id"], made["gm_key"], made["join_key"]).gm
+    again = api.ok(gm.request("GET", "/export"))
+    assert keeps(again["table"], saved["table"])
+    assert keeps(again["log"], saved["log"])
+    question = next(each["id"] for each in gm.view()["questions"] if each["may_answer"])
+    gm.act("question.answer", question=question)
+    assert question not in [each["id"] for each in gm.view()["questions"]]
+
+
+@exports("character")
+def test_an_exported_character_is_read_whole_and_joins_a_table(path, http):
+    file, saved = path.read_bytes(), json.loads(path.read_bytes())
+    assert keeps(plain(read_sheet(file)[1]), saved["character"])
+    gm = api.new_table(http, game=saved["game"]).gm
+    api.ok(gm.request("POST", "/characters/import", content=file))
+    assert [each["name"] for each in gm.view()["state"]["characters"]] == [
+        saved["character"]["name"]
+    ]

@@ -42,7 +42,8 @@ def parse(data: bytes) -> Any:
     value = decoded(data, Any)
     if b"\\u0000" in data and _NUL.search(data):
         raise BadInput("This file is damaged: it holds a NUL character.")
-    _check_depth(value)
+    if data.count(b"[") + data.count(b"{") > DEEPEST:  # few entries of a log have that many
+        _check_depth(value)
     return value
 
 
