@@ -9,6 +9,7 @@ export class Refusal extends Error {
 }
 
 const TRIES = 4;
+const PASSING_TROUBLE = [502, 503, 504]; // a proxy with no server, or a server with no database
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 export async function request(path, body) {
@@ -17,7 +18,7 @@ export async function request(path, body) {
   for (let tried = 1; ; tried++) {
     const response = await fetch(path, options).catch(() => null);
     if (response?.ok) return response.text();
-    if (response) {
+    if (response && !PASSING_TROUBLE.includes(response.status)) {
       const said = await response.json().catch(() => ({ error: "The server failed." }));
       throw new Refusal(said.error, said.allowable, said.breaches);
     }
