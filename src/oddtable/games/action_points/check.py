@@ -29,7 +29,8 @@ class Die(Struct, frozen=True):
         if not self.advantage:
             return self.dice.read(dice)
         copies = (self.dice,) * (abs(self.advantage) + 1)
-        return dice.fold(max if self.advantage > 0 else min, _read, copies)
+        kept: int = dice.fold(max if self.advantage > 0 else min, _read, copies)
+        return kept
 
 
 def _read(dice: Dice, die: Die | Damage) -> int:
@@ -75,7 +76,8 @@ class Check(Struct, frozen=True):
 
     def without_weapon(self, dice: Dice) -> int:
         """The total, but for any Weapon Die."""
-        return self.score + dice.fold(add, _read, (self.base, *self.objects))
+        rolled: int = dice.fold(add, _read, (self.base, *self.objects))
+        return self.score + rolled
 
     def totals(self) -> Odds[int]:
         return odds(self.read).map(lambda rolled: rolled.total)

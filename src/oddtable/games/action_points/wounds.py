@@ -49,4 +49,5 @@ def blow(dice: Dice, attack: Check, save: Check) -> int | None:
 
 def _lead(dice: Dice, attack: Check, save: Check) -> int:
     """How far the attack is ahead of the Save, by the dice that deal no damage."""
-    return dice.fold(sub, total_of, (replace(attack, weapon=None), save))
+    lead: int = dice.fold(sub, total_of, (replace(attack, weapon=None), save))
+    return lead
