@@ -5,7 +5,7 @@ from statistics import median
 from time import process_time
 
 from oddtable.dice.odds import forget
-from oddtable.games.haunted_matter import exchange
+from oddtable.games.haunted_matter import damage
 from oddtable.games.haunted_matter.words import OUTCOMES
 from tests.games.haunted_matter import test_odds as model
 from tests.games.haunted_matter.setting import foe, hero
@@ -42,7 +42,8 @@ def peer() -> list[dict]:
 
 def empty_caches() -> None:
     forget()
-    exchange._landing.cache_clear()
+    damage._blow.cache_clear()
+    damage._landing.cache_clear()
     model.some.cache_clear()
 
 
