@@ -11,6 +11,7 @@ from oddtable.games.haunted_matter.damage import plan_riposte
 from oddtable.games.haunted_matter.fatigue import has_room
 from oddtable.games.haunted_matter.forecast.actor import Actor
 from oddtable.games.haunted_matter.movement import move, require_free, stand_up
+from oddtable.games.haunted_matter.optional.mounts import HANDLING, LEAST_HANDLING, dismount, rides
 from oddtable.games.haunted_matter.pool import MOST_DICE
 from oddtable.games.haunted_matter.retrieving import pick_up
 from oddtable.games.haunted_matter.stances import prepare
@@ -88,6 +89,13 @@ def rise(actor: Actor) -> bool:
     return safe and actor.play.do(stand_up, character)
 
 
+def get_down(actor: Actor) -> bool:
+    """From a saddle that they cannot fight in."""
+    character = actor.character
+    unskilled = rides(actor.world, character) and character.traits[HANDLING] < LEAST_HANDLING
+    return bool(unskilled and spare_moves(character)) and actor.play.do(dismount, character)
+
+
 def rearm(actor: Actor) -> bool:
     """Pick up a weapon that lies at their feet, if it beats those that they still have."""
     world, character = actor.world, actor.character
@@ -118,9 +126,8 @@ def bolt(actor: Actor) -> bool:
     return bool(source and near and _run_from(actor, [source]))
 
 
-def in_peril(actor: Actor) -> bool:
+def in_peril(world: World, character: Character) -> bool:
     """At half their HP or less, and one blow could take the rest."""
-    world, character = actor.world, actor.character
     left = character.hp + character.scene.temporary_hp
     return 2 * left <= character.max_hp and any(
         plan_riposte(world, foe, character)
@@ -133,17 +140,19 @@ def in_peril(actor: Actor) -> bool:
 
 
 def withdraw(actor: Actor) -> bool:
-    """Spend the turn on getting away, or on guard if there is no way out. True if they are away.
+    """Spend the turn on getting away, to which the enemy reacts. True if they are away.
 
-    The enemy reacts to that turn as to any without a roll.
+    With no way out they keep on guard, as long as someone else can do the fighting.
     """
     play, world, character = actor.play, actor.world, actor.character
     held = not _is_free(actor, character, character.zone)
     if not held and character.zone:
         _run_from(actor, world.enemies)
     away = not (held or engaged(world, character))
-    if may_act(character) and (away or not play.do(prepare, character, "block-a-die")):
+    if may_act(character) and away:
         play.do(pass_turn, character)
+    elif may_act(character) and not all(in_peril(world, each) for each in world.party):
+        play.do(prepare, character, "block-a-die")
     return away and character.standing and bool(world.enemies)
 
 

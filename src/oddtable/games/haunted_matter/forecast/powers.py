@@ -145,20 +145,25 @@ def _foe(attempt: Attempt) -> Foe:
     return attempt.target
 
 
-def _likely_kill(attempt: Attempt) -> bool:
+def _falls_to(attempt: Attempt, successes: int) -> bool:
     assert attempt.weapon
-    return bool(_foe(attempt).group) or _foe(attempt).hp <= weapon_of(attempt.weapon).damage
+    return _foe(attempt).hp <= successes * weapon_of(attempt.weapon).damage
+
+
+def _only_armor_saves_it(actor: Actor, attempt: Attempt) -> bool:
+    """Armor that is passed by is still there for the next blow, so it pays only in a last one."""
+    return _falls_to(attempt, 2) and usable_armor(actor.world, _foe(attempt), attempt.deals) > 0
 
 
 # What to answer where the attack's card offers a power, the best first. Nothing: leave it.
 ON_THE_CARD: dict[str, Callable[[Actor, Attempt], object]] = {
     "assassin": lambda actor, _: actor.character.traits["melee"] < 5,
-    "executioner": lambda _, attempt: _likely_kill(attempt),
-    "finesse": lambda actor, a: usable_armor(actor.world, _foe(a), a.deals) > 0,
+    "executioner": lambda _, attempt: bool(_foe(attempt).group) or _falls_to(attempt, 1),
+    "finesse": _only_armor_saves_it,
     "brutal": lambda actor, attempt: True,
     "marksman": lambda actor, attempt: "close",
     "swing": lambda actor, _: actor.all_out and "wild",
-    "tamer": lambda actor, a: bool(actor.character.zone) and not _likely_kill(a),
+    "tamer": lambda actor, a: bool(actor.character.zone) and not _falls_to(a, 2),
 }
 ALL_OUT_ONLY = ("swing", "tamer", "supportive")
 

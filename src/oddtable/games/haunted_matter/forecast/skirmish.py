@@ -142,14 +142,14 @@ class HauntedSkirmish(Skirmish[World, Creature]):
 
     def _take_turn(self, character: Character, party: list[Character]) -> None:
         actor, tactic = self._actors[character.id], self.party_tactic
-        if not (tactic.wary and footwork.in_peril(actor)):
-            place = party.index(character) if tactic.aim == "in turn" else 0
-            play_turn(actor, cast(Aim, partial(self.aim, tactic, place)))
-        elif footwork.withdraw(actor):
+        if tactic.wary and footwork.in_peril(self.world, character) and footwork.withdraw(actor):
             # The rules have no state for having left, so they are taken off the table.
             self.play.tell(f"{character.name} gets away.")
             self._fled[character.id] = self.world.characters.pop(character.id)
             tidy(self.world)
+        else:
+            place = party.index(character) if tactic.aim == "in turn" else 0
+            play_turn(actor, cast(Aim, partial(self.aim, tactic, place)))
 
     def _close_turn(self, character: Character) -> None:
         """One that an action left open: it was dropped halfway, or it felled the character."""

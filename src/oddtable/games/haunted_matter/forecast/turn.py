@@ -24,7 +24,7 @@ MOST_STEPS = 8  # in a turn: far more than moves and free actions come to
 
 def play_turn(actor: Actor, aim: Aim) -> None:
     character = actor.character
-    if actor.world.bodies:
+    if actor.world.bodies and may_act(character):
         footwork.send_bodies(actor)
     for _ in range(MOST_STEPS):
         if not (may_act(character) and character.standing and (foes := actor.world.enemies)):
@@ -44,7 +44,8 @@ def _see_to_things(actor: Actor) -> bool:
         if first(BARRED, character, Happening(actor.play, character)):
             return actor.play.do(pass_turn, character)
     return bool(
-        (arms.drinks and powers.drink(actor))
+        (character.sustains == "riding" and footwork.get_down(actor))
+        or (arms.drinks and powers.drink(actor))
         or (arms.casts and powers.heal_by_magic(actor))
         or (arms.powers and powers.use_an_opening(actor))
         or (actor.world.dropped and footwork.rearm(actor))
