@@ -2,7 +2,7 @@
 
 from oddtable.dice.sources import Hand
 from oddtable.games import game_named
-from oddtable.games.haunted_matter.bodies.shapes import INSTINCTS
+from oddtable.games.haunted_matter.bodies.forms import INSTINCTS
 from oddtable.games.haunted_matter.moves.catalog import MOVES
 from oddtable.games.haunted_matter.records.scenes import Side
 from oddtable.games.haunted_matter.words import GROUP_OF

@@ -41,7 +41,10 @@ class Portable(ABC, Generic[S, C]):
 
     @abstractmethod
     def welcome(self, play: Play[S], record: C) -> C:
-        """Put a copy in the party, with fresh ids, held by the player who acts."""
+        """Put a copy in the party, with fresh ids, held by the player who acts.
+
+        What its load and numbers mean at this table may follow in a later stage.
+        """
 
     @abstractmethod
     def welcome_foe(self, play: Play[S], record: Any) -> Any:

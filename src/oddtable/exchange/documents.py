@@ -74,7 +74,7 @@ def _fault(data: bytes, error: Exception) -> str:
 
 
 def _check_depth(value: Any) -> None:
-    level = [[value]]
+    level: list[Any] = [[value]]
     for _ in range(DEEPEST + 1):
         level = [
             part

@@ -121,8 +121,8 @@ def _check_table(table: Table, entries: int) -> None:
     if GM not in table.seats or ONLOOKER in table.seats or len(table.seats) > MOST_SEATS + 1:
         raise BadInput(f"It needs a seat for the GM, and may have {MOST_SEATS} for players.")
     check_keys(table.seats)
-    for each in (table, *table.seats.values()):
-        Field("name", "A name", "text", required=True).check(each.name)
+    for name in (table.name, *(seat.name for seat in table.seats.values())):
+        Field("name", "A name", "text", required=True).check(name)
     check_range("played", table.played, 0, 2**32)
     check_range("last_at", table.last_at, 0, 2**35)
     for offer in table.hindsights:

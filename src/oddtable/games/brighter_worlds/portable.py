@@ -40,8 +40,9 @@ class _Portable(Traveller[World, Creature]):
 
 
 def _check_dice(item: Item) -> None:
-    for each in (item, *item.magic.values()):
-        check_damage(each.name, each.damage)
+    check_damage(item.name, item.damage)
+    for magic in item.magic.values():
+        check_damage(magic.name, magic.damage)
 
 
 def _take_up(play: Playing, id: str, calling: Calling) -> str:

@@ -26,9 +26,9 @@ class Naturalizing:
     def creature(self) -> Creature[Any]:
         dossier = self._dossier
         attacks = [_attack(each) for each in dossier.things if _is_weapon(each)]
-        creature: Creature[Any]
-        creature, remarks = self._convert(replace(dossier.block, attacks=attacks))
-        self.remarks += remarks
+        converted = self._convert(replace(dossier.block, attacks=attacks))
+        creature: Creature[Any] = converted.record
+        self.remarks += converted.remarks
         self._wear_down(creature)
         creature.items = self._items(dossier.things)
         creature.coins = dossier.coins
@@ -41,7 +41,7 @@ class Naturalizing:
         return creature
 
     def store(self, container: Container) -> Store[Any]:
-        store = Store("", container.name, "container", container.slots)
+        store: Store[Any] = Store("", container.name, "container", container.slots)
         store.items = self._items(container.things)
         keep_in_bounds(store, self.remarks)
         self.remarks.append(f"{store.name} becomes a container that the whole party can reach.")

@@ -9,7 +9,7 @@ from oddtable.engine.audience import THE_GM, Viewer
 from oddtable.engine.portable import Portable, with_neutral_ids, with_new_ids
 from oddtable.engine.soundness import check_keys, check_known, check_plausible, check_range
 from oddtable.errors import BadInput
-from oddtable.games.haunted_matter.bodies.shapes import INSTINCTS
+from oddtable.games.haunted_matter.bodies.forms import INSTINCTS
 from oddtable.games.haunted_matter.edits import tidy
 from oddtable.games.haunted_matter.enemies.arrival import enter
 from oddtable.games.haunted_matter.records.moves import Moves
