@@ -29,7 +29,7 @@ from oddtable.games.guard_and_control.world import (
 
 GAMBIT, STRONG = 4, 8
 FREE_MOVE = "free move"
-SPARE = "another die is as high"
+SPARE = "costs no damage"  # so long as the best die is kept
 STAMINA: tuple[Ability, ...] = ("strength", "dexterity")
 GAMBITS = {
     "keep": "Keep the damage",
