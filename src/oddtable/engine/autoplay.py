@@ -20,7 +20,7 @@ S = TypeVar("S")
 P = ParamSpec("P")
 T = TypeVar("T", bound=Hashable)
 R = TypeVar("R")
-Stage = Callable[..., None]
+Stage = Callable[..., object]
 Call = tuple[Stage, tuple[Any, ...], Values]
 Habit = Callable[[Ask], Values]
 
@@ -74,7 +74,7 @@ class Autoplay(Play[S]):
         self._stages = self._ids_made = 0
 
     def do(
-        self, action: Callable[Concatenate[Play[S], P], None], *args: P.args, **named: P.kwargs
+        self, action: Callable[Concatenate[Play[S], P], object], *args: P.args, **named: P.kwargs
     ) -> bool:
         """Take an action, and all that follows from it. False if the rules refuse it.
 

@@ -89,7 +89,7 @@ def from_settings(settings: Mapping[str, Any], folder: Path) -> Written:
                     if side == "party":
                         _check_room(1, room)
                         game.portable.adopt(play, packed.character, packed.content)
-                        game.portable.welcome(play, packed.character)
+                        play.do(game.portable.welcome, packed.character)
                         room -= 1
                         continue
                     entry = game.intake.line(packed.character)
@@ -139,9 +139,9 @@ def _admit(
     for number in range(1, block.count + 1):
         if side == "party":
             record.name = f"{block.name} {number}" if block.count > 1 else record.name
-            game.portable.welcome(play, record)
+            play.do(game.portable.welcome, record)
         else:
-            game.portable.welcome_foe(play, record)
+            play.do(game.portable.welcome_foe, record)
     return block.count
 
 
