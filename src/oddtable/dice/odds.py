@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import lcm
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -123,7 +123,8 @@ class _Shortcuts(_EveryBranch):
         depth = self._depth
         self._depth = depth + 1
         if depth == len(self._path):
-            self._fork(_step_odds(rule, *args, **named))
+            whole: Any = (_by_name, rule, args, tuple(named.items())) if named else (rule, *args)
+            self._fork(_step_odds(*whole))
         result: T = self._path[depth]
         return result
 
@@ -149,8 +150,12 @@ class _Shortcuts(_EveryBranch):
 
 
 @lru_cache(maxsize=1024)
-def _step_odds(rule: Callable[..., T], /, *args: Any, **named: Any) -> Odds[T]:
-    return _Shortcuts().walk(partial(rule, **named) if named else rule, args)
+def _step_odds(rule: Callable[..., T], *args: Any) -> Odds[T]:
+    return _Shortcuts().walk(rule, args)
+
+
+def _by_name(dice: Dice, rule: Callable[..., T], args: Any, named: Any) -> T:
+    return rule(dice, *args, **dict(named))
 
 
 def _tested(step: Odds[U], test: Callable[[U, A], T], target: A) -> Odds[T]:

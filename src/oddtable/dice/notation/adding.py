@@ -59,7 +59,7 @@ def exploding(work: Work, count: int, sides: int, explosions: int) -> Weights[in
     total = sides**throws
     bits = total.bit_length()
     work.spend(count * throws * sides * (0.6 + bits / 4000), bits)
-    return from_row(exploding_power(count, sides, explosions), 0, total)
+    return from_row(exploding_power(count, sides, explosions)[count:], count, total)
 
 
 def _by_recurrence(work: Work, die: Weights[int], count: int) -> Weights[int]:

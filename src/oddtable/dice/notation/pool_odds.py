@@ -30,10 +30,20 @@ def addend(pool: Pool, work: Work) -> tuple[Weights[int], int]:
     """A distribution, and how many of it add up to the pool."""
     if not pool.count:
         return certain(0), 0
-    if len(pool.modifiers) == 1 and isinstance(only := pool.modifiers[0], Explode):
+    fresh = even(pool.die.faces)
+    if not pool.modifiers:
+        return fresh, pool.count
+    only = None if pool.modifiers[1:] else pool.modifiers[0]
+    if isinstance(only, Keep):
+        return sum_of_ranks(work, fresh, pool.count, ranks_kept(pool.count, [only])), 1
+    if isinstance(only, Explode):
         usual = only.match == Match("=", pool.die.sides) and not pool.die.fate
         if usual and pool.count <= _MOST_BY_RUNNING_SUMS:
             return exploding(work, pool.count, pool.die.sides, only.times), 1
+    return _by_stages(pool, fresh, work)
+
+
+def _by_stages(pool: Pool, fresh: Weights[int], work: Work) -> tuple[Weights[int], int]:
     stages: list[list[Explode | Reroll | Clamp | Count]] = [[]]
     keeps: list[Keep] = []
     for modifier in pool.modifiers:
@@ -42,7 +52,6 @@ def addend(pool: Pool, work: Work) -> tuple[Weights[int], int]:
             stages.append([])
         else:
             stages[-1].append(modifier)
-    fresh = even(pool.die.faces)
     adds_dice = any(isinstance(each, Explode) and not each.compounds for each in stages[0])
     if not (keeps and adds_dice) and not any(stages[1:-1]):
         die = _sums(work, pool.die).through(fresh, stages[0]) if stages[0] else fresh
@@ -85,7 +94,9 @@ def _kept_bags(work: Work, pool: Pool, stages: Sequence[Stage], keeps: list[Keep
 
 def _echo(again: Weights[T]) -> dict[int, int] | None:
     """One less the part of a die that explodes, if that always adds to a sum."""
-    added = {value: -n for value, n in again.of.items() if isinstance(value, int) and value > 0}
+    added: dict[int, int] = {
+        value: -n for value, n in again.of.items() if isinstance(value, int) and value > 0
+    }
     return {0: again.total, **added} if len(added) == len(again.of) else None
 
 

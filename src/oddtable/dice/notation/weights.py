@@ -53,10 +53,11 @@ class Work:
         self._left: float = MAX_STEPS
 
     def spend(self, steps: float, bits: int = 0) -> None:
-        self._left -= steps + _CALL
+        steps += _CALL
+        self._left -= steps
         if self._left < 0 or bits > _MOST_BITS:
             raise TooManyBranches
-        charge((steps + _CALL) / _STEPS_IN_A_BRANCH)
+        charge(steps / _STEPS_IN_A_BRANCH)
 
     def map(self, weights: Weights[T], read: Callable[[T], U]) -> Weights[U]:
         self.spend(2 * len(weights.of))
