@@ -9,6 +9,8 @@ from pathlib import Path
 from msgspec import inspect
 
 from oddtable.games import GAME_IDS, game_named
+from oddtable.table.arrivals import Arrival
+from oddtable.table.door import ANYWHERE
 from oddtable.table.records import Entry, Table
 
 SNAPSHOT = Path(__file__).with_name("stored_shapes.txt")
@@ -47,8 +49,9 @@ def shapes():
     """`{record or action: {name: it is required}}`. A field's fixed words count as names."""
     found = {}
     for owner, root in (
-        ("table", tuple[Table, Entry]),
+        ("table", tuple[Table, Entry, Arrival]),
         *((id, game_named(id).state) for id in GAME_IDS),
+        *((id, game_named(id).portable.own_content) for id in GAME_IDS),
     ):
         for record in records_in(inspect.type_info(root), {}).values():
             name = getattr(record.cls, "__origin__", record.cls).__name__
@@ -56,10 +59,10 @@ def shapes():
             for field in record.fields:
                 names[field.name] = field.required
                 names |= {f"{field.name}={word}": False for word in words_in(field.type)}
-    for game in map(game_named, GAME_IDS):
-        for action in game.actions:
+    for owner, actions in (("table", ANYWHERE), *((id, game_named(id).actions) for id in GAME_IDS)):
+        for action in actions:
             arguments = {each.name: each.required and not each.edit for each in action.parameters}
-            found[f"{game.id} action {action.name}"] = arguments
+            found[f"{owner} action {action.name}"] = arguments
     return found
 
 
