@@ -70,9 +70,9 @@ def _denials(world: World, creature: Creature) -> list[Modifier]:
 
 
 def usable_armor(world: World, creature: Creature, deals: DamageType) -> int:
-    if _denials(world, creature):
-        return 0
     physical, magical = armor_left(world, creature)
+    if not (physical or magical) or _denials(world, creature):
+        return 0
     return magical + (0 if deals == "mental" else physical)
 
 
@@ -192,13 +192,15 @@ _penalty = always("armor.penalty")
 
 
 def penalty_of(character: Character, kind: str) -> int:
-    return sum(getattr(item, kind) for item in character.equipped)
+    return sum([getattr(item, kind) for item in character.items.values() if item.equipped])
 
 
-def _penalties(attempt: Attempt) -> Iterator[tuple[str, int, bool]]:
-    for kind, traits in HAMPERED.items():
-        if attempt.trait in traits and (points := penalty_of(attempt.character, kind)):
-            yield kind, points, traits[attempt.trait]
+def _penalties(attempt: Attempt) -> list[tuple[str, int, bool]]:
+    return [
+        (kind, points, traits[attempt.trait])
+        for kind, traits in HAMPERED.items()
+        if attempt.trait in traits and (points := penalty_of(attempt.character, kind))
+    ]
 
 
 @_penalty.on(OFFERS)

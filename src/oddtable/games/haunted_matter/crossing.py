@@ -13,6 +13,7 @@ from oddtable.games.haunted_matter.moments import (
     BARRING_WAY,
     CROSSED,
     announce,
+    ask_around,
     effect,
     effects_on,
     first,
@@ -24,6 +25,7 @@ from oddtable.games.haunted_matter.zones import (
     effects_in,
     grid,
     kinds_felt,
+    kinds_of,
     lead,
     neighbours,
     place,
@@ -67,12 +69,12 @@ def why_barred(
     play: Playing, creature: Creature, left: str, entered: str, how: How = "walk"
 ) -> Line | None:
     crossing = Crossing(play, creature, left, entered, how)
-    return effect.first(BARRING_WAY, effect.heeding(BARRING_WAY), crossing)
+    return ask_around(BARRING_WAY, crossing)
 
 
 def why_not_stay(play: Playing, creature: Creature, zone: str) -> Line | None:
     crossing = Crossing(play, creature, creature.zone, zone)
-    return effect.first(BARRING_STAY, effect.heeding(BARRING_STAY), crossing)
+    return ask_around(BARRING_STAY, crossing)
 
 
 def _grid_for(world: World, creature: Creature) -> Grid:
@@ -97,20 +99,27 @@ def routes(
     for here in queue:
         for there in links.get(here, ()):
             way, known = [*found[here], there], found.get(there)
-            better = known is None or _effort(world, creature, way) < _effort(
-                world, creature, known
-            )
+            better = known is None or _is_easier(world, creature, way, known)
             if better and (heedless or not why_barred(play, creature, here, there)):
                 found[there] = way
                 queue += [there] if known is None else []
     return found
 
 
-def _effort(world: World, creature: Creature, way: list[str]) -> tuple[int, int]:
-    """Its steps, and then the tolls and known traps in the zones that it passes through."""
-    passed = [world.zones[id] for id in way[:-1]]
-    tolls = sum(GOING.get(kind, 0) for e in passed for kind in kinds_felt(world, creature, e.id))
-    return len(way), tolls + sum(bool(each.trap and each.trap_found) for each in passed)
+def _is_easier(world: World, creature: Creature, way: list[str], other: list[str]) -> bool:
+    if len(way) != len(other):
+        return len(way) < len(other)
+    return _effort(world, creature, way) < _effort(world, creature, other)
+
+
+def _effort(world: World, creature: Creature, way: list[str]) -> int:
+    """The tolls and known traps in the zones that it passes through."""
+    effort = 0
+    for zone in map(world.zones.__getitem__, way[:-1]):
+        if not GOING.keys().isdisjoint(kinds_of(zone)):
+            effort += sum(GOING.get(kind, 0) for kind in kinds_felt(world, creature, zone.id))
+        effort += bool(zone.trap and zone.trap_found)
+    return effort
 
 
 def free_steps(
@@ -120,7 +129,7 @@ def free_steps(
     world = play.state
     free: dict[str, Line] = {}
     for left, entered in zip([creature.zone, *way], way, strict=False):
-        rules = [*effects_on(world, creature), *effects_in(world, creature, left)]
+        rules = [*effects_on(world, creature, STRIDING), *effects_in(world, creature, left)]
         for line in effect.gather(STRIDING, rules, Crossing(play, creature, left, entered)):
             if line.rules[0] not in free and line.rules[0] not in spent:
                 free[line.rules[0]] = line

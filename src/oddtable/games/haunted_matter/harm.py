@@ -87,9 +87,9 @@ def lose_hp(play: Playing, victim: Creature, amount: int, *, said: bool = False)
         play.why(f"Temporary HP takes {absorbed}", "damage.temporary-hp", to=to)
     left = before - (amount - absorbed)
     victim.hp = max(left, 0)
-    (play.why if said else play.tell)(
-        f"{victim.name} takes {amount}: {before} → {victim.hp} HP.", to=to
-    )
+    if play.heard:
+        say = play.why if said else play.tell
+        say(f"{victim.name} takes {amount}: {before} → {victim.hp} HP.", to=to)
     gather(HURT, victim, Happening(play, victim, amount))
     if isinstance(victim, Foe) and left <= 0:
         play.then(foe_falls, victim)

@@ -12,6 +12,8 @@ from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import drop
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.moments import AVERTING, always, gather
+from oddtable.games.haunted_matter.needs import Need
+from oddtable.games.haunted_matter.repertoire import meet
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import Maneuver
 from oddtable.games.haunted_matter.world import Character, Condition, Creature, Foe, Playing, World
@@ -62,6 +64,7 @@ def perform(
         case "disarm":
             _disarm(play, by, victim)
         case "grapple":
+            meet(play.state, Need.AILMENTS)
             impose(play, victim, "grappled", by)
             by.conditions["grappling"] = Condition(source=victim.id)
             play.why(f"{by.name} has hold of {victim.name}", "condition.grappling")

@@ -166,9 +166,10 @@ def _powers(world: World, creature: Creature, _: Item | None) -> list[str]:
     return [f"power.{power}" for power in powers]
 
 
-def effects_on(world: World, creature: Creature) -> list[str]:
-    """Besides those that are always on it."""
-    return _effects_on(world, creature, None, [each.source for each in BEARINGS])
+def effects_on(world: World, creature: Creature, moment: Moment[C, R] | None = None) -> list[str]:
+    """Besides those that are always on it. For one moment, some that ignore it are left out."""
+    sources = _hearers(moment, world).sources if moment else [each.source for each in BEARINGS]
+    return _effects_on(world, creature, None, sources)
 
 
 def _effects_on(
@@ -198,19 +199,19 @@ def _lineup(moment: Moment[C, R], world: World, creature: Creature, weapon: Item
     """This runs some thirty times a turn, mostly for creatures with nothing special on them."""
     narrowed = world.narrowed
     hearers = _hearers(moment, world) if narrowed is None else narrowed[moment]
-    if isinstance(creature, Character):
-        kin: object = creature.race
+    if type(creature) is Character:
+        kin: object = (creature.race, weapon.weapon) if weapon else creature.race
         marked: object = creature.statuses
     else:
-        kin, marked = type(creature), isinstance(creature, Foe) and creature.traits
+        kin, marked = type(creature), weapon or (type(creature) is Foe and creature.traits)
     if marked or creature.conditions or creature.lasting or hearers.sources:
         rules = _effects_on(world, creature, weapon, hearers.sources)
         return hearers.lineup(type(creature), *rules)
-    key = (kin, weapon and weapon.weapon)
-    if (usual := hearers.usual.get(key)) is None:
+    try:
+        return hearers.usual[kin]
+    except KeyError:
         rules = _effects_on(world, creature, weapon, [])
-        usual = hearers.usual[key] = hearers.lineup(type(creature), *rules)
-    return usual
+        return hearers.usual.setdefault(kin, hearers.lineup(type(creature), *rules))
 
 
 def gather(
@@ -234,6 +235,11 @@ def announce(moment: Moment[C, R], context: C) -> list[R]:
     for handler in _hearers(moment, context.world).everyone:
         found += handler(context) or ()
     return found
+
+
+def ask_around(moment: Moment[C, R], context: C) -> R | None:
+    """Announce it only until some effect answers."""
+    return first_of(_hearers(moment, context.world).everyone, context)
 
 
 def heeded(moment: Moment[C, R], world: World) -> bool:

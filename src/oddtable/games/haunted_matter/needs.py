@@ -6,58 +6,66 @@ A table listens to every effect. A forecast leaves out those whose needs its fig
 from collections.abc import Iterator
 from enum import StrEnum
 
+from oddtable.games.haunted_matter.records.scenes import Scenes
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, World
 
 
 class Need(StrEnum):
     """The rule of a power or an item is a need too: that somebody has brought it."""
 
-    PEOPLE = "people"  # a move, or a box on a card, that no tactic takes up
+    PEOPLE = "people"  # a move, a box on a card or an edit, such as no tactic makes
     MAP = "map"
     PREPARED = "prepared"  # a prepared fight is on
     CLOCKS = "clocks"
-    SCENE = "scene"  # a chase, a sequence or an alarm
+    SCENE = "scene"  # something else is under way, such as a chase or a journey
     BODIES = "bodies"
     TRAITS = "traits"  # of foes; being a group is one
     KIT = "kit"  # an item that works by a rule of its own
+    WARES = "wares"  # potions, gadgets and wonders
     UPGRADES = "upgrades"
     ARCANA = "arcana"
     POWERS = "powers"
-    SHIELD_WALL = "armor.shield-wall"  # one stands, or could be raised
-    MARVELS = "marvels"  # anything at all but plain people with plain arms, on foot
+    MARVELS = "marvels"  # any of the above: more than plain people with plain arms, on foot
+    AILMENTS = "ailments"  # ongoing damage, or being held
+    READIED = "readied"  # a prepared action, or a shield wall
+
+
+_BY_CHAPTER = {
+    "power": Need.POWERS,
+    "arcana": Need.ARCANA,
+    **dict.fromkeys(("decoction", "elixir", "tactical", "tech", "wonder", "exotic"), Need.WARES),
+}
 
 
 def needs_met(world: World) -> frozenset[str]:
-    """Now or later in this fight, unless a creature, an item, a zone or a clock is added."""
-    scenes = world.scenes
+    """Now or later in this fight. A rule that adds more says so, by `reconsider` or `meet`."""
     present = {
         Need.MAP: world.zones,
         Need.PREPARED: world.prep.encounter,
+        Need.TRAITS: world.prep.encounter,  # its parts may deal some out
         Need.CLOCKS: world.clockwork,
-        Need.SCENE: scenes.chase or scenes.sequence or scenes.pressure,
+        Need.SCENE: _is_busy(world),
         Need.BODIES: world.bodies,
     }
     met: set[str] = {need for need, there in present.items() if there}
-    if world.prep.encounter:
-        met.add(Need.TRAITS)  # its parts may deal some out
     for creature in world.creatures:
         met.update(_brought_by(creature))
+    for zone in world.zones.values():
+        met.update(_rule(each.effect) for each in zone.lasting)
     for lying in world.dropped.values():
         met.update(_brought_with(lying.item))
-    if any(each.startswith("power.") for each in met):
-        met.add(Need.POWERS)
-    if any(each.startswith("arcana.") for each in met):
-        met.add(Need.ARCANA)
-    if met:
-        met.add(Need.MARVELS)
-    if any(map(_could_hold_a_wall, world.characters.values())):
-        met.add(Need.SHIELD_WALL)
+    chapters = {each.partition(".")[0] for each in met}
+    met.update(need for chapter, need in _BY_CHAPTER.items() if chapter in chapters)
+    if met - {Need.AILMENTS, Need.READIED}:
+        met |= {Need.MARVELS, Need.AILMENTS}
     return frozenset(met)
 
 
-def _could_hold_a_wall(character: Character) -> bool:
-    shields = (item.wear == "large-shield" for item in character.items.values())
-    return Need.SHIELD_WALL in character.scene.stances or any(shields)
+def _is_busy(world: World) -> bool:
+    travel, lead = world.travel, world.plots.lead
+    on_the_road = travel.journey or travel.obstacle or travel.reached
+    roles = lead.guides or lead.watchers or lead.pathfinders
+    return bool(world.scenes != Scenes() or world.session.closing or on_the_road or roles)
 
 
 def _rule(effect: str) -> str:
@@ -69,9 +77,17 @@ def _brought_by(creature: Creature) -> Iterator[str]:
         yield _rule(each.effect)
     if creature.sustains != "nothing" or creature.footing.layer != "ground":
         yield Need.MARVELS
+    if creature.scene.vantage:
+        yield Need.BODIES
     if isinstance(creature, Foe) and (creature.traits or creature.group):
         yield Need.TRAITS
+    if creature.conditions or (isinstance(creature, Foe) and creature.powers):
+        yield Need.AILMENTS
     if isinstance(creature, Character):
+        if creature.scene.stances:
+            yield Need.READIED
+        if creature.lent:
+            yield Need.ARCANA
         if creature.forms.worn or creature.caster.corruptions or creature.growth.immunities:
             yield Need.MARVELS
         for power in creature.powers:
@@ -83,6 +99,8 @@ def _brought_by(creature: Creature) -> Iterator[str]:
 def _brought_with(item: Item) -> Iterator[str]:
     if item.kind or item.variant or item.spell:
         yield from (Need.KIT, _rule(item.kind), _rule(item.also))
+    if item.inflicts != "nothing":
+        yield Need.AILMENTS
     if item.arcana:
         yield Need.ARCANA
     for upgrade in item.upgrades:

@@ -23,6 +23,7 @@ from oddtable.games.haunted_matter.moments import (
     TURN_END,
     always,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.reaction import unrolled
 from oddtable.games.haunted_matter.stats import Stat
@@ -32,8 +33,8 @@ from oddtable.games.haunted_matter.world import Creature, Foe, Playing
 
 ENEMY_DAMAGE = {2: 1, 3: 1, 4: 1, 5: 3}  # by the main die
 CAUSES = {"bleeding": "the bleeding", "poisoned": "the poison", "burning": "the fire"}
-response = always("condition.ongoing-response")
-enemy = always("condition.ongoing-enemy", Foe)
+response = always("condition.ongoing-response", needs=Need.AILMENTS)
+enemy = always("condition.ongoing-enemy", Foe, needs=Need.AILMENTS)
 
 
 def _suffered(creature: Creature) -> list[ConditionName]:

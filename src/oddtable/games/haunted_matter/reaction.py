@@ -144,6 +144,8 @@ def move_and_act(play: Playing, plan: Plan) -> Character | None:
     foe, target = plan.foe, plan.target
     if foe.hp:
         walk(play, foe, plan.zone)
+    if not plan.deeds:
+        return None
     deeds = list(plan.deeds)
     hostile = not HOSTILE.isdisjoint(deeds)
     guard, softer = (threaten(play, plan) if hostile else None) or (None, None)

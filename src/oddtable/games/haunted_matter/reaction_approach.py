@@ -1,5 +1,6 @@
 """The first half of a foe's plan: what it is free to do, whom it goes for and where it stands."""
 
+from itertools import chain
 from typing import Any
 
 from oddtable.engine.audience import GM
@@ -142,11 +143,15 @@ class Approach:
         world, foe = self.world, self.foe
         if not foe.zone:
             return ""
-        among = [foe.zone] if self.pinned else within_moves(self._play, foe, self.moves)
-        wanted = [each.zone for each in self._intents if each.zone in among]
-        wanted += (zone for zone in among if self._hunt.strikes(self.target, zone))
-        proposed = wanted[0] if wanted else closing_in(self._play, foe, self.target, among)
         fear = foe.conditions.get("frightened")
+        settled = not (fear or self._intents or self._in_question("zone"))
+        if settled and self._hunt.strikes(self.target, foe.zone):
+            return foe.zone  # the nearest place to strike from, so the others need not be found
+        among = [foe.zone] if self.pinned else within_moves(self._play, foe, self.moves)
+        intended = (each.zone for each in self._intents if each.zone in among)
+        striking = (zone for zone in among if self._hunt.strikes(self.target, zone))
+        proposed = next(chain(intended, striking), "")
+        proposed = proposed or closing_in(self._play, foe, self.target, among)
         if fear and (source := world.creature(fear.source)):
             gap = steps_between(world, foe.zone, source.zone)
             among = [id for id in among if steps_between(world, id, source.zone) >= gap]
@@ -155,6 +160,7 @@ class Approach:
             "zone", "Stands in", zone_options(world, among), proposed, rule="combat.zones"
         )
         zone = str(self._choose(field))
-        free = free_steps(self._play, foe, routes(self._play, foe).get(zone, []))
-        self.notes += [why(line.text, *line.rules) for line in free.values()]
+        if self._play.heard:
+            free = free_steps(self._play, foe, routes(self._play, foe).get(zone, []))
+            self.notes += [why(line.text, *line.rules) for line in free.values()]
         return zone

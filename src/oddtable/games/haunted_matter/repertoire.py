@@ -39,7 +39,7 @@ class Hearers:
         self.everyone = EDITIONS.effects.lineup(moment, self._heeding, edition)
         self.lineup = lru_cache(maxsize=256)(self._lineup)
         # For creatures with nothing on them, by race or class, and kind of weapon.
-        self.usual: dict[tuple[object, str | None], Lineup] = {}
+        self.usual: dict[object, Lineup] = {}
 
     def _meets(self, need: str | None) -> bool:
         return not need or self._met is None or need in self._met
@@ -61,10 +61,10 @@ class Repertoire(dict[Moment[Any, Any], Hearers]):
     """One edition's effects, less those with a need that is not `met`. None: every need is."""
 
     def __init__(self, edition: str, met: frozenset[str] | None) -> None:
-        self._edition, self._met = edition, met
+        self.edition, self.met = edition, met
 
     def __missing__(self, moment: Moment[Any, Any]) -> Hearers:
-        self[moment] = Hearers(moment, self._edition, self._met)
+        self[moment] = Hearers(moment, self.edition, self.met)
         return self[moment]
 
 
@@ -84,4 +84,10 @@ def narrow(world: World) -> None:
 def reconsider(world: World) -> None:
     """Call it on adding a creature, an item, a zone or a clock, which may meet more needs."""
     if world.narrowed is not None:
-        narrow(world)
+        meet(world, *needs_met(world))
+
+
+def meet(world: World, *needs: str) -> None:
+    """A rule has brought about what some effects need."""
+    if (heard := world.narrowed) is not None and heard.met is not None:
+        world.narrowed = repertoire(heard.edition, heard.met.union(needs))

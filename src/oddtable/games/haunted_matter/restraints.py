@@ -26,6 +26,7 @@ from oddtable.games.haunted_matter.moments import (
     effect,
     first,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Anyone, Own, action, stage
 from oddtable.games.haunted_matter.reaction import provoked_by
 from oddtable.games.haunted_matter.rolling import Test, conclude, resist
@@ -67,7 +68,7 @@ def release(play: Playing, creature: Anyone) -> None:
 
 def loosen_holds(world: World) -> None:
     """A hold needs both of its ends in one zone, and a holder who is standing."""
-    for creature in world.creatures:
+    for creature in [each for each in world.creatures if each.conditions]:
         grip, caught = creature.conditions.get("grappling"), creature.conditions.get("grappled")
         if grip and grip.source and not _holds(creature, world.creature(grip.source)):
             del creature.conditions["grappling"]
@@ -88,7 +89,7 @@ def _no_heart_to_win(coming: Affliction) -> Iterator[Line]:
         yield Line(f"{coming.victim.name} is a monster, beyond any charm.", ("condition.charmed",))
 
 
-@always("condition.grappled/start").on(TURN_START)
+@always("condition.grappled/start", needs=Need.AILMENTS).on(TURN_START)
 def _struggle(start: Happening) -> None:
     for name in RESTRAINTS:
         if name in start.creature.conditions:
@@ -129,7 +130,7 @@ def settle_struggle(play: Playing, test: Test, turn: Turn, name: Restraint) -> N
         lift(play, character, name)
 
 
-_foe_struggles = always("condition.grappled/foes", Foe)
+_foe_struggles = always("condition.grappled/foes", Foe, needs=Need.AILMENTS)
 
 
 def _held_by(turn: Reacting) -> list[Restraint]:

@@ -22,6 +22,7 @@ from oddtable.games.haunted_matter.moments import (
     always,
     first,
     gather,
+    heeded,
 )
 from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, Trait, stage
@@ -68,9 +69,12 @@ def make_test(
     if bar := first(FORBIDDING, character, attempt, attempt.weapon):
         play.forbid(bar.text, *bar.rules)
 
+    may_change_trait = heeded(TRAIT, play.state)
+
     def chosen(choices: Values) -> Attempt:
         trying = replace(attempt, choices=choices)
-        trying.trait = first(TRAIT, character, trying, trying.weapon) or trying.trait
+        if may_change_trait:
+            trying.trait = first(TRAIT, character, trying, trying.weapon) or trying.trait
         return trying
 
     def preview(choices: Values) -> Preview:

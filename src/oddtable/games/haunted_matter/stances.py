@@ -26,6 +26,7 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Own, Place, Target, action
+from oddtable.games.haunted_matter.repertoire import meet
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_action
 from oddtable.games.haunted_matter.weapons import out_of_reach
@@ -34,8 +35,8 @@ from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playin
 from oddtable.games.haunted_matter.zones import distance, neighbours
 
 PREPARED_DAMAGE = 3
-prepared = always("combat.prepare")
-wall = always("armor.shield-wall", needs=Need.SHIELD_WALL)
+prepared = always("combat.prepare", needs=Need.READIED)
+wall = always("armor.shield-wall", needs=Need.READIED)
 
 
 def _readied(creature: Creature | None) -> str:
@@ -62,6 +63,7 @@ def prepare(
     """End your turn without a roll, ready to deal 3, make a sure maneuver, or block."""
     take_action(play, character)
     character.scene.stances[prepared.rule] = what
+    meet(play.state, Need.READIED)
     when = f", when {trigger}" if trigger else ""
     play.tell(f"{character.name} is ready to {spoken(what)}{when}.", prepared.rule)
     finish(play, character)
@@ -141,6 +143,7 @@ def plant_shield(play: Playing, character: Character, facing: Zone | None) -> No
     if facing and facing.id not in neighbours(play.state, character.zone):
         play.forbid(f"{facing.name} does not border {character.name}'s zone.", wall.rule)
     character.scene.stances[wall.rule] = facing.id if facing else ""
+    meet(play.state, Need.READIED)
     against = f" against {facing.name}" if facing else ""
     play.tell(f"{character.name} plants the shield{against}.", wall.rule)
 

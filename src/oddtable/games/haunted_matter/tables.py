@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from oddtable.engine.content import Entry, Rule, load, load_entries
 from oddtable.games.haunted_matter.records.growth import PowerKind
-from oddtable.games.haunted_matter.words import Race, TierName, Training, WeaponKind
+from oddtable.games.haunted_matter.words import Race, TierName, Training
 from oddtable.games.haunted_matter.world import Foe, Item
 
 
@@ -143,5 +143,4 @@ def bare_hands() -> Item:
 
 def weapon_of(item: Item) -> Weapon:
     """Anything that is no weapon can still be swung."""
-    kind: WeaponKind = "improvised" if item.weapon == "none" else item.weapon
-    return WEAPONS[kind]
+    return WEAPONS["improvised" if item.weapon == "none" else item.weapon]

@@ -59,6 +59,8 @@ def out_of_reach(
         return f"{target.name} is unseen: only a physical shot can find it.", "condition.hidden"
     attempt = Attempt(world, character, "aim" if ranged else "melee", "attack", target, item)
     farther = total(gather(REACH, character, attempt, item), Stat.RANGE)
+    if gap <= farther and not (thrown or weapon.reach == "thrown"):
+        return None
     if not ranged:
         reach = farther
         wrong = gap > reach
@@ -87,13 +89,11 @@ def _handling(attempt: Attempt) -> Iterator[Modifier]:
     weapon = weapon_of(attempt.weapon)
     if is_thrown(attempt) and weapon.reach != "thrown":
         yield Modifier(Stat.LEVEL, 1, "not made for throwing", "weapon.thrown")
-    if (
-        attempt.shoots
-        and attempt.target
-        and face_to_face(attempt.world, attempt.actor, attempt.target)
-    ):
+    if weapon.reach != "shot":
+        return
+    if attempt.target and face_to_face(attempt.world, attempt.actor, attempt.target):
         yield Modifier(Stat.DICE, -1, "shooting at close quarters", "weapon.ranged")
-    if attempt.shoots and attempt.actor.sustains == "riding" and not weapon.steady:
+    if attempt.actor.sustains == "riding" and not weapon.steady:
         yield Modifier(Stat.DICE, -1, "shooting from the saddle", "weapon.mounted-shot")
 
 

@@ -153,11 +153,17 @@ def range_between(world: World, one: str, other: str, *, above: bool = False) ->
     """As a shot or a spell goes: straight, and through no wall unless it passes above them."""
     if one == other or one not in world.zones or other not in world.zones:
         return 0
-    if not (above or in_sight(world, one, other)):
+    return _range(_land(world), one, other, above)
+
+
+@lru_cache(maxsize=1024)
+def _range(land: bytes, one: str, other: str, above: bool) -> int:
+    view = _grid(land, "sight")
+    here, there = view.plots[one], view.plots[other]
+    if not (above or view.in_sight(here, there)):
         return UNREACHABLE
-    steps = grid(world, above=above).steps_from(one).get(other, UNREACHABLE)
-    here, there = world.zones[one].cell, world.zones[other].cell
-    return min(steps, span(here, there)) if here and there else steps
+    steps = _grid(land, "air" if above else "foot").steps_from(one).get(other, UNREACHABLE)
+    return min(steps, span(here.cell, there.cell)) if here.cell and there.cell else steps
 
 
 def beyond(world: World, start: str, through: str) -> str:

@@ -13,7 +13,9 @@ from oddtable.games.haunted_matter.moments import (
     SCENE_ENDING,
     TIDYING,
     effect,
+    needing,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.powers.combat.using import until_next_turn
 from oddtable.games.haunted_matter.world import Character, Condition, Lasting, Playing
@@ -75,7 +77,7 @@ def _carry_over(ending: Passing) -> None:
             hour.detail = OUTLASTS_THE_SCENE
 
 
-@effect(AN_HOUR).on(TIDYING)
+@needing(Need.ARCANA, AN_HOUR).on(TIDYING)
 def _end_with_the_condition(now: Looking) -> None:
     for character in now.world.characters.values():
         if (hour := under(character, AN_HOUR)) and hour.detail:

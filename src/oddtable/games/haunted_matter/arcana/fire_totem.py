@@ -9,7 +9,8 @@ from oddtable.games.haunted_matter.contexts import Crossing, Expiry, Happening, 
 from oddtable.games.haunted_matter.darkness import DARKNESS
 from oddtable.games.haunted_matter.lasting import begin, end, end_all, for_minutes, under
 from oddtable.games.haunted_matter.magic.moments import CAST, Cast, Way
-from oddtable.games.haunted_matter.moments import CROSSED, EXPIRED, TURN_START, effect
+from oddtable.games.haunted_matter.moments import CROSSED, EXPIRED, TURN_START, needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.records.zones import ZoneKind
 from oddtable.games.haunted_matter.things.light import LIGHT
 from oddtable.games.haunted_matter.world import Creature, Playing
@@ -21,7 +22,7 @@ SHADED = "shaded"  # as the orb's detail: it leaves an obscured zone as it is
 ignite = Ability("fire-totem", "Light the orb", fatigue=1)
 shade = Ability(ignite.slug, "Shade or bare the orb", "shade", charges=0, risky=False)
 hurl = Ability(ignite.slug, "Hurl the orb", "hurl", charges=0, risky=False)
-orb = effect(f"{ignite.rule}/orb")
+orb = needing(Need.ARCANA, f"{ignite.rule}/orb")
 
 
 @ignite.button(when=lambda now: not under(now.character, orb.id))

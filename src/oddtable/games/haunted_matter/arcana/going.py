@@ -16,7 +16,8 @@ from oddtable.games.haunted_matter.contexts import Standing, Subject
 from oddtable.games.haunted_matter.crossing import cross, why_barred
 from oddtable.games.haunted_matter.growth.points import gm_agrees
 from oddtable.games.haunted_matter.lasting import begin, under
-from oddtable.games.haunted_matter.moments import effect
+from oddtable.games.haunted_matter.moments import needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.powers.combat.footwork import EFFORTLESS, HARD_GOING
 from oddtable.games.haunted_matter.powers.combat.using import until_next_turn
 from oddtable.games.haunted_matter.records.zones import ZoneKind
@@ -36,7 +37,7 @@ def _stick(use: Use) -> None:
 
 
 boots = Ability("boots-of-mobility", "Ignore your surroundings", per="scene")
-untroubled = effect(f"{boots.rule}/untroubled")
+untroubled = needing(Need.ARCANA, f"{boots.rule}/untroubled")
 
 
 @worn(boots.slug).on(EFFORTLESS)

@@ -19,7 +19,9 @@ from oddtable.games.haunted_matter.moments import (
     FORBIDDING,
     TAKING,
     effect,
+    needing,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.powers.combat.using import until_next_turn
 from oddtable.games.haunted_matter.society.purse import hand_to
 from oddtable.games.haunted_matter.stats import Stat
@@ -29,7 +31,8 @@ ripple = Ability("cloak-of-dark-water", "Soften blows", fatigue=1)
 melt = Ability(ripple.slug, "Become a puddle", "puddle", per="session")
 disperse = Ability("ring-of-mist", "Become a cloud", fatigue=1)
 rippling = effect(f"{ripple.rule}/rippling").gives(TAKING, Stat.PER_DIE, -1, "dark water")
-puddle, cloud = effect(f"{melt.rule}/puddle"), effect(f"{disperse.rule}/cloud")
+puddle = needing(Need.ARCANA, f"{melt.rule}/puddle")
+cloud = effect(f"{disperse.rule}/cloud")
 
 
 @ripple.button(when=lambda now: not under(now.character, rippling.id))

@@ -35,6 +35,7 @@ from oddtable.games.haunted_matter.moments import (
     always,
     effect,
     gather,
+    needing,
 )
 from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, stage
@@ -154,7 +155,7 @@ def _overstretch(crossing: Crossing) -> None:
             _snap(crossing.play, character, f"{puppet.name} is too far from {character.name}")
 
 
-@effect(f"{strings.id}/grip").on(TIDYING)
+@needing(Need.ARCANA, f"{strings.id}/grip").on(TIDYING)
 def _one_goes_with_the_other(now: Looking) -> None:
     """The strings need concentration, and it needs them."""
     for character in now.world.characters.values():
@@ -168,7 +169,7 @@ def _one_goes_with_the_other(now: Looking) -> None:
 enter = Ability("dried-animal-tongues", "Enter an animal", fatigue=2)
 prowl = Ability(enter.slug, "Act as the animal", "act", charges=0, takes="action", risky=False)
 animal = Reins(enter.rule, "In an animal", damage=2)
-absent = effect(animal.id)
+absent = needing(Need.ARCANA, animal.id)
 ends_at_will(enter.slug, "Come back", "leaves the animal", animal.id)
 
 

@@ -27,7 +27,8 @@ from oddtable.games.haunted_matter.magic.moments import (
 )
 from oddtable.games.haunted_matter.magic.spells import gist
 from oddtable.games.haunted_matter.magic.ways import CASTERS_LEVEL
-from oddtable.games.haunted_matter.moments import TIDYING, effect
+from oddtable.games.haunted_matter.moments import TIDYING, effect, needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.records.magic import Spell
 from oddtable.games.haunted_matter.turns import due
 from oddtable.games.haunted_matter.words import STATUSES, Status, spoken
@@ -136,7 +137,8 @@ def _by_rune(now: Borne) -> Way | None:
 
 put_on = Ability("ten-rings", "Put on all ten", "complete", charges=0, risky=False)
 reach = Ability(put_on.slug, "Reach anywhere", fatigue=1)
-all_ten = effect(f"{put_on.rule}/all-ten")  # its detail is the status that they gave
+# Its detail is the status that they gave.
+all_ten = needing(Need.ARCANA, f"{put_on.rule}/all-ten")
 
 
 @put_on.button(when=lambda now: not under(now.character, all_ten.id))

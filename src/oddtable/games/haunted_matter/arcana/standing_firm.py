@@ -80,7 +80,7 @@ def _anchor(creature: Creature | None, action: int) -> str:
     return mudwater.rule if stuck else ""
 
 
-@effect("arcana.table/anchors").on(BARRING_WAY)
+@needing(Need.ARCANA, "arcana.table/anchors").on(BARRING_WAY)
 def _neither_pulled_nor_dragged(crossing: Crossing) -> Iterator[Line]:
     hold = crossing.creature.conditions.get("grappling")
     dragged = crossing.world.creature(hold.source) if hold and crossing.how == "walk" else None

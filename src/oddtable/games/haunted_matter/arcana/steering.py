@@ -23,8 +23,8 @@ from oddtable.games.haunted_matter.moments import (
     TAKING,
     TIDYING,
     always,
-    effect,
     gather,
+    needing,
 )
 from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Tag
@@ -49,7 +49,7 @@ class Reins:
         steered = always(f"{self.rule}/steered", Foe, needs=Need.ARCANA)
         steered.on(FOE_LIMITS)(self._no_will_of_its_own)
         steered.on(TAGS)(self._tag)
-        effect(self.id).on(TIDYING)(self._drop_what_is_gone)
+        needing(Need.ARCANA, self.id).on(TIDYING)(self._drop_what_is_gone)
 
     @property
     def id(self) -> str:

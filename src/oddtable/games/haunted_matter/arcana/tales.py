@@ -11,7 +11,8 @@ from oddtable.games.haunted_matter.consequences import FALLING
 from oddtable.games.haunted_matter.contexts import Crossing, Happening, Rolled
 from oddtable.games.haunted_matter.growth.points import gm_agrees
 from oddtable.games.haunted_matter.lasting import begin, for_hours, for_minutes, pass_hours, under
-from oddtable.games.haunted_matter.moments import BARRING_WAY, ROLLED, effect
+from oddtable.games.haunted_matter.moments import BARRING_WAY, ROLLED, needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.world import Lasting
 
 DOLL_HOURS = 24
@@ -69,7 +70,7 @@ _keeps_one("echo-box", "sentence", "Record", "Replay", "lets the box speak")
 _keeps_one("memory-bead", "memory", "Store a memory", "Share it", "lets another live the memory")
 _keeps_one("dreamcatcher", "dream", "Catch a dream", "Dream it again", "sleeps, and dreams again")
 
-entranced = effect("arcana.mask-of-vision/entranced")
+entranced = needing(Need.ARCANA, "arcana.mask-of-vision/entranced")
 ends_at_will(
     "mask-of-vision",
     "The 10 minutes are over",

@@ -14,7 +14,7 @@ from oddtable.games.haunted_matter.fatigue import (
 from oddtable.games.haunted_matter.harm import heal
 from oddtable.games.haunted_matter.item_effects import DOFFED, DONNED, Handling
 from oddtable.games.haunted_matter.magic.builder import Card
-from oddtable.games.haunted_matter.moments import POOL, TIDYING, TURN_START, always, effect
+from oddtable.games.haunted_matter.moments import POOL, TIDYING, TURN_START, always, effect, needing
 from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, World
@@ -58,7 +58,7 @@ for _slug in LOANS:
     effect(f"arcana.{_slug}").on(DOFFED)(_say_what_changed)
 
 
-@effect("arcana.table/loans").on(TIDYING)
+@needing(Need.ARCANA, "arcana.table/loans").on(TIDYING)
 def _keep_the_books(now: Looking) -> None:
     for character in now.world.characters.values():
         _settle_loans(character)

@@ -114,7 +114,7 @@ def revoke(play: Playing, body: Commanded) -> None:
     vanish(play, body, f"{owner_of(play.state, body).name} revokes {body.name}.", rule)
 
 
-_upkeep = always("copy.create/any-body", Body)
+_upkeep = always("copy.create/any-body", Body, needs=Need.BODIES)
 
 
 @_upkeep.on(HURT)

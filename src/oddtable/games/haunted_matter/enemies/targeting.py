@@ -39,6 +39,8 @@ class Hunt:
 
     def moves_to(self, target: Creature) -> int:
         """Before it could strike. Those whom it cannot get at come last, the nearest first."""
+        if self.strikes(target, self._foe.zone):
+            return 0
         for zone in sorted(self._stops, key=self._stops.__getitem__):
             if self.strikes(target, zone):
                 return self._stops[zone]
@@ -70,7 +72,10 @@ class Hunt:
     def nearest(self, among: list[Creature]) -> list[Creature]:
         """Those whom it takes the fewest moves to strike."""
         world, foe = self._world, self._foe
-        if not any(distance(world, foe, each, foe.zone) for each in among):
+        for each in among:
+            if distance(world, foe, each, foe.zone):
+                break
+        else:
             return among
         moves = [self.moves_to(each) for each in among]
         fewest = min(moves)

@@ -24,7 +24,9 @@ from oddtable.games.haunted_matter.moments import (
     always,
     announce,
     effect,
+    needing,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import Living, Own, action, stage
 from oddtable.games.haunted_matter.records.growth import JournalEntry, Reflection
@@ -183,7 +185,7 @@ def _closing_round(seen: Looking) -> Iterator[Panel]:
     yield Panel("closing", "Closing round", REFLECTION, lines=lines, rows=rows, offers=done)
 
 
-@effect(REFLECTION).on(TIDYING)
+@needing(Need.SCENE, REFLECTION).on(TIDYING)
 def _drop_the_departed(seen: Looking) -> None:
     session = seen.world.session
     session.closing = [each for each in session.closing if each.character in seen.world.characters]

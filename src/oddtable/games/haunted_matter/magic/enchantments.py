@@ -79,7 +79,7 @@ def _wear_off(expiry: Expiry) -> None:
 @effect(LIGHT).on(SPARING)
 def _drive_off_the_dark(subject: Subject) -> Iterator[ZoneKind]:
     world, creature = subject.world, subject.creature
-    lights = (under(each, LIGHT) for each in world.characters.values())
+    lights = [under(each, LIGHT) for each in world.characters.values() if each.lasting]
     everywhere = any(light and light.amount == SCENE for light in lights)
     if everywhere or under(creature, LIGHT) or under(world.zones.get(creature.zone), LIGHT):
         yield "obscured"

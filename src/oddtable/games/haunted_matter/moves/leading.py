@@ -22,7 +22,7 @@ from oddtable.games.haunted_matter.things.loot import find_loot
 from oddtable.games.haunted_matter.world import Playing
 
 DAYS_SAVED = 2
-_lead = always(RULE, needs=Need.PEOPLE)
+_lead = always(RULE, needs=Need.SCENE)
 
 
 @_lead.on(SETTING_OUT)

@@ -17,8 +17,9 @@ from oddtable.games.haunted_matter.moments import (
     BARRING_WAY,
     FOE_LIMITS,
     POOL,
-    effect,
+    needing,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, Place, stage
 from oddtable.games.haunted_matter.prep.hazard_zones import dig
 from oddtable.games.haunted_matter.prep.marks import (
@@ -46,7 +47,7 @@ from oddtable.games.haunted_matter.zones import aloft, grid
 ice, debris, foliage = PARTS["ice"], PARTS["debris"], PARTS["foliage"]
 storm, quake, fragile = PARTS["storm"], PARTS["quake"], PARTS["fragile"]
 RULE, EXPLOSION = ice.rule, 20
-snagged = effect(f"{RULE}/snagged")
+snagged = needing(Need.PREPARED, f"{RULE}/snagged")
 
 ice.on_main(1, 2)(lambda rolled: floor(rolled.play, rolled.character, ice, "slips"))
 

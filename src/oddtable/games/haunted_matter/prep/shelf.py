@@ -9,7 +9,8 @@ from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
 from oddtable.errors import BadInput
 from oddtable.games.haunted_matter.contexts import Looking
-from oddtable.games.haunted_matter.moments import TIDYING, effect
+from oddtable.games.haunted_matter.moments import TIDYING, needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import action
 from oddtable.games.haunted_matter.prep.encounter import begin_fight
 from oddtable.games.haunted_matter.records.prep import FightPlan, Prepared, Scenario
@@ -217,7 +218,7 @@ def remove_object(play: Playing, scene: ARoom, thing: Thing) -> None:
     play.tell(f"{scene.name} no longer has: {thing.name}.", to=GM)
 
 
-@effect("scenario.method/shelf").on(TIDYING)
+@needing(Need.PEOPLE, "scenario.method/shelf").on(TIDYING)
 def _tidy(now: Looking) -> None:
     prep = now.world.prep
     for scene in prep.scenes.values():

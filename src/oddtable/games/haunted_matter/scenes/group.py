@@ -16,7 +16,8 @@ from oddtable.engine.explanation import count, listed, signed
 from oddtable.engine.questions import Chances, chances
 from oddtable.errors import Breach, NotNow
 from oddtable.games.haunted_matter.contexts import Attempt, Looking, Passing
-from oddtable.games.haunted_matter.moments import TIDYING, TRAIT, effect, first
+from oddtable.games.haunted_matter.moments import TIDYING, TRAIT, effect, first, needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import stage
 from oddtable.games.haunted_matter.pool import plan_pool
 from oddtable.games.haunted_matter.records.scenes import GroupRoll, Roller
@@ -230,7 +231,7 @@ def settle(play: Playing, roll: GroupRoll, steps_bought: int = 0) -> None:
     effect.gather(GROUP_ROLLED, [roll.effect], Verdict(play, roll, passed))
 
 
-@effect(POINTS).on(TIDYING)
+@needing(Need.SCENE, POINTS).on(TIDYING)
 def _drop_the_absent(looking: Looking) -> None:
     characters, groups = looking.world.characters, looking.world.scenes.groups
     for roll in list(groups.values()):

@@ -13,7 +13,8 @@ from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Chances, Plain, chances
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.contexts import Attempt, Looking
-from oddtable.games.haunted_matter.moments import SCENES, TIDYING, effect
+from oddtable.games.haunted_matter.moments import SCENES, TIDYING, effect, needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import Trait, action, stage
 from oddtable.games.haunted_matter.pool import plan_pool
@@ -176,7 +177,7 @@ def _show(looking: Looking) -> Iterator[Panel]:
     yield panel
 
 
-@effect(OPPOSED).on(TIDYING)
+@needing(Need.SCENE, OPPOSED).on(TIDYING)
 def _needs_two(looking: Looking) -> None:
     present = [each for each, side in _sides(looking.world) if each.standing or side.score]
     if len(present) < 2 or any(each.audience == GM for each in present):

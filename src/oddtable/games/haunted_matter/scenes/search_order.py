@@ -1,7 +1,8 @@
 """Whose turn it is when several search a room."""
 
 from oddtable.games.haunted_matter.contexts import Looking
-from oddtable.games.haunted_matter.moments import TIDYING, effect
+from oddtable.games.haunted_matter.moments import TIDYING, needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.records.scenes import Search
 from oddtable.games.haunted_matter.words import Outcome
 from oddtable.games.haunted_matter.world import Playing
@@ -51,7 +52,7 @@ def _start_a_cycle(search: Search) -> None:
     search.waiting = [id for id in dict.fromkeys(search.cycle + search.order) if id in search.order]
 
 
-@effect(ORDER).on(TIDYING)
+@needing(Need.SCENE, ORDER).on(TIDYING)
 def _drop_the_absent(looking: Looking) -> None:
     scenes, standing = looking.world.scenes, [each.id for each in looking.world.party]
     if not (search := scenes.search):

@@ -4,7 +4,8 @@ from oddtable.engine.actions import When
 from oddtable.engine.explanation import listed
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.contexts import Looking
-from oddtable.games.haunted_matter.moments import TIDYING, effect
+from oddtable.games.haunted_matter.moments import TIDYING, needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.records.society import Stay, Transport
 from oddtable.games.haunted_matter.scenes.sequence_actions import weave_in_downtime
 from oddtable.games.haunted_matter.world import Character, Playing, World
@@ -86,7 +87,7 @@ def can_ride(world: World) -> bool:
     return bool(owned(world, "wagon")) or owned(world, "mount") >= max(len(world.party), 1)
 
 
-@effect(VISIT).on(TIDYING)
+@needing(Need.PEOPLE, VISIT).on(TIDYING)
 def _forget_lost_transport(looking: Looking) -> None:
     society, stores = looking.world.society, looking.world.stores
     society.transport = {id: kind for id, kind in society.transport.items() if id in stores}

@@ -8,7 +8,15 @@ from oddtable.engine.questions import Ask
 from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.contexts import Crossing, Expiry, Looking, Passing, Using
 from oddtable.games.haunted_matter.lasting import begin, end_all, for_minutes, under
-from oddtable.games.haunted_matter.moments import BARRING_WAY, CROSSED, EXPIRED, TIDYING, effect
+from oddtable.games.haunted_matter.moments import (
+    BARRING_WAY,
+    CROSSED,
+    EXPIRED,
+    TIDYING,
+    effect,
+    needing,
+)
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.things.devices import device, gm_agrees
 from oddtable.games.haunted_matter.things.gadgets import here, on_use, words_for
 from oddtable.games.haunted_matter.words import saying
@@ -18,7 +26,8 @@ from oddtable.games.haunted_matter.zones import neighbours, range_between, zone_
 BENDER = "light-bender"  # the source of the invisibility that it gives
 LAMP_REACH, BARRIER_MINUTES = 1, 30
 
-_bent, _lamp = effect("tech.light-bender/hiding"), effect("tactical.revealing-lamp/lit")
+_bent = needing(Need.WARES, "tech.light-bender/hiding")
+_lamp = effect("tactical.revealing-lamp/lit")
 
 
 def _in_lamplight(world: World, creature: Creature) -> bool:

@@ -10,7 +10,8 @@ from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.haunted_matter.afflictions import impose, land_status, lift
 from oddtable.games.haunted_matter.contexts import Expiry, Looking, Standing, Using
 from oddtable.games.haunted_matter.lasting import begin, end, for_minutes, under
-from oddtable.games.haunted_matter.moments import EXPIRED, ON_OFFER, TIDYING, USING, effect
+from oddtable.games.haunted_matter.moments import EXPIRED, ON_OFFER, TIDYING, USING, effect, needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.tables import RULES
 from oddtable.games.haunted_matter.things.asking import ask_words
@@ -125,7 +126,7 @@ def keeps(potion: Effect, name: ConditionName) -> None:
     at_first(potion)(lambda dose: impose(dose.play, dose.character, name))
     afterwards(potion)(lambda dose: lift(dose.play, dose.character, name))
 
-    @potion.on(TIDYING)
+    @needing(Need.WARES, potion.id).on(TIDYING)
     def _renew(looking: Looking) -> None:
         for each in looking.world.characters.values():
             if under(each, potion.id) and each.state != "dead":

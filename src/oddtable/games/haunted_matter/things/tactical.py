@@ -22,8 +22,17 @@ from oddtable.games.haunted_matter.fatigue import (
 from oddtable.games.haunted_matter.inventory import use_up
 from oddtable.games.haunted_matter.item_effects import of_kind, set_equipped, while_carried
 from oddtable.games.haunted_matter.lasting import begin, for_hours
-from oddtable.games.haunted_matter.moments import EXPIRED, OFFERS, POOL, ROLLED, TIDYING, effect
+from oddtable.games.haunted_matter.moments import (
+    EXPIRED,
+    OFFERS,
+    POOL,
+    ROLLED,
+    TIDYING,
+    effect,
+    needing,
+)
 from oddtable.games.haunted_matter.moves.moments import EARNING, QUESTIONS
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.powers.combat.using import for_turns
 from oddtable.games.haunted_matter.scenes.search import go_on
 from oddtable.games.haunted_matter.stats import Stat
@@ -78,7 +87,7 @@ def _frame_breaks(expiry: Expiry) -> None:
         make_room(expiry.play, expiry.holder)
 
 
-_box = effect("tactical.indestructible-box/shut")
+_box = needing(Need.WARES, "tactical.indestructible-box/shut")
 
 
 @on_use(_box.rule)

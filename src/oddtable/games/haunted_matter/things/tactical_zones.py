@@ -14,7 +14,15 @@ from oddtable.games.haunted_matter.crossing import cross, open_steps
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.lasting import begin, end, under
-from oddtable.games.haunted_matter.moments import BARRING_WAY, CROSSED, ON_OFFER, always, effect
+from oddtable.games.haunted_matter.moments import (
+    BARRING_WAY,
+    CROSSED,
+    ON_OFFER,
+    always,
+    effect,
+    needing,
+)
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import Own, Place, action, stage
 from oddtable.games.haunted_matter.powers.combat.using import for_turns
 from oddtable.games.haunted_matter.tables import GEAR
@@ -98,7 +106,7 @@ def retrieve(play: Playing, character: Own, zone: Place) -> None:
     finish(play, character)
 
 
-_blocker = effect("tactical.compressor-blocker/blowing")
+_blocker = needing(Need.WARES, "tactical.compressor-blocker/blowing")
 
 
 @on_use(_blocker.rule)

@@ -12,6 +12,7 @@ from oddtable.games.haunted_matter.contexts import Looking, Standing, Using
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.item_effects import of_kind
 from oddtable.games.haunted_matter.moments import SECTIONS, TIDYING, USING, always, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import AT_PEACE, Carried, Living, Own, action
 from oddtable.games.haunted_matter.records.upgrades import Upgrade
@@ -229,7 +230,7 @@ for _kind in MATERIALS:
     effect(_kind).on(USING)(_not_like_that)
 
 
-@always(ACTIVE).on(TIDYING)
+@always(ACTIVE, needs=Need.UPGRADES).on(TIDYING)
 def _keep_to_the_limit(now: Looking) -> None:
     """An upgraded item may have changed hands. Its new owner can choose otherwise."""
     for character in now.world.characters.values():

@@ -12,7 +12,8 @@ from oddtable.games.haunted_matter.growth.traits import lose_trait_die
 from oddtable.games.haunted_matter.harm import heal
 from oddtable.games.haunted_matter.lasting import begin
 from oddtable.games.haunted_matter.madness import madden
-from oddtable.games.haunted_matter.moments import EXPIRED, TIDYING, effect
+from oddtable.games.haunted_matter.moments import EXPIRED, TIDYING, effect, needing
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.scars import mark
 from oddtable.games.haunted_matter.things.gadgets import companions, on_use
 from oddtable.games.haunted_matter.things.remedies import curable_in, cure_one
@@ -95,7 +96,7 @@ def _graft(using: Using) -> None:
         madden(play, who, rule, "there is too little for it to feed on")
 
 
-_haunted = effect("wonder.transparent-beast-heart/eaten")
+_haunted = needing(Need.WARES, "wonder.transparent-beast-heart/eaten")
 
 
 @on_use(_haunted.rule)

@@ -8,8 +8,9 @@ from oddtable.engine.parameters import Edit, Label, apply_edits
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter.contexts import Looking, Passing
 from oddtable.games.haunted_matter.lasting import end_all
-from oddtable.games.haunted_matter.moments import DAWNED, TIDYING, effect
+from oddtable.games.haunted_matter.moments import DAWNED, TIDYING, effect, needing
 from oddtable.games.haunted_matter.moves.journey import end_lead
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import AT_PEACE, Own, action
 from oddtable.games.haunted_matter.powers.roaming import BARGAIN, ROUTE
 from oddtable.games.haunted_matter.records.travel import (
@@ -196,7 +197,7 @@ def _old_news(passing: Passing) -> None:
     passing.world.travel.reached = ""
 
 
-@effect(FRAMEWORK).on(TIDYING)
+@needing(Need.SCENE, FRAMEWORK).on(TIDYING)
 def _tidy(looking: Looking) -> None:
     world, travel = looking.world, looking.world.travel
     if world.society.stay or world.fight:

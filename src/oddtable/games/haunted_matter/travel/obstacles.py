@@ -13,8 +13,9 @@ from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.calls import Dice
 from oddtable.games.haunted_matter.contexts import Looking
 from oddtable.games.haunted_matter.fatigue import tire
-from oddtable.games.haunted_matter.moments import SCENES, TIDYING, effect
+from oddtable.games.haunted_matter.moments import SCENES, TIDYING, effect, needing
 from oddtable.games.haunted_matter.moves.journey import end_lead, guidance, spared
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Panel, Row
 from oddtable.games.haunted_matter.picks import AT_PEACE, Trait, action, stage
 from oddtable.games.haunted_matter.records.scenes import GroupRoll, Roller
@@ -206,7 +207,7 @@ def _show(looking: Looking) -> Iterator[Panel]:
         yield Panel("obstacle", obstacle.name, MINOR, spoken(obstacle.trait), rows=rows, more=more)
 
 
-@effect(MINOR).on(TIDYING)
+@needing(Need.SCENE, MINOR).on(TIDYING)
 def _drop_the_absent(looking: Looking) -> None:
     characters, travel = looking.world.characters, looking.world.travel
     if obstacle := travel.obstacle:
