@@ -23,6 +23,7 @@ from oddtable.games.action_points.rolling import (
     Attempt,
     advantage_field,
     announce,
+    die_of,
     edge,
     odds_against,
     roll_check,
@@ -110,7 +111,8 @@ def strike(
     for target in hit:
         edges = save_edges(creature, weapon, target, hit)
         play.then(defend, target, creature, weapon, rolled.total, rolled.weapon, edges)
-    play.then(test_morale)
+    if not creature.is_foe or any(each.is_foe for each in hit):
+        play.then(test_morale)
 
 
 def _whom(targets: list[Creature]) -> str:
@@ -154,7 +156,7 @@ def _fields(creature: Creature, weapon: Item, near: list[Creature]) -> Iterator[
 
 
 def _weapon_die(creature: Creature, weapon: Item, choices: Values) -> Die:
-    die = Die(weapon.name, read_damage(weapon.damage), choices.get("weapon_advantage", 0))
+    die = die_of(weapon.name, weapon.damage, choices.get("weapon_advantage", 0))
     if (second := creature.items.get(choices.get("second", ""))) and second.damage:
         both = die.dice | read_damage(second.damage)
         return replace(die, name=f"{weapon.name} and {second.name}", dice=both)
@@ -208,9 +210,10 @@ def defend(
     if hit and (immune := having(gather(ATTACKED, creature, weapon_used), "immune")):
         play.tell(f"To {creature.name}, {immune[0].label}.", immune[0].rule, to=to)
     elif hit:
-        play.why(f"The Weapon Die showed {damage}", "check.reuse-object-dice")
-        if to == GM:
-            play.tell(f"That is {damage} damage, before any Armor.", to=PLAYERS)
+        if play.heard:
+            play.why(f"The Weapon Die showed {damage}", "check.reuse-object-dice")
+            if to == GM:
+                play.tell(f"That is {damage} damage, before any Armor.", to=PLAYERS)
         hurt(play, creature, damage, attacker.id)
     if creature.held and any(each.counters for each in creature.held):
         play.then(counter, creature, attacker)

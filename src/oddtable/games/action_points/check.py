@@ -14,7 +14,7 @@ Kind = Literal["action", "save"]
 D20 = read_damage("d20")
 
 
-class Die(Struct, frozen=True):
+class Die(Struct, frozen=True, cache_hash=True):
     """One die of a roll, with a copy for each Advantage or Disadvantage."""
 
     name: str

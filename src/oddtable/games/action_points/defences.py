@@ -32,7 +32,9 @@ def best_defence(creature: Creature) -> Attribute:
 
 def defence(creature: Creature, edges: Sequence[Modifier] = ()) -> Attempt:
     """The better of STR and DEX, a ready shield, and whatever was held for this."""
-    using = [item.id for item in creature.items.values() if item.is_shield and item.equipped]
+    using = [item.id for item in creature.items.values() if item.equipped and item.is_shield]
+    if not creature.held:
+        return Attempt(creature, "save", best_defence(creature), edges, using)
     given = [*edges]
     if dodge := holding(creature, "dodge"):
         given.append(edge(1 + dodge.advantage, "a held dodge", "ap.held-dodge"))

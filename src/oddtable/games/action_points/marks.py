@@ -1,7 +1,7 @@
 """The moments at which scars and mishaps speak, and how their marks come and go."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -78,6 +78,8 @@ class Bearer(Struct, frozen=True):
 
 
 EFFECTS = Effects()
+_lineup = lru_cache(maxsize=1024)(EFFECTS.lineup)
+EFFECTS.on_change(_lineup.cache_clear)
 GAINED: Moment[Bearer, None] = Moment("the scar or mishap strikes")
 HEALED: Moment[Bearer, None] = Moment("its mark is healed, or runs out")
 SETTLED: Moment[Bearer, None] = Moment("the bearer's gear or numbers have changed")
@@ -92,9 +94,10 @@ BARRED: Moment[Deed, tuple[str, str]] = Moment("the bearer tries something: why 
 
 
 def gather(moment: Moment[C, R], creature: Creature, context: C) -> list[R]:
-    if creature.marks and (active := _active(creature)):
-        return EFFECTS.gather(moment, active, context)
-    return []
+    found: list[R] = []
+    for handler in _lineup(moment, _active(creature)) if creature.marks else ():
+        found += handler(context) or ()
+    return found
 
 
 def trait(creature: Creature, stat: str) -> list[Modifier]:
@@ -102,12 +105,14 @@ def trait(creature: Creature, stat: str) -> list[Modifier]:
 
 
 def happen(moment: Moment[Bearer, None], play: Playing, creature: Creature, days: int = 0) -> None:
-    for effect in dict.fromkeys(_active(creature)) if creature.marks else ():
+    if not (creature.marks and _lineup(moment, active := _active(creature))):
+        return
+    for effect in dict.fromkeys(active):
         EFFECTS.gather(moment, [effect], Bearer(play, creature, effect, days=days))
 
 
-def _active(creature: Creature) -> list[str]:
-    return [mark.effect for mark in creature.marks if not mark.healed]
+def _active(creature: Creature) -> tuple[str, ...]:
+    return tuple([mark.effect for mark in creature.marks if not mark.healed])
 
 
 def entry(rule: str) -> Callable[[Callable[[Bearer], None]], Effect]:

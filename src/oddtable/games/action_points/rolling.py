@@ -33,6 +33,11 @@ def edge(amount: int, label: str, rule: str) -> Modifier:
     return Modifier("advantage", amount, label, rule)
 
 
+@lru_cache(maxsize=256)
+def die_of(name: str, dice: str, advantage: int) -> Die:
+    return Die(name, read_damage(dice), advantage)
+
+
 class _Object(Struct, frozen=True):
     """An item whose die could go into a roll."""
 
@@ -75,12 +80,12 @@ class Attempt(Struct):
             edges.append(edge(creature.advantage, "gained beforehand", "ap.gain-advantage"))
         if situation := choices.get("advantage"):
             edges.append(edge(situation, "from the situation", ""))
-        advantage, reasons = _netted(tuple(edges))
+        advantage, reasons = _netted(tuple(edges)) if edges else (0, ())
         dice: tuple[Die, ...] = ()
         for each in self.objects:
             if choices.get(f"use-{each.id}", each.used):
                 own_advantage = choices.get(f"advantage-{each.id}", 0)
-                dice += (Die(each.name, read_damage(each.dice), own_advantage),)
+                dice += (die_of(each.name, each.dice, own_advantage),)
         return Check(creature.score(attribute), SHORT[attribute], advantage, weapon, dice, reasons)
 
 

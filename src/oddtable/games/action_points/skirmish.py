@@ -53,7 +53,7 @@ class Skirmish(FamilySkirmish[World, Creature]):
 
     @classmethod
     def foes(cls, world: World) -> list[Creature]:
-        return [*filter(_fights, world.revealed)]
+        return [each for each in world.foes.values() if not each.hidden and _fights(each)]
 
     @classmethod
     def unused(cls, world: World, orders: Orders) -> list[str]:

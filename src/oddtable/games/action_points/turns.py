@@ -40,7 +40,8 @@ def pay(
     """Pay for the roll on the card called `key`. The field lets the GM put another price on it."""
     if not play.state.fight:
         return []
-    spend(play, creature, play.leaning(key, creature.asked).get("ap", usual), any_time=any_time)
+    if (cost := play.leaning(key, creature.asked).get("ap", usual)) or not any_time:
+        spend(play, creature, cost, any_time=any_time)
     return [_price_field(usual)]
 
 
@@ -127,19 +128,22 @@ def begin_round(play: Playing, fight: Fight) -> None:
     _break_ties(play, fight)
     order = turn_order(play.state, fight)
     fight.waiting = [each.id for each in order]
-    names = ", ".join(each.name for each in order) or "nobody is standing"
-    play.tell(f"Round {fight.round}: {names}.", "combat.alternate-groups")
+    if play.heard:
+        names = ", ".join(each.name for each in order) or "nobody is standing"
+        play.tell(f"Round {fight.round}: {names}.", "combat.alternate-groups")
     _begin_turn(play)
 
 
 def _begin_turn(play: Playing) -> None:
-    if creature := play.state.due:
+    if not (creature := play.state.due):
+        return
+    if play.heard:
         play.tell(f"{creature.name}'s turn.")
         to = creature.numbers_audience
         play.why(f"{creature.name} has {creature.ap} of {creature.max_ap} AP", "ap.budget", to=to)
         for held in creature.held:
             play.tell(f"{creature.name}'s held {held.kind} lapses.", "ap.held-expire", to=to)
-        creature.held = []
+    creature.held = []
 
 
 @action("turn.end", "End the turn", when=IN_A_FIGHT, rule="ap.refresh")

@@ -16,6 +16,7 @@ HeldKind = Literal["attack", "dodge", "parry", "help", "trip", "spell", "other"]
 SpellEffect = Literal["story", "harm", "mend", "slow"]
 ATTRIBUTES: tuple[Attribute, ...] = ("strength", "dexterity", "willpower")
 SHORT = {"hp": "HP", "strength": "STR", "dexterity": "DEX", "willpower": "WIL"}
+GONE = ("dead", "fled")
 AUTOMATIC = ("dodge", "parry")
 MOST_SCORE, MOST_ADVANTAGE = 99, 9
 
@@ -155,7 +156,7 @@ class Creature(records.Creature[Item], kw_only=True):
 
     @property
     def present(self) -> bool:
-        return self.state not in ("dead", "fled")
+        return self.state not in GONE
 
     @property
     def asked(self) -> "Creature | None":
@@ -199,7 +200,8 @@ class World(records.World[Creature, Item], kw_only=True):
 
     @property
     def in_sight(self) -> list[Creature]:
-        return [each for each in (*self.characters.values(), *self.revealed) if each.present]
+        seen = (*self.characters.values(), *self.revealed)
+        return [each for each in seen if each.state not in GONE]
 
 
 Playing = Play[World]
