@@ -10,6 +10,7 @@ from pathlib import Path
 
 HOST_KEY = "the-host-key-of-these-tests"
 MADE_UP_HOST = "table.test"
+QUICK_GAME = "action-points"  # for tests that start many servers: it loads far sooner
 WINDOWS = sys.platform == "win32"
 
 

@@ -13,7 +13,7 @@ import pytest
 from oddtable.errors import BadInput
 from oddtable.web import postgres
 from tests import api
-from tests.server import HOST_KEY, WINDOWS, Server, until
+from tests.server import HOST_KEY, QUICK_GAME, WINDOWS, Server, until
 
 
 def run(*arguments):
@@ -99,13 +99,13 @@ def test_an_unusable_folder_gets_a_plain_message(tmp_path):
 
 def test_a_damaged_database_is_left_alone_until_one_command_restores_it(tmp_path):
     with Server(tmp_path / "data") as server, api.client(server) as http:
-        table, data = api.new_table(http), ("--data", server.data)
+        table, data = api.new_table(http, game=QUICK_GAME), ("--data", server.data)
         table.gm.act("note.add", text="Safe")
         copy = Path(run("backup", *data).stdout.strip())
         server.stop()
         (database := server.data / "oddtable.sqlite3").write_text("Something else entirely")
         assert "not a database" in fail_to_serve("--port", "0", *data)
-        assert copy.name in run("restore", *data).stdout
+        assert copy.name in run("restore", *data).stdout  # which only lists
         assert database.read_text() == "Something else entirely"
 
         replaced = run("restore", copy.name, *data).stdout.partition("kept as ")[2].strip()

@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from tests import api
-from tests.server import Server, until
+from tests.server import QUICK_GAME, Server, until
 
 
 def notes(seat):
@@ -45,7 +45,7 @@ def test_every_answered_action_is_there_once_however_the_server_is_killed(tmp_pa
         api.client(server) as http,
         ThreadPoolExecutor(4) as phones,
     ):
-        table = api.new_table(http)
+        table = api.new_table(http, game=QUICK_GAME)
         seats = [table.gm, table.join("Ada"), table.join("Bo")]
         writers = [phones.submit(write, seat) for seat in seats]
         try:
@@ -73,7 +73,7 @@ def test_a_full_disk_is_explained_and_leaves_the_table_whole(tmp_path):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
     with Server(tmp_path / "data") as server, api.client(server) as http:
-        table, saved = api.new_table(http), []
+        table, saved = api.new_table(http, game=QUICK_GAME), []
         limit_files(400_000)
         for text in (f"#{number} {'x' * 3000}" for number in range(200)):
             if (response := table.gm.send("note.add", {"text": text}, id=text)).is_error:
@@ -116,7 +116,10 @@ def test_a_viewer_who_stops_reading_holds_nobody_up_and_is_dropped(tmp_path):
 
     server = Server(tmp_path / "data", command=[sys.executable, "-c", IMPATIENT])
     with server, api.client(server) as http:
-        table, asleep = api.new_table(http), [socket.socket() for _ in range(8)]  # > its threads
+        table, asleep = (
+            api.new_table(http, game=QUICK_GAME),
+            [socket.socket() for _ in range(8)],
+        )  # > its threads
         for viewer in asleep:
             viewer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
             viewer.connect(("127.0.0.1", server.port))

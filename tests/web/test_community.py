@@ -13,7 +13,7 @@ import psycopg
 import pytest
 
 from tests import api
-from tests.server import Server, until
+from tests.server import QUICK_GAME, Server, until
 
 
 def at(http, seat):
@@ -36,7 +36,7 @@ def test_two_servers_share_a_table_until_one_is_killed(cluster, tmp_path):
         assert one.host_key == two.host_key
         assert cluster.password not in one.output
 
-        wanted, host = {"game": "haunted-matter", "name": "A"}, api.bearer(two.host_key)
+        wanted, host = {"game": QUICK_GAME, "name": "A"}, api.bearer(two.host_key)
         table = api.Table(here, **api.ok(here.post("/api/tables", json=wanted, headers=host)))
         ada, bo = table.join("Ada"), at(there, table.join("Bo"))
         cookie = {"Cookie": f"seat-{table.id}={table.gm_key}"}
@@ -75,8 +75,13 @@ def server(url, tmp_path_factory):
         yield running
 
 
+@pytest.fixture
+def table(http):
+    return api.new_table(http, game=QUICK_GAME)
+
+
 def test_a_locked_table_holds_up_no_other(http, url):
-    busy, other = api.new_table(http), api.new_table(http)
+    busy, other = api.new_table(http, game=QUICK_GAME), api.new_table(http, game=QUICK_GAME)
     with ThreadPoolExecutor(8) as phones:  # more than the server has threads
         with psycopg.connect(url) as rival:
             rival.execute("SELECT 1 FROM web_storedtable WHERE id = %s FOR UPDATE", [busy.id])
@@ -139,7 +144,7 @@ def command_of(pid):
 def test_dead_workers_are_replaced_and_none_outlives_its_supervisor(url, tmp_path):
     with Server(tmp_path / "data", "--database", url, "--workers", "2") as server:
         with api.client(server) as http:
-            table = api.new_table(http)
+            table = api.new_table(http, game=QUICK_GAME)
             table.gm.act("note.add", text="Before")
         first = workers_of(server)
         assert len(first) == 2
