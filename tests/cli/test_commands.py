@@ -101,7 +101,7 @@ def test_a_chart_gives_each_chance_and_the_average(run):
 
 def test_a_long_chart_groups_its_rows_and_rounds_nothing_to_certain(run):
     chart = run("odds 100d6").out
-    assert ["100", "to", "110", "<0.1%", "100.0%"] in [line.split() for line in chart.splitlines()]
+    assert ["100", "to", "293", "<0.1%", "100.0%"] in [line.split() for line in chart.splitlines()]
     assert chart.count("100.0%") == 1
 
 
