@@ -25,6 +25,7 @@ from oddtable.games.haunted_matter.words import DamageType
 from oddtable.games.haunted_matter.world import Character, Foe, Item, World
 
 HANDS = bare_hands()
+SPELL_TOLL = 2  # the damage that a spell must add, to be worth each fatigue and its risks
 COMPANION, HEALING_ELIXIR = "animal-companion", "elixir.healing"
 
 
@@ -94,7 +95,8 @@ def _wonders(world: World, character: Character, dummy: Foe, tactic: Tactic) -> 
         yield Arm("companion", COMPANION, _worth(attempt))
     for way in ready_ways(world, character):
         if casts(way, "damage", tactic):
-            yield Arm("spell", way.rule, _spell_worth(world, character, way), "magical")
+            worth = _spell_worth(world, character, way) - SPELL_TOLL * way.fatigue
+            yield Arm("spell", way.rule, worth, "magical")
 
 
 def casts(way: Way, working: Working, tactic: Tactic) -> bool:

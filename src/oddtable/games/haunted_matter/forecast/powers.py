@@ -29,13 +29,18 @@ from oddtable.games.haunted_matter.world import Character, Foe
 from oddtable.games.haunted_matter.zones import distance
 
 ARMOR_WORTH_A_TURN = 3  # points spent
+WOUNDS_WORTH_A_TURN = 6  # HP lost
 CRIPPLING: tuple[ConditionName, ...] = (
     "stunned", "blinded", "deafened", "charmed", "entangled", "frightened",
 )  # fmt: skip
 
 
 def _in_need(actor: Actor) -> list[Character]:
-    return sorted(filter(badly_hurt, actor.world.party), key=lambda each: each.hp)
+    """Fatigue may have left someone so few slots that healing them would be wasted."""
+    hurt = (
+        e for e in actor.world.party if badly_hurt(e) and e.max_hp - e.hp >= WOUNDS_WORTH_A_TURN
+    )
+    return sorted(hurt, key=lambda each: each.hp)
 
 
 def _in_need_beside(actor: Actor) -> Character | None:
