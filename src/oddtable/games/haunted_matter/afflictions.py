@@ -90,7 +90,7 @@ def curable(world: World, character: Character) -> list[Status]:
 
 def tick(play: Playing, creature: Creature) -> None:
     """One of the creature's turns has ended."""
-    for name, condition in [*creature.conditions.items()]:
+    for name, condition in list(creature.conditions.items()) if creature.conditions else ():
         if condition.turns == 1:
             lift(play, creature, name)
         elif condition.turns:

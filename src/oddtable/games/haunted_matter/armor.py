@@ -18,6 +18,7 @@ from oddtable.games.haunted_matter.moments import (
     always,
     gather,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import DamageType, spoken
 from oddtable.games.haunted_matter.world import Body, Character, Creature, Foe, Item, Playing, World
@@ -188,7 +189,7 @@ def _offer_shield(coming: Affliction) -> Iterator[Line]:
             yield sacrifice(victim, shield, f", and is not {threat}")
 
 
-_penalty = always("armor.penalty")
+_penalty = always("armor.penalty", needs=Need.BULK)
 
 
 def penalty_of(character: Character, kind: str) -> int:
@@ -196,11 +197,11 @@ def penalty_of(character: Character, kind: str) -> int:
 
 
 def _penalties(attempt: Attempt) -> list[tuple[str, int, bool]]:
-    return [
-        (kind, points, traits[attempt.trait])
-        for kind, traits in HAMPERED.items()
-        if attempt.trait in traits and (points := penalty_of(attempt.character, kind))
-    ]
+    found = []
+    for kind, traits in HAMPERED.items():
+        if attempt.trait in traits and (points := penalty_of(attempt.character, kind)):
+            found.append((kind, points, traits[attempt.trait]))
+    return found
 
 
 @_penalty.on(OFFERS)

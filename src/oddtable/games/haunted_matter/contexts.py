@@ -98,7 +98,9 @@ class Rolled(Passing):
 
     @property
     def character(self) -> Character:
-        return self.attempt.character
+        actor = self.attempt.actor
+        assert isinstance(actor, Character)
+        return actor
 
 
 class Happening(Passing):

@@ -1,5 +1,6 @@
 """Critical damage, dying and fate points."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -45,6 +46,12 @@ class CriticalDice(Struct, frozen=True):
             (worst, highest.chance(lambda face: face < 4), "worst"),
         ]
         return Preview(self.lines, (chances("Outcome", rows),))
+
+
+@lru_cache(maxsize=256)
+def _critical_dice(size: int, modifiers: tuple[Modifier, ...], changed_by: str) -> CriticalDice:
+    lines = [why(n_dice(size, "critical"), "critical.roll", changed_by)]
+    return CriticalDice(*count_dice(size, modifiers, lines), tuple(lines))
 
 
 class Brink(Happening):
@@ -108,8 +115,7 @@ def critical_roll(
         return
     world = play.state
     size = critical_pool(world, character)
-    lines = [why(n_dice(size, "critical"), "critical.roll", critical_pool.cites(world))]
-    dice = CriticalDice(*count_dice(size, modifiers, lines), tuple(lines))
+    dice = _critical_dice(size, tuple(modifiers), critical_pool.cites(world))
     worst = "Dead" if deadly else "Dying"
     title = f"{character.name} rolls for critical damage"
     ask = Ask("critical", character, title, (), "critical.roll", lambda _: dice.preview(worst))

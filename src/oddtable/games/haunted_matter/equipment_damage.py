@@ -21,9 +21,9 @@ def _damaged_weapon(attempt: Attempt) -> Iterator[Modifier]:
 
 @_wear_and_tear.on(AFTERMATH)
 def _damage_equipment(rolled: Rolled) -> None:
-    play, character, rule = rolled.play, rolled.character, _wear_and_tear.rule
-    if rolled.result.outcome != "critical-failure" or not play.state.fight:
+    if rolled.result.outcome != "critical-failure" or not rolled.world.fight:
         return
+    play, character, rule = rolled.play, rolled.character, _wear_and_tear.rule
     face = play.die("equipment", character, f"Damage to {character.name}'s equipment")
     if face <= 3:
         text = _spoil(character, rolled.attempt.weapon, 4 - face)

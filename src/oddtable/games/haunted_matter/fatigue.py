@@ -37,10 +37,11 @@ def tire(
     if amount <= 0 or character.state == "dead":
         return
     modifiers: list[Modifier] = gather(TIRING, character, Happening(play, character, amount))
-    if spared := [each for each in having(modifiers, Stat.FATIGUE_TIMES) if not each.amount]:
+    times = having(modifiers, Stat.FATIGUE_TIMES)
+    if spared := [each for each in times if not each.amount]:
         play.why(f"No fatigue {reason}: {spared[0].label}", spared[0].rule)
         return
-    amount *= prod(each.amount for each in having(modifiers, Stat.FATIGUE_TIMES))
+    amount *= prod([each.amount for each in times])
     amount += total(modifiers, Stat.FATIGUE)
     amount = max(min(amount, character.slots - spare - character.fatigue), 0)
     if amount:

@@ -18,6 +18,7 @@ from oddtable.games.haunted_matter.moments import (
     always,
     announce,
 )
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.picks import (
     AT_PEACE,
     IN_FIGHT,
@@ -90,7 +91,7 @@ def face_monster(play: Playing, character: Own, foe: AnyFoe) -> None:
     conclude(test)
 
 
-@always("enemy.powerful-zone").on(AFTERMATH)
+@always("enemy.powerful-zone", needs=Need.POWERFUL).on(AFTERMATH)
 def _dangerous(rolled: Rolled) -> None:
     character, result = rolled.character, rolled.result
     if not (result.failed or result.main <= 2):
@@ -109,7 +110,7 @@ def _dangerous(rolled: Rolled) -> None:
             return
 
 
-_absurd = always("combat.absurd-threat").gives(
+_absurd = always("combat.absurd-threat", needs=Need.HARDSHIP).gives(
     POOL, Stat.DICE, -1, "an overwhelming threat", lambda a: a.world.overwhelmed
 )
 

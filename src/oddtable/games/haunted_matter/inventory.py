@@ -9,6 +9,7 @@ from oddtable.games.haunted_matter.contexts import Attempt, Subject
 from oddtable.games.haunted_matter.fatigue import capacity, has_room, in_slots
 from oddtable.games.haunted_matter.item_effects import GAINED, Handling, set_equipped
 from oddtable.games.haunted_matter.moments import LIMBS, POOL, always, effect, first, gather
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.repertoire import reconsider
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import GEAR, Gear, weapon_of
@@ -26,7 +27,8 @@ def _underdressed(attempt: Attempt) -> bool:
     return attempt.world.cold and not carried(attempt.character, "warmth")
 
 
-always("inventory.warm-clothes").gives(POOL, Stat.DICE, -1, "no warm clothing", _underdressed)
+_warm_clothes = always("inventory.warm-clothes", needs=Need.HARDSHIP)
+_warm_clothes.gives(POOL, Stat.DICE, -1, "no warm clothing", _underdressed)
 
 
 def hands_for(item: Item) -> int:

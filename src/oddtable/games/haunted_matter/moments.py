@@ -195,10 +195,7 @@ def _effects_on(
     return rules
 
 
-def _lineup(moment: Moment[C, R], world: World, creature: Creature, weapon: Item | None) -> Lineup:
-    """This runs some thirty times a turn, mostly for creatures with nothing special on them."""
-    narrowed = world.narrowed
-    hearers = _hearers(moment, world) if narrowed is None else narrowed[moment]
+def _lineup(hearers: Hearers, world: World, creature: Creature, weapon: Item | None) -> Lineup:
     if type(creature) is Character:
         kin: object = (creature.race, weapon.weapon) if weapon else creature.race
         marked: object = creature.statuses
@@ -217,17 +214,24 @@ def _lineup(moment: Moment[C, R], world: World, creature: Creature, weapon: Item
 def gather(
     moment: Moment[C, R], creature: Creature, context: C, weapon: Item | None = None
 ) -> list[R]:
+    """This runs some thirty times a turn, and mostly finds that nobody has anything to say."""
+    world = context.world
+    hearers = _hearers(moment, world) if (heard := world.narrowed) is None else heard[moment]
     found: list[R] = []
-    for handler in _lineup(moment, context.world, creature, weapon):
-        found += handler(context) or ()
+    if creature.lasting or not hearers.lasting_only:
+        for handler in _lineup(hearers, world, creature, weapon):
+            if said := handler(context):
+                found += said
     return found
 
 
 def first(
     moment: Moment[C, R], creature: Creature, context: C, weapon: Item | None = None
 ) -> R | None:
-    handlers = _lineup(moment, context.world, creature, weapon)
-    return first_of(handlers, context) if handlers else None
+    hearers = _hearers(moment, context.world)
+    if hearers.lasting_only and not creature.lasting:
+        return None
+    return first_of(_lineup(hearers, context.world, creature, weapon), context)
 
 
 def announce(moment: Moment[C, R], context: C) -> list[R]:

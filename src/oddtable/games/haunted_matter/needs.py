@@ -13,7 +13,7 @@ from oddtable.games.haunted_matter.world import Character, Creature, Foe, Item, 
 class Need(StrEnum):
     """The rule of a power or an item is a need too: that somebody has brought it."""
 
-    PEOPLE = "people"  # a move, a box on a card or an edit, such as no tactic makes
+    PEOPLE = "people"  # to read the log, or to make a move or tick a box as no tactic does
     MAP = "map"
     PREPARED = "prepared"  # a prepared fight is on
     CLOCKS = "clocks"
@@ -28,8 +28,13 @@ class Need(StrEnum):
     MARVELS = "marvels"  # any of the above: more than plain people with plain arms, on foot
     AILMENTS = "ailments"  # ongoing damage, or being held
     READIED = "readied"  # a prepared action, or a shield wall
+    BULK = "bulk"  # armor with a penalty
+    POWERFUL = "powerful"  # a foe of that tier
+    HARDSHIP = "hardship"  # the cold, or an overwhelming threat
 
 
+# Marvels can bring about any of these.
+_MUNDANE = {Need.AILMENTS, Need.READIED, Need.BULK, Need.POWERFUL, Need.HARDSHIP}
 _BY_CHAPTER = {
     "power": Need.POWERS,
     "arcana": Need.ARCANA,
@@ -46,6 +51,7 @@ def needs_met(world: World) -> frozenset[str]:
         Need.CLOCKS: world.clockwork,
         Need.SCENE: _is_busy(world),
         Need.BODIES: world.bodies,
+        Need.HARDSHIP: world.cold or world.overwhelmed,
     }
     met: set[str] = {need for need, there in present.items() if there}
     for creature in world.creatures:
@@ -56,8 +62,8 @@ def needs_met(world: World) -> frozenset[str]:
         met.update(_brought_with(lying.item))
     chapters = {each.partition(".")[0] for each in met}
     met.update(need for chapter, need in _BY_CHAPTER.items() if chapter in chapters)
-    if met - {Need.AILMENTS, Need.READIED}:
-        met |= {Need.MARVELS, Need.AILMENTS}
+    if met - _MUNDANE:
+        met |= {Need.MARVELS, *_MUNDANE}
     return frozenset(met)
 
 
@@ -79,10 +85,15 @@ def _brought_by(creature: Creature) -> Iterator[str]:
         yield Need.MARVELS
     if creature.scene.vantage:
         yield Need.BODIES
-    if isinstance(creature, Foe) and (creature.traits or creature.group):
-        yield Need.TRAITS
-    if creature.conditions or (isinstance(creature, Foe) and creature.powers):
+    if creature.conditions:
         yield Need.AILMENTS
+    if isinstance(creature, Foe):
+        if creature.traits or creature.group:
+            yield Need.TRAITS
+        if creature.powers:
+            yield Need.AILMENTS
+        if creature.tier == "powerful":
+            yield Need.POWERFUL
     if isinstance(creature, Character):
         if creature.scene.stances:
             yield Need.READIED
@@ -101,6 +112,8 @@ def _brought_with(item: Item) -> Iterator[str]:
         yield from (Need.KIT, _rule(item.kind), _rule(item.also))
     if item.inflicts != "nothing":
         yield Need.AILMENTS
+    if item.agility or item.visibility:
+        yield Need.BULK
     if item.arcana:
         yield Need.ARCANA
     for upgrade in item.upgrades:

@@ -142,7 +142,7 @@ def threaten(play: Playing, plan: Plan) -> tuple[Character, Modifier] | None:
 def move_and_act(play: Playing, plan: Plan) -> Character | None:
     """Returns whoever stepped in front of the target."""
     foe, target = plan.foe, plan.target
-    if foe.hp:
+    if foe.hp and plan.zone:
         walk(play, foe, plan.zone)
     if not plan.deeds:
         return None

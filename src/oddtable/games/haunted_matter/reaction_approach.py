@@ -66,8 +66,9 @@ class Approach:
         foe.zone, foe.footing.layer = stood
 
     def _plan(self, roller: Character) -> None:
-        self.target = self._choose_target(roller)
-        self.zone = self._choose_zone()
+        idle = not (self.roused or self.foe.zone or self._intents or self._play.heard)
+        self.target: Creature = roller if idle else self._choose_target(roller)
+        self.zone = self._choose_zone() if self.foe.zone else ""
 
     def _heed_limits(self) -> None:
         limits = self.limits
@@ -141,8 +142,6 @@ class Approach:
 
     def _choose_zone(self) -> str:
         world, foe = self.world, self.foe
-        if not foe.zone:
-            return ""
         fear = foe.conditions.get("frightened")
         settled = not (fear or self._intents or self._in_question("zone"))
         if settled and self._hunt.strikes(self.target, foe.zone):

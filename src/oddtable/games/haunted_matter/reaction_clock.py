@@ -17,19 +17,31 @@ from oddtable.games.haunted_matter.world import (
 NO_ROLL_COUNTS_AS = 6
 
 
+_STEPS = {name: tier.rank for name, tier in TIERS.items()}
+
+
 def steps_of(foe: Foe) -> int:
-    return TIERS[foe.tier].rank
+    return _STEPS[foe.tier]
 
 
 def track(world: World) -> list[Foe]:
     return sorted(world.enemies, key=steps_of, reverse=True)
 
 
+def _seats(world: World) -> list[tuple[Foe, int]]:
+    """Every foe in the track's order, with its steps. One that is not in play has none."""
+    foes = sorted(world.foes.values(), key=steps_of, reverse=True)
+    return [(foe, _STEPS[foe.tier] if foe.standing else 0) for foe in foes]
+
+
 def position(world: World, clock: Clock) -> int:
+    return _position(_seats(world), clock)
+
+
+def _position(seats: list[tuple[Foe, int]], clock: Clock) -> int:
     """Steps from the track's start. A marker on someone who has left rests just before the next."""
     passed = 0
-    for foe in sorted(world.foes.values(), key=steps_of, reverse=True):
-        steps = steps_of(foe) if foe.standing else 0
+    for foe, steps in seats:
         if foe.id == clock.foe:
             return passed + min(clock.step, steps)
         passed += steps
@@ -48,9 +60,10 @@ def steps_after(world: World, provocation: Provocation) -> int:
 @varies
 def landing(world: World, clock: Clock, steps: int) -> tuple[Foe, int] | None:
     """The foe and the step that the marker would reach, unless it runs off the track."""
-    left = position(world, clock) + steps
-    for foe in track(world):
-        if left <= (own := steps_of(foe)):
+    seats = _seats(world)
+    left = _position(seats, clock) + steps
+    for foe, own in seats:
+        if own and left <= own:
             return foe, left
         left -= own
     return None
@@ -59,8 +72,8 @@ def landing(world: World, clock: Clock, steps: int) -> tuple[Foe, int] | None:
 @varies
 def owed_a_turn(world: World, clock: Clock) -> list[Foe]:
     """The powerful foes to whom the marker would jump at the end of this lap."""
-    powerful = [foe for foe in world.enemies if foe.tier == "powerful" and clock.lap > 1]
-    return [foe for foe in powerful if foe.id not in clock.reacted]
+    foes = world.enemies if clock.lap > 1 else ()
+    return [foe for foe in foes if foe.tier == "powerful" and foe.id not in clock.reacted]
 
 
 def advance(play: Playing, provocation: Provocation) -> Foe:

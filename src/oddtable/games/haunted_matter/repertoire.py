@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from oddtable.engine.effects import Handler, Moment
 from oddtable.games.haunted_matter.editions import EDITIONS
-from oddtable.games.haunted_matter.needs import needs_met
+from oddtable.games.haunted_matter.needs import Need, needs_met
 from oddtable.games.haunted_matter.world import Creature, Item, World
 
 Source = Callable[[World, Creature, Item | None], Iterable[str]]
@@ -25,6 +25,7 @@ class Bearing(NamedTuple):
 
 ALWAYS: defaultdict[type[Creature], set[str]] = defaultdict(set)
 BEARINGS: list[Bearing] = []
+_INNATE = ("race.", "status.", "condition.", "weapon.")
 NEEDS: dict[str, str] = {}  # of the effects that have one
 
 
@@ -37,12 +38,19 @@ class Hearers:
         self._heeding = [id for id in heeding if self._meets(NEEDS.get(id))]
         self.sources = [each.source for each in BEARINGS if self._could_give(each)]
         self.everyone = EDITIONS.effects.lineup(moment, self._heeding, edition)
-        self.lineup = lru_cache(maxsize=256)(self._lineup)
+        self.lineup = lru_cache(maxsize=1024)(self._lineup)
+        # Then whoever has no lasting effect need not be looked at.
+        self.lasting_only = not (self.sources or any(map(self._is_innate, self._heeding)))
         # For creatures with nothing on them, by race or class, and kind of weapon.
         self.usual: dict[object, Lineup] = {}
 
     def _meets(self, need: str | None) -> bool:
         return not need or self._met is None or need in self._met
+
+    def _is_innate(self, id: str) -> bool:
+        if id.startswith("enemy.traits/") and self._meets(Need.TRAITS):
+            return True
+        return id.startswith(_INNATE) or any(id in each for each in ALWAYS.values())
 
     def _could_give(self, bearing: Bearing) -> bool:
         if not self._meets(bearing.needs):

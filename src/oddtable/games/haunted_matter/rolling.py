@@ -160,7 +160,7 @@ _gm.on(OFFERS)(lambda _: _GM_DICE)
 
 @_push.on(ROLLED)
 def _pay_for_push(rolled: Rolled) -> None:
-    if rolled.attempt.chose("push"):
+    if rolled.attempt.choices.get("push"):
         tire(rolled.play, rolled.character, PUSH_COST, "for pushing", _push.rule)
 
 

@@ -123,7 +123,7 @@ def _after_use(rolled: Rolled) -> None:
             inflict(play, victim, item.inflicts, character, main)
     if weapon.loud:
         lift(play, character, *UNSEEN)
-    if attempt.shoots:
+    if weapon.reach == "shot":
         use_up(play, character, item, "inventory.ammunition")
         item.fired += 1
         if main in weapon.reload_on or 0 < weapon.shots <= item.fired:

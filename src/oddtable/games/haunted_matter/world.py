@@ -99,8 +99,7 @@ class World(Board[Item], dict=True):
     @property
     def party(self) -> list[Character]:
         """The characters on their feet, in turn order."""
-        order: dict[str, Character | None] = dict.fromkeys(self.fight.order) if self.fight else {}
-        order.update(self.characters)
+        order = dict.fromkeys(self.fight.order if self.fight else ()) | self.characters
         return [each for each in order.values() if each and each.state == "up"]
 
     @property

@@ -24,6 +24,7 @@ from oddtable.games.haunted_matter.magic.moments import (
     Way,
 )
 from oddtable.games.haunted_matter.moments import FOE_ATTACKED, USING, always, effect
+from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import POWERS
 from oddtable.games.haunted_matter.world import Foe, Item, Lasting
@@ -167,7 +168,7 @@ def _not_twice_running(cast: Cast) -> None:
         end(cast.play, character, under(character, DRAWN))
 
 
-@always("magic.monsters", Foe).on(FOE_ATTACKED)
+@always("magic.monsters", Foe, needs=Need.PEOPLE).on(FOE_ATTACKED)
 def _costs_nothing(attack: Happening) -> None:
     foe = attack.creature
     if isinstance(foe, Foe) and foe.monster and foe.deals != "physical":
