@@ -104,7 +104,11 @@ def seats(visit: Visit) -> HttpResponse:
         asked = protocol.read_body(visit.request, dict[str, str])
         if seat := asked.get("move"):
             token = keys.move_seat(visit.table_id, seat)
-            moving = {"name": visit.table.seats[seat].name, "link": f"{base}/move/{token}"}
+            moving = {
+                "name": visit.table.seats[seat].name,
+                "link": f"{base}/move/{token}",
+                "gm": seat == visit.seat,
+            }
         elif "replace" in asked:
             keys.replace_join_key(visit.table_id)
     return visit.render(
