@@ -55,6 +55,7 @@ class Matchup(Struct, frozen=True):
         skirmish = self.rules(play, self.orders)
         with suppress(Stalled):
             skirmish.run()
+        play.habits.clear()  # they point back at the skirmish, which would wait for the collector
         return skirmish
 
 
