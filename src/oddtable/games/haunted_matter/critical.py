@@ -24,7 +24,7 @@ from oddtable.games.haunted_matter.world import Character, Playing, World
 RETURN = "critical.return"  # counted in a scene's uses: there is one try for each time down
 
 
-class CriticalDice(Struct, frozen=True):
+class CriticalDice(Struct, frozen=True, cache_hash=True):
     """The character is passive here: no main die, madness, splinter, help or critical."""
 
     dice: int

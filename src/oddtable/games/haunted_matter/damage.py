@@ -22,7 +22,7 @@ AREA_DAMAGE = 2
 OF_DAMAGE = (Stat.WEAPON, Stat.PER_DIE, Stat.DAMAGE_DICE, Stat.PIERCING, Stat.PAST_ARMOR)
 
 
-class Blow(Struct, frozen=True):
+class Blow(Struct, frozen=True, cache_hash=True):
     """Damage dice on their way to someone."""
 
     dice: tuple[int, ...]

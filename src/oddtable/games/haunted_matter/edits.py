@@ -189,7 +189,8 @@ def tidy(world: World) -> None:
         character.fatigue = min(character.fatigue, character.slots)
         character.hp = min(character.hp, character.max_hp)
         character.critical_dice = min(character.critical_dice, character.most_critical_dice)
-        character.statuses = list(dict.fromkeys(character.statuses))
+        if character.statuses:
+            character.statuses = list(dict.fromkeys(character.statuses))
         character.turn = character.turn if world.fight else None
     for foe in world.foes.values():
         foe.hp = min(foe.hp, foe.max_hp)
@@ -197,7 +198,7 @@ def tidy(world: World) -> None:
         creature.zone = creature.zone if creature.zone in world.zones else ""
     for lying in world.dropped.values():
         lying.zone = lying.zone if lying.zone in world.zones else ""
-    if fight := world.fight:
+    if (fight := world.fight) and sorted(fight.order) != sorted(world.characters):
         known = [id for id in fight.order if id in world.characters]
         fight.order = known + [id for id in world.characters if id not in known]
     loosen_holds(world)

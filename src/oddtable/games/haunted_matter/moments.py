@@ -196,6 +196,7 @@ def _effects_on(
 
 
 def _lineup(hearers: Hearers, world: World, creature: Creature, weapon: Item | None) -> Lineup:
+    """Those with nothing special on them share one, by race or class and kind of weapon."""
     if type(creature) is Character:
         kin: object = (creature.race, weapon.weapon) if weapon else creature.race
         marked: object = creature.statuses

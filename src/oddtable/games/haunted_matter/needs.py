@@ -25,7 +25,7 @@ class Need(StrEnum):
     UPGRADES = "upgrades"
     ARCANA = "arcana"
     POWERS = "powers"
-    MARVELS = "marvels"  # any of the above: more than plain people with plain arms, on foot
+    MARVELS = "marvels"  # anything more than plain people with plain arms, on foot, with no map
     AILMENTS = "ailments"  # ongoing damage, or being held
     READIED = "readied"  # a prepared action, or a shield wall
     BULK = "bulk"  # armor with a penalty
@@ -118,6 +118,6 @@ def _brought_with(item: Item) -> Iterator[str]:
         yield Need.ARCANA
     for upgrade in item.upgrades:
         yield from (Need.UPGRADES, _rule(upgrade.kind))
-    for granting in (item, *item.upgrades):
-        for power in granting.grants:
-            yield f"power.{power}"
+        yield from (f"power.{power}" for power in upgrade.grants)
+    for power in item.grants:
+        yield f"power.{power}"

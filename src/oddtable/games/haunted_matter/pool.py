@@ -44,7 +44,7 @@ _STEPS = {
 }
 
 
-class Pool(Struct, frozen=True):
+class Pool(Struct, frozen=True, cache_hash=True):
     roll: Roll
     modifiers: tuple[Modifier, ...]
     lines: tuple[Line, ...]

@@ -48,9 +48,9 @@ def unrolled(dice: int = 1) -> Provocation:
 @stage("enemy.reaction")
 def react(play: Playing, character: Own, provocation: Provocation) -> None:
     world = play.state
-    if not (world.fight and world.enemies):
+    if not (world.fight and (enemies := world.enemies)):
         return
-    proposed = reaction_clock.advance(play, provocation)
+    proposed = reaction_clock.advance(play, provocation, enemies)
     leaning = play.leaning("reaction", None)
     picked = world.foes.get(leaning.get("foe", ""))
     foe = picked if picked and picked.standing else proposed
@@ -179,9 +179,9 @@ def interrupt(play: Playing, foe: AnyFoe, target: str, main: int) -> None:
 def idle_turn(play: Playing, foe: AnyFoe) -> None:
     """A foe that has not reacted all round may move once, and its conditions run."""
     world = play.state
-    if not (world.fight and foe.standing and world.party):
+    if not (world.fight and foe.standing and (party := world.party)):
         return
-    plan = plan_turn(play, foe, world.party[0], Provocation(0, 0), play.leaning("idle", None))
+    plan = plan_turn(play, foe, party[0], Provocation(0, 0), play.leaning("idle", None))
     # One that is in the thick of it and has nothing to decide is not worth a card.
     if play.heard and plan.fields and (plan.turn.choices or not engaged(world, foe)):
         title = f"{foe.name} has not reacted this round, and may move"

@@ -66,6 +66,7 @@ class Approach:
         foe.zone, foe.footing.layer = stood
 
     def _plan(self, roller: Character) -> None:
+        # With no action, no map and no card, whom it would go for makes no difference.
         idle = not (self.roused or self.foe.zone or self._intents or self._play.heard)
         self.target: Creature = roller if idle else self._choose_target(roller)
         self.zone = self._choose_zone() if self.foe.zone else ""

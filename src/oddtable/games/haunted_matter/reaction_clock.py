@@ -76,9 +76,9 @@ def owed_a_turn(world: World, clock: Clock) -> list[Foe]:
     return [foe for foe in foes if foe.tier == "powerful" and foe.id not in clock.reacted]
 
 
-def advance(play: Playing, provocation: Provocation) -> Foe:
+def advance(play: Playing, provocation: Provocation, enemies: list[Foe]) -> Foe:
     assert play.state.fight
-    if len(enemies := play.state.enemies) == 1:
+    if len(enemies) == 1:
         return enemies[0]
     clock = play.state.fight.clock
     steps = steps_after(play.state, provocation)

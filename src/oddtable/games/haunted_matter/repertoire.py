@@ -25,8 +25,8 @@ class Bearing(NamedTuple):
 
 ALWAYS: defaultdict[type[Creature], set[str]] = defaultdict(set)
 BEARINGS: list[Bearing] = []
-_INNATE = ("race.", "status.", "condition.", "weapon.")
 NEEDS: dict[str, str] = {}  # of the effects that have one
+_INNATE = ("race.", "status.", "condition.", "weapon.")  # on a creature with no bearing's help
 
 
 class Hearers:
@@ -39,7 +39,7 @@ class Hearers:
         self.sources = [each.source for each in BEARINGS if self._could_give(each)]
         self.everyone = EDITIONS.effects.lineup(moment, self._heeding, edition)
         self.lineup = lru_cache(maxsize=1024)(self._lineup)
-        # Then whoever has no lasting effect need not be looked at.
+        # Most moments can be passed over, for a creature with no lasting effect.
         self.lasting_only = not (self.sources or any(map(self._is_innate, self._heeding)))
         # For creatures with nothing on them, by race or class, and kind of weapon.
         self.usual: dict[object, Lineup] = {}

@@ -218,7 +218,7 @@ def next_turn(play: Playing) -> None:
             each.turn.over = True
     if any(map(awaits_reaction, world.characters.values())):
         return
-    if not _still_to_go(world):
+    if not (line := _still_to_go(world)):
         if dying := _out_of_time(world):
             _bleed_out(play, dying[0])
             play.then(die, dying[0], "bleeding out")
@@ -227,7 +227,7 @@ def next_turn(play: Playing) -> None:
         if not any(each.state in ("up", "dying") for each in world.characters.values()):
             return
         _new_round(play)
-    line = _still_to_go(world)
+        line = _still_to_go(world)
     if not line:
         play.then(next_turn)
     elif world.fight.keep_order:

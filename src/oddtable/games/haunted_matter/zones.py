@@ -53,7 +53,7 @@ SPARING: Moment[Subject, ZoneKind] = Moment("the kinds of zone that do nothing t
 def kinds_of(zone: Zone) -> list[ZoneKind]:
     """Its own, and those that a `Lasting` with the effect `zone.<kind>` lends it."""
     if not zone.lasting:
-        return sorted(zone.kinds, key=KINDS.index)
+        return sorted(zone.kinds, key=KINDS.index) if len(zone.kinds) > 1 else zone.kinds[:]
     lent = {effect(each.effect).rule for each in zone.lasting}
     return [kind for kind in KINDS if kind in zone.kinds or f"zone.{kind}" in lent]
 

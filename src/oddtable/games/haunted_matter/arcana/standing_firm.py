@@ -175,4 +175,5 @@ def _walls_sink(crossing: Crossing) -> None:
 def _walls_are_gone(now: Looking) -> None:
     """The GM may have put their raiser elsewhere."""
     for zone in now.world.zones.values():
-        zone.lasting = [each for each in zone.lasting if not _forsaken(now.world, zone, each)]
+        if zone.lasting:
+            zone.lasting = [each for each in zone.lasting if not _forsaken(now.world, zone, each)]

@@ -72,10 +72,7 @@ class Hunt:
     def nearest(self, among: list[Creature]) -> list[Creature]:
         """Those whom it takes the fewest moves to strike."""
         world, foe = self._world, self._foe
-        for each in among:
-            if distance(world, foe, each, foe.zone):
-                break
-        else:
+        if not any(distance(world, foe, each, foe.zone) for each in among):
             return among
         moves = [self.moves_to(each) for each in among]
         fewest = min(moves)
