@@ -22,6 +22,7 @@ from oddtable.errors import Refusal
 from oddtable.web import addresses, forecasts, keys, limits, outages, protocol, streams
 from oddtable.web.database import REQUEST_THREADS
 from oddtable.web.pages.access import is_host
+from oddtable.web.traffic import Asker, TooMany, Traffic
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -42,20 +43,34 @@ class Gateway:
     def __init__(self) -> None:
         self._django = BaseHandler()
         self._django.load_middleware()
+        self._traffic = Traffic()
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        largest = limits.largest_body(scope["method"], scope["path"], partial(_from_host, scope))
-        if (body := await _read_body(receive, largest)) is None:
-            return
-        async with self._turn(scope):
-            reply = await REQUEST_THREADS.run(self._reply, scope, body, largest)
-        if isinstance(reply, streams.Feed):
-            await _send_stream(reply, receive, send)
-        else:
+        asker = Asker.of(scope)
+        try:
+            self._traffic.admit(asker)
+            reply = await self._answer(scope, receive)
+            if isinstance(reply, streams.Feed):
+                with self._traffic.streaming(asker):
+                    return await _send_stream(reply, receive, send)
+        except TooMany as refusal:
+            reply = protocol.refuse(refusal)
+        if reply:
+            reply.setdefault("X-Content-Type-Options", "nosniff")
             cookies = [("Set-Cookie", each.OutputString()) for each in reply.cookies.values()]
             await _start(send, reply.status_code, [*reply.items(), *cookies])
             await send({"type": "http.response.body", "body": reply.content})
+
+    async def _answer(self, scope: Message, receive: Receive) -> HttpResponse | streams.Feed | None:
+        largest = limits.largest_body(scope["method"], scope["path"], partial(_from_host, scope))
+        try:
+            if (body := await _read_body(receive, largest)) is None:
+                return None
+        except TimeoutError:
+            return protocol.error("The body stopped coming before its end.", 408)
+        async with self._turn(scope):
+            return await REQUEST_THREADS.run(self._reply, scope, body, largest)
 
     def _turn(self, scope: Message) -> AbstractAsyncContextManager[None]:
         """A table's writers queue here, or one busy table would have every thread waiting."""
@@ -114,11 +129,14 @@ def _from_host(scope: Message) -> bool:
 async def _read_body(receive: Receive, largest: int) -> bytes | None:
     """Stops just past the limit. None if the client left before it had sent everything."""
     body = BytesIO()  # which hands its bytes over without a copy
-    while (message := await receive())["type"] == "http.request":
+    while True:
+        async with asyncio.timeout(limits.SILENT_SECONDS):
+            message = await receive()
+        if message["type"] != "http.request":
+            return None
         body.write(message["body"])
         if body.tell() > largest or not message["more_body"]:
             return body.getvalue()
-    return None
 
 
 async def _send_stream(stream: streams.Feed, receive: Receive, send: Send) -> None:

@@ -12,6 +12,14 @@ DEEPEST_BODY = 20
 FORECASTS_AT_ONCE = 4  # in one process, and one at a table
 FORECAST_SECONDS = 300
 
+REQUESTS_A_SECOND = 200  # with one key
+REQUESTS_IN_A_BURST = 1000
+KEYS_AN_ADDRESS_IS_WORTH = 10
+STREAMS_OF_A_SEAT = 200
+STREAMS_OF_A_TABLE = 1000
+STREAMS = 5000
+
+SILENT_SECONDS: float = 30  # for a client that stops halfway through a body
 STALLED_SECONDS: float = 60  # for a client that reads nothing of what it is sent
 LOCK_WAIT_SECONDS = 20  # for another process to finish with a table
 GUEST_TABLES_A_DAY = 5  # from one address

@@ -11,6 +11,7 @@ from oddtable.web.guests import OverQuota
 from oddtable.web.limits import DEEPEST_BODY
 from oddtable.web.models import NoSuchTable, StoredTable
 from oddtable.web.outages import DiskFull, Unavailable
+from oddtable.web.traffic import TooMany
 
 T = TypeVar("T")
 LONGEST_SEQ = 18  # digits that fit a database's integer
@@ -27,6 +28,7 @@ _STATUSES = {
     NotYours: 403,
     NoSuchTable: 404,
     OverQuota: 429,
+    TooMany: 429,
     Unavailable: 503,
     DiskFull: 507,
 }
@@ -48,7 +50,7 @@ def refuse(refusal: Refusal) -> HttpResponse:
     response = error(str(refusal), status)
     if isinstance(refusal, NoKey):
         response["WWW-Authenticate"] = "Bearer"
-    elif isinstance(refusal, Unavailable):
+    elif isinstance(refusal, Unavailable | TooMany):
         response["Retry-After"] = "1"
     return response
 

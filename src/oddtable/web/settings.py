@@ -69,7 +69,8 @@ def configure(data: Path, host: str, port: int, hosting: Hosting = A_LAPTOP) -> 
         STATIC_URL="/static/",
         DATA_UPLOAD_MAX_MEMORY_SIZE=None,  # the gateway holds each route to its own limit
         FILE_UPLOAD_MAX_MEMORY_SIZE=LARGEST_TABLE,  # it is in memory already
-        SECURE_REFERRER_POLICY="same-origin",
+        # Links carry keys, so no path. With no-referrer, forms would send no Origin to check.
+        SECURE_REFERRER_POLICY="strict-origin",
         # Browsers ignore this header over plain HTTP, and log an error about it.
         SECURE_CROSS_ORIGIN_OPENER_POLICY=None,
         USE_I18N=False,
