@@ -22,6 +22,7 @@ from oddtable.table import answering, arrivals, clocks, hindsight, seats, stages
 from oddtable.table.anywhere import ANYWHERE
 from oddtable.table.formats import VERSION, dump, plain
 from oddtable.table.log import Log, MemoryLog
+from oddtable.table.pause import taker
 from oddtable.table.records import Call, Entry, Seat, Table
 from oddtable.table.requests import REQUESTS
 from oddtable.table.sitting import Sitting, state_of
@@ -61,17 +62,19 @@ def act(
     args: Mapping[str, Any],
     *,
     insist: bool = False,
+    seen: Mapping[str, Any] | None = None,
     dice: Dice | None = None,
     whims: Random | None = None,
     at: int | None = None,
 ) -> Done:
     """Take an action. `insist` overrules a `Forbidden` for the GM, and asks the GM for a player.
 
+    `seen` is what a form showed in the fields that it overwrites: see `Action.reconcile`.
     `at` is the wall clock in seconds. Without it, no real time passes.
     """
     if seat not in table.seats:
         raise NotYours("You no longer have a seat at this table.")
-    viewer = Viewer(seat)
+    viewer = taker(seat, name)
     sitting = Sitting(
         _copy(table), log, dice or RandomDice(), whims or SystemRandom(), viewer, insist
     )
@@ -79,6 +82,8 @@ def act(
         timers.keep_time(sitting.table, at)
     action, scope = _find(sitting.table, viewer, name)
     action.check_open(scope)
+    if seen:
+        args = action.reconcile(args, seen, scope)
     if name in REQUESTS:
         action.function(sitting, **action.bind(args, scope))
     else:
@@ -87,7 +92,7 @@ def act(
         stages.start(sitting, call, seat, strict=True)
     if not sitting.entries:
         sitting.write(name, passing=True)
-    if at is not None:
+    if at is not None and not sitting.table.pause:
         timers.ring(sitting)
     if sitting.table.state != table.state or sitting.table.seats != table.seats:
         stages.refresh(sitting)

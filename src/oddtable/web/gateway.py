@@ -53,7 +53,8 @@ class Gateway:
             reply = await self._answer(scope, receive)
             if isinstance(reply, streams.Feed):
                 with self._traffic.streaming(asker):
-                    return await _send_stream(reply, receive, send)
+                    await _send_stream(reply, receive, send)
+                return
         except TooMany as refusal:
             reply = protocol.refuse(refusal)
         if reply:
