@@ -154,6 +154,7 @@ class Fight(Record, kw_only=True):
     rolling: list[str] = []  # who has yet to save for initiative
     quick: list[str] = []  # who passed
     foes_surprised: bool = False
+    party_leads: bool = False  # it opens every round, in place of the book's order
     acted: list[str] = []
     moved: list[str] = []
     defiant: list[str] = []  # who has paid to act this round, although stunned

@@ -18,6 +18,7 @@ from oddtable.games.haunted_matter.world import Character, Item, World
 T = TypeVar("T", bound=str)
 EXAMPLE = "Mara — HP: 10 | Armor: 2 | Melee: 3 | Weapon: two-handed"
 _LABELS = ("hp", "armor", "weapon", "training", "powers", "race", "notes", *GROUP_OF)
+_LEVEL = re.compile(r"[A-Za-z -]{3,30} \d")
 _SUITS = ("light-armor", "medium-armor", "heavy-armor")
 
 
@@ -55,19 +56,23 @@ def convert(block: StatBlock) -> Converted[Character]:
 
 
 def _with_traits_labelled(block: StatBlock) -> StatBlock:
-    """Two traits share their names with Cairn's scores, and any may lack its colon."""
+    """Two traits share their names with Cairn's scores. Traits and weapons may lack labels."""
     block = deepcopy(block)
     for score, trait in (("DEX", "dexterity"), ("WIL", "will")):
         if block.scores.get(score) in range(HIGHEST + 1):
             block.notes.append(f"{trait}: {block.scores.pop(score)}")
-    levels = {
-        words: [(as_id(part[:-1]), part[-1]) for part in words.split(", ")]
+    arms = {*_arms(), *WEAPONS}
+    read = [
+        words
         for words in block.unread
-        if all(re.fullmatch(r"[A-Za-z -]{3,30} \d", part) for part in words.split(", "))
-    }
-    block.unread = [words for words in block.unread if words not in levels]
-    block.notes = [words for words in block.notes if words not in levels]
-    block.notes += [f"{trait}: {level}" for pairs in levels.values() for trait, level in pairs]
+        if all(_LEVEL.fullmatch(part) or as_id(part) in arms for part in words.split(", "))
+    ]
+    parts = [part for words in read for part in words.split(", ")]
+    block.unread = [words for words in block.unread if words not in read]
+    block.notes = [words for words in block.notes if words not in read]
+    block.notes += [f"{as_id(part[:-1])}: {part[-1]}" for part in parts if _LEVEL.fullmatch(part)]
+    if weapons := [part for part in parts if not _LEVEL.fullmatch(part)]:
+        block.notes.append(f"weapon: {', '.join(weapons)}")
     return block
 
 
@@ -109,11 +114,15 @@ def _equip(character: Character, armor: int, labels: Labels, remarks: list[str])
         remarks.append(f"Armor {armor} is worn as {suit.name.lower()} of {suit.armor}.")
 
 
-def _weapon(name: str) -> Item:
-    """By its kind, or by its name among the gear."""
+def _arms() -> dict[str, Item]:
+    """Each by its kind, and by its name among the gear."""
     arms = [gear.item for gear in GEAR.values() if gear.item.weapon != "none"]
     known = {as_id(item.name): item for item in arms}
-    known |= {item.weapon: item for item in reversed(arms) if not item.kind}
+    return known | {item.weapon: item for item in reversed(arms) if not item.kind}
+
+
+def _weapon(name: str) -> Item:
+    known = _arms()
     id = _one_of("weapon", name, [*known, *WEAPONS])
     return deepcopy(known[id]) if id in known else Item(titled(id), size="tiny", weapon="unarmed")
 
