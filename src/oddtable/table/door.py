@@ -25,6 +25,7 @@ from oddtable.table.log import Log, MemoryLog
 from oddtable.table.pause import taker
 from oddtable.table.records import Call, Entry, Seat, Table
 from oddtable.table.requests import REQUESTS
+from oddtable.table.room import check_room
 from oddtable.table.sitting import Sitting, state_of
 
 _DECLARING_ACTIONS = (answering, arrivals, clocks, hindsight, seats, undo)
@@ -90,6 +91,7 @@ def act(
         overruled, pleading = insist and viewer.gm, insist and not viewer.gm
         call = Call(stage=name, args=dict(args), seat=seat, overruled=overruled, pleading=pleading)
         stages.start(sitting, call, seat, strict=True)
+        check_room(table, sitting.table)
     if not sitting.entries:
         sitting.write(name, passing=True)
     if at is not None and not sitting.table.pause:

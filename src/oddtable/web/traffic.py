@@ -4,9 +4,10 @@ All of it runs on the event loop, from the headers alone, so turning a flood awa
 """
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -60,6 +61,7 @@ class Pace:
 
 class Traffic:
     def __init__(self) -> None:
+        _allow_open_files(2 * limits.STREAMS)
         self._by_key = Pace(limits.REQUESTS_A_SECOND, limits.REQUESTS_IN_A_BURST)
         self._by_address = Pace(
             limits.REQUESTS_A_SECOND * limits.KEYS_AN_ADDRESS_IS_WORTH,
@@ -94,3 +96,15 @@ class Traffic:
                 self._streams[who] -= 1
                 if not self._streams[who]:
                     del self._streams[who]
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Each stream is one, and a shell may start a program with room for only 256."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= now < wanted:
+            allowed = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
