@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
+from oddtable.engine.conflicts import check_seen
 from oddtable.engine.fields import Field, Values
 from oddtable.engine.parameters import Parameter, Scope, parameters_of
 from oddtable.errors import BadInput, NotNow, NotYours, unknown
@@ -67,6 +68,17 @@ class Action:
             scope.chosen[each.name] = each.take(given, scope)
         return scope.chosen
 
+    def reconcile(
+        self, given: Mapping[str, Any], seen: Mapping[str, Any], scope: Scope[Any]
+    ) -> Values:
+        """The arguments that differ from what their form first showed, or a `Conflict`."""
+        changed = {
+            name: new for name, new in given.items() if name not in seen or seen[name] != new
+        }
+        self.bind(changed, scope)
+        check_seen((e for each in self.parameters for e in each.fields(scope)), changed, seen)
+        return changed
+
     def store(self, *args: Any, **named: Any) -> Values:
         """The opposite of `bind`, for a stage that will run later."""
         values = dict(zip((each.name for each in self.parameters), args, strict=False)) | named
@@ -82,7 +94,7 @@ class Action:
         for place, each in enumerate(self.parameters, 1):
             fields = [_filled(field, given) for field in each.fields(scope)]
             form += fields
-            if any(later.pick or later.edit for later in self.parameters[place:]):
+            if any(e.pick or e.edit or e.rewrites for e in self.parameters[place:]):
                 with suppress(BadInput):
                     values = {field.name: field.value for field in fields}
                     scope.chosen[each.name] = None if each.edit else each.take(values, scope)

@@ -1,7 +1,8 @@
 """Reads a function's signature as the declaration of its arguments.
 
 A parameter is annotated with `Label` for its wording and bounds, `Pick` when it is chosen from
-what exists, or `Edit` when it stands for the labelled fields of a record.
+what exists, `Edit` when it stands for the labelled fields of a record, or `Rewrites` when it
+replaces one value.
 """
 
 import inspect
@@ -15,6 +16,7 @@ import msgspec
 from msgspec.structs import replace
 
 from oddtable.engine.audience import Viewer
+from oddtable.engine.conflicts import SavedField
 from oddtable.engine.fields import Field, Kind, Option, Values
 from oddtable.errors import BadInput
 
@@ -60,6 +62,13 @@ class Edit:
 
 
 @dataclass(frozen=True)
+class Rewrites:
+    """Replaces a value, which fills the form. `saved` finds it from the earlier arguments."""
+
+    saved: Callable[[Scope[Any]], Any]
+
+
+@dataclass(frozen=True)
 class Parameter:
     name: str
     type: Any
@@ -68,6 +77,7 @@ class Parameter:
     pick: Pick | None = None
     edit: Edit | None = None
     typed: bool = True  # by a person; what one rule hands to another need not fit a form
+    rewrites: Rewrites | None = None
 
     @property
     def required(self) -> bool:
@@ -106,6 +116,8 @@ class Parameter:
         return bool(needed) and next(iter(self._options(scope)), None) is None
 
     def fields(self, scope: Scope[Any]) -> list[Field]:
+        if self.rewrites:
+            return [SavedField.holding(self._field(scope), self.rewrites.saved(scope))]
         if not self.edit:
             return [self._field(scope)]
         parts = labelled_fields(self.edit.record)
@@ -113,8 +125,11 @@ class Parameter:
         record = scope.state if argument == "state" else scope.chosen.get(argument)
         for name in path:
             record = getattr(record, name, None)
+        if record is None:
+            return [replace(part._field(scope), value=None) for part in parts]
         return [
-            replace(part._field(scope), value=getattr(record, part.name, None)) for part in parts
+            SavedField.holding(part._field(scope), _plain(getattr(record, part.name, None)))
+            for part in parts
         ]
 
     def take(self, given: Mapping[str, Any], scope: Scope[Any]) -> Any:
@@ -147,7 +162,7 @@ class Parameter:
         """The opposite of `take`: plain data, in which a thing is its id."""
         if self.pick and self.member is not str and value is not None:
             return [thing.id for thing in value] if self.many else value.id
-        return msgspec.json.decode(msgspec.json.encode(value))
+        return _plain(value)
 
     def _field(self, scope: Scope[Any]) -> Field:
         label = self.label
@@ -232,7 +247,12 @@ def _parameter(name: str, hint: Any, default: Any, typed: bool = True) -> Parame
         else:
             break
     label = notes.get(Label, Label(_words(name)))
-    return Parameter(name, hint, default, label, notes.get(Pick), notes.get(Edit), typed)
+    pick, edit, rewrites = map(notes.get, (Pick, Edit, Rewrites))
+    return Parameter(name, hint, default, label, pick, edit, typed, rewrites)
+
+
+def _plain(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def _words(name: str) -> str:

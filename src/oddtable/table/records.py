@@ -174,3 +174,4 @@ class Table(Record):
     played: int = 0  # seconds of play so far, breaks left out
     last_at: int = 0  # by the wall clock, when `played` was brought up to date
     snoozed: dict[str, int] = field(default_factory=dict)  # overdue stages, until what `played`
+    pause: int = 0  # while play is paused, the seq of the entry that said so

@@ -17,6 +17,8 @@ from oddtable.table.formats import VERSION, plain
 from oddtable.table.log import Log
 from oddtable.table.records import Entry, Table
 
+NOBODY = "nobody"  # stands in for the seat, where that must not be known
+
 
 def state_of(table: Table) -> Any:
     """A typed copy of the game's state, free to be changed."""
@@ -51,6 +53,8 @@ class Sitting:
         return game_named(self.table.game)
 
     def name_of(self, seat: str) -> str:
+        if seat == NOBODY:
+            return "Someone"
         return self.table.seats[seat].name if seat in self.table.seats else "A former player"
 
     def write(self, name: str, *, state: Any = None, **more: Any) -> Entry:

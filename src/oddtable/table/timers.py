@@ -10,7 +10,7 @@ SNOOZE = 5 * 60  # before an overdue stage that came to nothing, or was cancelle
 
 
 def keep_time(table: Table, at: int) -> None:
-    if 0 < at - table.last_at <= LONGEST_LULL:
+    if not table.pause and 0 < at - table.last_at <= LONGEST_LULL:
         table.played += at - table.last_at
     table.last_at = at
 

@@ -85,6 +85,7 @@ class TableView(Struct):
     you: SeatView
     real_dice: bool
     odds_hidden: bool
+    pause: int  # 0 unless play is paused
     seats: list[SeatView]
     questions: list[QuestionView]
     fallen: list[ThrowView]  # not in the log yet, while someone else is asked about them
@@ -135,6 +136,7 @@ def table_view(table: Table, seat: str) -> TableView:
         you=seats[seat],
         real_dice=table.seats[seat].real_dice,
         odds_hidden=table.odds_hidden,
+        pause=table.pause,
         seats=list(seats.values()),
         questions=questions,
         fallen=_throws((throw for each in elsewhere for throw in each.throws), viewer),
