@@ -1,18 +1,16 @@
 """`oddtable roll` and `oddtable odds`, for plain notation and for a game's quick rolls."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from oddtable.analysis.asking import Results, one_roll, question
+from oddtable.analysis.outcomes import outcome_of
 from oddtable.analysis.spreads import as_csv, spreads_of
 from oddtable.cli import charts, comparing, quick_help
 from oddtable.cli.output import AsJson, print_json
-from oddtable.dice import notation
-from oddtable.dice.notation import Notation
-from oddtable.dice.sources import RandomDice, read_faces
-from oddtable.engine.explanation import Line, why
+from oddtable.dice.notation import Notation, Rolled
 from oddtable.errors import BadInput, unknown
 
 Words = Annotated[
@@ -46,20 +44,12 @@ def roll(
     if wants_help:
         return quick_help.show(context, words or [])
     wanted = one_roll(_without_options(context, words or []), rule or [])
-    if isinstance(wanted, Notation):
-        if dice is None:
-            rolled = notation.roll(wanted, RandomDice(seed))
-        else:
-            rolled = notation.read(wanted, notation.typed_faces(dice))
-        faces, thrown = rolled.faces, charts.fallen_dice(rolled)
-        fields, lines = _explain(wanted, rolled)
-    else:
-        faces = wanted.draw(RandomDice(seed)) if dice is None else read_faces(dice)
-        thrown = charts.dice_in_hands(wanted.hands_of(faces), faces)
-        fields, lines = wanted.roll(faces)
+    got = outcome_of(wanted, dice, seed)
     if as_json:
-        return print_json({**fields, "dice": faces, "why": [str(line) for line in lines]})
-    return charts.show_roll(thrown, fields, lines)
+        return print_json({**got.fields, "dice": got.faces, "why": [*map(str, got.lines)]})
+    if isinstance(got.thrown, Rolled):
+        return charts.show_roll(charts.fallen_dice(got.thrown), got.fields, got.lines)
+    return charts.show_roll(charts.dice_in_hands(got.thrown, got.faces), got.fields, got.lines)
 
 
 def odds(
@@ -104,9 +94,3 @@ def _without_options(context: typer.Context, words: Sequence[str]) -> Sequence[s
         if word.startswith("--"):
             raise unknown("option", word, options)
     return words
-
-
-def _explain(wanted: Notation, rolled: notation.Rolled) -> tuple[dict[str, Any], list[Line]]:
-    said = [f"{wanted} = {rolled.total}", *notation.hints(wanted)]
-    lines = [*map(Line, said), *map(why, rolled.reasons)]
-    return {"total": rolled.total, "comment": wanted.comment}, lines

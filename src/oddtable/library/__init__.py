@@ -1,0 +1,1 @@
+"""What `import oddtable` offers. Programs take these names from there: see docs/python-api.md."""
