@@ -113,6 +113,16 @@ def open_actions(table: Table, seat: str) -> list[Action]:
     ]
 
 
+def open_forms(table: Table, seat: str) -> list[tuple[Action, list[Field]]]:
+    """Every action open to this seat, those that only a button offers too, with its fields."""
+    viewer, state = Viewer(seat), state_of(table)
+    scopes = (
+        (action, Scope(table if action.name in REQUESTS else state, viewer))
+        for action in _all_actions(table)
+    )
+    return [(action, action.form({}, scope)) for action, scope in scopes if action.is_open(scope)]
+
+
 def form(
     table: Table, seat: str, name: str, given: Mapping[str, Any]
 ) -> tuple[Action, list[Field]]:
