@@ -1,99 +1,138 @@
-"""The HTTP API. Its routes and fields are public: see docs/http-api.md. Events are in `streams`."""
+"""The HTTP API. Its routes and fields are public: see docs/http-api.md."""
 
-from collections.abc import Callable
+from functools import cache
 from typing import Any
 
-from django.core.exceptions import SuspiciousOperation
+import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.urls import path, re_path
+from django.urls import re_path
 from django.views.decorators.csrf import csrf_exempt
-from msgspec import Struct, structs
 
-from oddtable.engine.audience import GM
-from oddtable.errors import NotYours, Refusal
+from oddtable.errors import BadInput, NotYours
 from oddtable.exchange.tables import read_table
-from oddtable.table.views import table_view
-from oddtable.web import database, keys, protocol, store, transfer
-from oddtable.web.protocol import bearer_key, bearer_seat, read_body, read_seq
+from oddtable.table import menu
+from oddtable.table.records import Table
+from oddtable.table.views import EntryView, table_view
+from oddtable.web import api_shapes as shapes
+from oddtable.web import database, openapi, protocol, store, transfer
+from oddtable.web.api_shapes import NewAction as NewAction
+from oddtable.web.operations import Call, Operations
+from oddtable.web.protocol import read_seq
+
+API = Operations()
+_TABLE = "/api/tables/{table}"
 
 
-class NewTable(Struct, forbid_unknown_fields=True):
-    game: str
-    name: str
-
-
-class NewSeat(Struct, forbid_unknown_fields=True):
-    name: str
-
-
-class NewAction(Struct, forbid_unknown_fields=True):
-    id: str
-    action: str
-    args: dict[str, Any] = {}
-    insist: bool = False
-
-
-def health(request: HttpRequest) -> object:
+@API.add("GET /healthz", "")
+def health(call: Call) -> shapes.Health:
+    """Check that the server can reach its database."""
     database.ping()
-    return {"ok": True}
+    return shapes.Health(ok=True)
 
 
-def list_tables(request: HttpRequest) -> object:
-    _check_host(request)
-    return {"tables": [table._asdict() for table in store.list_tables()]}
+@API.add("GET /api/openapi.json", "")
+def describe_api(call: Call) -> dict[str, Any]:
+    """Get this document."""
+    return _document()
 
 
-def create_table(request: HttpRequest) -> object:
-    _check_host(request)
-    body = read_body(request, NewTable)
-    return store.create_table(body.game, body.name)._asdict()
+@API.add("GET /api/tables", "host")
+def list_tables(call: Call) -> shapes.TableList:
+    """List the tables, the last played first."""
+    return shapes.TableList([shapes.ListedTable(*table) for table in store.list_tables()])
 
 
-def join(request: HttpRequest, table_id: str) -> object:
-    if not keys.is_join_key(table_id, bearer_key(request)):
-        store.load(table_id)  # a table that is not there is the likelier mistake to report
-        raise NotYours("That is not this table's join key. The GM may have replaced it.")
-    seat, key = store.join(table_id, read_body(request, NewSeat).name)
-    return {"key": key, "seat": seat}
+@API.add("POST /api/tables", "host")
+def create_table(call: Call, body: shapes.NewTable) -> shapes.TableKeys:
+    """Start a table."""
+    return shapes.TableKeys(*store.create_table(body.game, body.name))
 
 
-def view(request: HttpRequest, table_id: str) -> object:
-    seat = bearer_seat(request, table_id)
-    table = store.load(table_id)
-    if seat not in table.seats:
-        raise NotYours("You no longer have a seat at this table.")
-    return {"id": table_id, **structs.asdict(table_view(table, seat))}
+@API.add("POST /api/tables/import", "host", file_in=shapes.TableFile)
+def import_table(call: Call) -> shapes.TableKeys:
+    """Import an exported table, as a new one."""
+    return shapes.TableKeys(*transfer.import_table(read_table(call.request.body)))
 
 
-def act(request: HttpRequest, table_id: str) -> object:
-    seat, body = bearer_seat(request, table_id), read_body(request, NewAction)
-    return store.act(table_id, seat, body.action, body.args, request_id=body.id, insist=body.insist)
+@API.add(f"GET {_TABLE}", "seat")
+def view_table(call: Call) -> shapes.SeenTable:
+    """See the table as this seat may."""
+    view = table_view(_seated_at(call), call.seat)
+    return shapes.SeenTable(id=call.table, **msgspec.structs.asdict(view))
 
 
-def log(request: HttpRequest, table_id: str) -> object:
-    seat = bearer_seat(request, table_id)
-    page = store.page_after(table_id, seat, read_seq(request.GET.get("after", "0"), "after"))
-    return {"entries": page.entries, "more": page.more}
+@API.add(f"POST {_TABLE}/seats", "join")
+def join(call: Call, body: shapes.NewSeat) -> shapes.Joined:
+    """Seat a new player."""
+    seat, key = store.join(call.table, body.name)
+    return shapes.Joined(key=key, seat=seat)
 
 
-def export_table(request: HttpRequest, table_id: str) -> object:
-    if bearer_seat(request, table_id) != GM:
-        raise NotYours("Only the GM can export the table, since the file holds every secret.")
-    return transfer.export_table(table_id).as_download()
+@API.add(f"GET {_TABLE}/actions", "seat")
+def list_actions(call: Call) -> shapes.ActionList:
+    """List the actions open to this seat now, with their arguments."""
+    return shapes.ActionList(menu.actions_view(_seated_at(call), call.seat))
 
 
-def import_table(request: HttpRequest) -> object:
-    _check_host(request)
-    return transfer.import_table(read_table(request.body))._asdict()
+@API.add(f"POST {_TABLE}/actions", "seat")
+def act(call: Call, body: NewAction) -> store.Answer:
+    """Take an action.
+
+    The answer comes once it is on disk.
+    """
+    return store.act(
+        call.table, call.seat, body.action, body.args, request_id=body.id, insist=body.insist
+    )
 
 
-def export_character(request: HttpRequest, table_id: str, id: str) -> object:
-    seat = bearer_seat(request, table_id)
-    return transfer.export_character(store.load(table_id), seat, id).as_download()
+@API.add(f"GET {_TABLE}/actions/{{action}}", "seat", query={"args": shapes.Chosen})
+def describe_action(call: Call, action: str) -> menu.ActionView:
+    """Describe one action, with the options that follow from the arguments chosen so far."""
+    try:
+        chosen = msgspec.json.decode(call.request.GET.get("args", "{}"), type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as problem:
+        raise BadInput(f"args must be a JSON object: {problem}.") from None
+    return menu.action_view(_seated_at(call), call.seat, action, chosen)
 
 
-def import_characters(request: HttpRequest, table_id: str) -> object:
-    return transfer.import_characters(table_id, bearer_seat(request, table_id), request.body)
+@API.add(f"GET {_TABLE}/log", "seat", query={"after": shapes.After})
+def read_log(call: Call) -> shapes.LogPage:
+    """Read a page of the log, oldest first."""
+    after = read_seq(call.request.GET.get("after", "0"), "after")
+    page = store.page_after(call.table, call.seat, after)
+    return shapes.LogPage(page.entries, page.more)
+
+
+API.add_stream(
+    f"{_TABLE}/events",
+    "seat",
+    name="follow",
+    about="""Follow the log, as server-sent events.
+
+    The schema is that of one event, whose `id` is its entry's `seq`. The stream starts after
+    `Last-Event-ID`, or else after `after`, or else from now, and does not end by itself.""",
+    answer=EntryView,
+    query={"after": shapes.After},
+    headers={"Last-Event-ID": shapes.LastEventId},
+)
+
+
+@API.add(f"GET {_TABLE}/export", "gm", answer=shapes.TableFile)
+def export_table(call: Call) -> HttpResponse:
+    """Export the whole table, with its secrets and without its keys."""
+    return transfer.export_table(call.table).as_download()
+
+
+@API.add(f"POST {_TABLE}/characters/import", "seat", file_in=shapes.ForeignCharacters)
+def import_characters(call: Call) -> transfer.Imported:
+    """Import everyone in a file, as one action."""
+    return transfer.import_characters(call.table, call.seat, call.request.body)
+
+
+@API.add(f"GET {_TABLE}/characters/{{character}}/export", "seat", answer=shapes.CharacterFile)
+def export_character(call: Call, character: str) -> HttpResponse:
+    """Export a character, as the GM or its player."""
+    return transfer.export_character(store.load(call.table), call.seat, character).as_download()
 
 
 @csrf_exempt
@@ -101,39 +140,16 @@ def no_route(request: HttpRequest) -> HttpResponse:
     return protocol.error("The API has no such address.", 404)
 
 
-def _check_host(request: HttpRequest) -> None:
-    if not keys.is_host_key(bearer_key(request)):
-        raise NotYours("That is not the host key.")
+def _seated_at(call: Call) -> Table:
+    table = store.load(call.table)
+    if call.seat not in table.seats:
+        raise NotYours("You no longer have a seat at this table.")
+    return table
 
 
-def _route(**by_method: Callable[..., object]) -> Callable[..., HttpResponse]:
-    # No cookie opens the API, so there is no request for another site to forge.
-    @csrf_exempt
-    def route(request: HttpRequest, **captured: str) -> HttpResponse:
-        method = "GET" if request.method == "HEAD" else request.method
-        if method not in by_method:
-            return protocol.wrong_method(*by_method)
-        try:
-            reply = by_method[method](request, **captured)
-            return reply if isinstance(reply, HttpResponse) else protocol.answer(reply)
-        except Refusal as refusal:
-            return protocol.refuse(refusal)
-        except SuspiciousOperation:
-            return protocol.error("The query has too many fields.", 400)
-
-    return route
+@cache
+def _document() -> dict[str, Any]:
+    return openapi.document(API)
 
 
-urlpatterns = [
-    path("healthz", _route(GET=health)),
-    path("api/tables", _route(GET=list_tables, POST=create_table)),
-    path("api/tables/import", _route(POST=import_table)),
-    path("api/tables/<slug:table_id>", _route(GET=view)),
-    path("api/tables/<slug:table_id>/seats", _route(POST=join)),
-    path("api/tables/<slug:table_id>/actions", _route(POST=act)),
-    path("api/tables/<slug:table_id>/log", _route(GET=log)),
-    path("api/tables/<slug:table_id>/export", _route(GET=export_table)),
-    path("api/tables/<slug:table_id>/characters/import", _route(POST=import_characters)),
-    path("api/tables/<slug:table_id>/characters/<slug:id>/export", _route(GET=export_character)),
-    re_path(r"^api(?:/|$)", no_route),
-]
+urlpatterns = [*API.urlpatterns(), re_path(r"^api(?:/|$)", no_route)]
