@@ -77,7 +77,7 @@ def test_the_pages_stream_sends_what_changed_until_the_seat_moves(store, keys, m
             assert [await anext(messages) for _ in range(3)] == [
                 "retry: 1000\n\n",
                 f'event: panels\ndata: {{"who":"<p>gm foes</p>","join":"{join_key}"}}\n\n',
-                ": still here\n\n",
+                "event: beat\ndata: {}\n\n",
             ]
             new = await REQUEST_THREADS.run(keys.replace_join_key, id)
             assert await anext(messages) == f'event: panels\ndata: {{"join":"{new}"}}\n\n'

@@ -17,7 +17,7 @@ from oddtable.web import api_shapes as shapes
 from oddtable.web import database, openapi, protocol, store, transfer
 from oddtable.web.api_shapes import NewAction as NewAction
 from oddtable.web.operations import Call, Operations
-from oddtable.web.protocol import read_seq
+from oddtable.web.protocol import bearer_key, read_seq
 
 API = Operations()
 _TABLE = "/api/tables/{table}"
@@ -81,7 +81,13 @@ def act(call: Call, body: NewAction) -> store.Answer:
     The answer comes once it is on disk.
     """
     return store.act(
-        call.table, call.seat, body.action, body.args, request_id=body.id, insist=body.insist
+        call.table,
+        call.seat,
+        body.action,
+        body.args,
+        request_id=body.id,
+        key=bearer_key(call.request),
+        insist=body.insist,
     )
 
 

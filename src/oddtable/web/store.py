@@ -11,7 +11,9 @@ from django.db.models import QuerySet
 from oddtable.engine.audience import GM
 from oddtable.table import door, formats
 from oddtable.table.log import Log
+from oddtable.table.pause import UNNAMED
 from oddtable.table.records import Entry, Table
+from oddtable.table.sitting import NOBODY
 from oddtable.table.views import EntryView, entry_view
 from oddtable.web import keys
 from oddtable.web.database import writing
@@ -85,25 +87,32 @@ def act(
     args: Mapping[str, Any],
     *,
     request_id: str | None = None,
+    key: str = "",
     insist: bool = False,
+    seen: Mapping[str, Any] | None = None,
 ) -> Answer:
-    """A seat that repeats a request id gets the first answer. A refusal does not use an id up."""
+    """A seat that repeats a request id gets the first answer. A refusal does not use an id up.
+
+    An unnamed action's receipt goes by the seat's `key`, which no row holds, instead of its id.
+    """
+    requests: dict[str, str] = {}
+    if request_id is not None:
+        requests = {seat: digest(request_id), NOBODY: digest(f"{key} {request_id}")}
     with writing():
         row = StoredTable.find(table_id, lock=True)
-        request = None if request_id is None else digest(request_id)
-        if request and (
-            first := Receipt.objects.filter(table=row, seat=seat, request=request).first()
-        ):
+        receipts = Receipt.objects.filter(table=row, seat__in=list(requests))
+        for first in receipts.filter(request__in=list(requests.values())):
             return Answer(seq=first.seq, action=first.action)
         table = row.read()
         log = log_of(table_id)
-        done = door.act(table, log, seat, name, args, insist=insist, at=int(time.time()))
+        done = door.act(table, log, seat, name, args, insist=insist, seen=seen, at=int(time.time()))
         _save(row, done)
         if removed := table.seats.keys() - done.table.seats.keys():
             keys.revoke(table_id, removed)
         answer = Answer(seq=done.entries[-1].seq, action=done.entries[0].action)
-        if request:
-            Receipt.objects.create(table=row, seat=seat, request=request, **answer)
+        if requests:
+            signer = NOBODY if name in UNNAMED else seat
+            Receipt.objects.create(table=row, seat=signer, request=requests[signer], **answer)
         return answer
 
 

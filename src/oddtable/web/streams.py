@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Callable
 from typing import NamedTuple
@@ -40,6 +41,7 @@ class Stream(Feed):
     """Follows a table for one seat."""
 
     greeting = ": open\n\n"
+    heartbeat = ": still here\n\n"
     farewell = ""  # said when the key stops opening the seat
 
     def __init__(self, table_id: str, key: str) -> None:
@@ -48,6 +50,7 @@ class Stream(Feed):
     async def messages(self) -> AsyncGenerator[str, None]:
         with HUB.listen(self._table_id) as bell:
             yield self.greeting
+            spoke = time.monotonic()  # news for other seats must not put off the heartbeat
             while not HUB.closed:
                 bell.clear()
                 try:
@@ -61,8 +64,12 @@ class Stream(Feed):
                     yield self.farewell
                     return
                 yield news.text
-                while not (news.more or await _rings(bell, KEEP_ALIVE_SECONDS)):
-                    yield ": still here\n\n"
+                spoke = time.monotonic() if news.text else spoke
+                while not (
+                    news.more or await _rings(bell, spoke + KEEP_ALIVE_SECONDS - time.monotonic())
+                ):
+                    yield self.heartbeat
+                    spoke = time.monotonic()
 
     def _look(self) -> News | None:
         if (seat := self._seat()) is None:
@@ -108,6 +115,7 @@ class PanelStream(Stream):
     """
 
     greeting = "retry: 1000\n\n"
+    heartbeat = "event: beat\ndata: {}\n\n"  # a script never hears a comment
     farewell = "event: gone\ndata: {}\n\n"
 
     def __init__(self, table_id: str, key: str) -> None:

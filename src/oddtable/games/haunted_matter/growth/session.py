@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from oddtable.engine.audience import Viewer
 from oddtable.engine.fields import Field
 from oddtable.engine.game import Offer
-from oddtable.engine.parameters import Label, Pick, Scope
+from oddtable.engine.parameters import Label, Pick, Rewrites, Scope
 from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.contexts import Looking, Passing, Standing
@@ -143,11 +143,18 @@ def _heading(entry: JournalEntry) -> str:
     return ", ".join(filter(None, (f"Session {entry.session}", entry.date, f"by {entry.signed}")))
 
 
+def _written(scope: Scope[World]) -> str:
+    chosen = scope.chosen.get("session")
+    return next((e.text for e in scope.state.session.journal if str(e.session) == chosen), "")
+
+
 @action("session.journal", "Write the journal", rule=JOURNAL)
 def write_journal(
     play: Playing,
     session: Annotated[str, Pick(_pages), Label("Entry")],
-    summary: Annotated[str, Label("What happened", prose=True, hint="One point on each line")],
+    summary: Annotated[
+        str, Label("What happened", prose=True, hint="One point on each line"), Rewrites(_written)
+    ],
 ) -> None:
     """A few points that everyone can read. Writing an entry again replaces it."""
     entry = next(each for each in play.state.session.journal if str(each.session) == session)
@@ -163,8 +170,7 @@ def _points(entry: JournalEntry) -> list[str]:
 
 
 def _write(label: str, entry: JournalEntry) -> Offer:
-    args = {"session": str(entry.session)} | ({"summary": entry.text} if entry.text else {})
-    return Offer(label, "session.journal", args, form=True)
+    return Offer(label, "session.journal", {"session": str(entry.session)}, form=True)
 
 
 @effect(REFLECTION).on(SCENES)
