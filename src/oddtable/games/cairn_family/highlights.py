@@ -1,0 +1,18 @@
+"""The loot that the three games share, for the journal's recaps."""
+
+from oddtable.engine.highlights import Highlight
+
+LOOT = (
+    Highlight(
+        "Loot",
+        actions=("item.add", "item.make"),
+        gains=("characters", "items"),
+        wording=lambda who, item: f"{who} gains {item['name']}.",
+    ),
+    Highlight(
+        "Loot",
+        actions=("fight.end",),
+        gains=("stores", "items"),
+        wording=lambda _, item: f"Taken from the fallen: {item['name']}.",
+    ),
+)

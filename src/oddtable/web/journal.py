@@ -1,0 +1,77 @@
+"""A stored table's journal. Its outline is read once, and after that only what is new."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from threading import Lock
+
+from django.db.models import QuerySet
+
+from oddtable.engine.audience import Viewer
+from oddtable.games import game_named
+from oddtable.table.journal.evenings import Evening, Mark, Outline
+from oddtable.table.journal.passages import Passage, Search, passages
+from oddtable.table.journal.skimming import Skimmed, skim
+from oddtable.web.models import StoredEntry
+
+ROWS_AT_ONCE = 1000
+TABLES_KEPT = 8
+
+
+@dataclass
+class _Kept:
+    outline: Outline | None = None
+    last_row: str = ""  # if the log no longer has it, a backup was restored
+    lock: Lock = field(default_factory=Lock)
+
+
+@lru_cache(maxsize=TABLES_KEPT)
+def _kept(table_id: str) -> _Kept:
+    return _Kept()
+
+
+def evenings(table_id: str, game: str, seat: str) -> list[Evening]:
+    kept = _kept(table_id)
+    with kept.lock:
+        outline, kept.outline = kept.outline, None  # one that fails half way is not kept
+        if not (outline and kept.last_row in _texts(_rows(table_id).filter(seq=outline.read_to))):
+            outline = Outline(game_named(game).highlights)
+        while texts := _texts(_rows(table_id).filter(seq__gt=outline.read_to)[:ROWS_AT_ONCE]):
+            outline.read_on(map(skim, texts))
+            kept.last_row = texts[-1]
+        kept.outline = outline
+        return outline.evenings(seat)
+
+
+def read(table_id: str, seat: str, marks: Sequence[Mark]) -> Iterator[Passage]:
+    return passages(_entries(table_id, marks), seat)
+
+
+def search(
+    table_id: str, seat: str, among: list[Evening], wanted: Search, before: int
+) -> Iterator[tuple[Evening, Passage]]:
+    """The latest first. The database only narrows it down, as its rows hold secrets too."""
+    evening_of = {mark.seq: evening for evening in among for mark in evening.marks}
+    rows, viewer = _rows(table_id).reverse(), Viewer(seat)
+    for piece in wanted.sieve:
+        rows = rows.filter(data__icontains=piece)
+    while found := list(rows.filter(seq__lt=before).values_list("seq", "data")[:ROWS_AT_ONCE]):
+        for entry in (skim(text) for seq, text in found if seq in evening_of):
+            if wanted.finds(line.text for line in entry.told(viewer)):
+                yield evening_of[entry.seq], next(passages([entry], seat))
+        before = found[-1][0] if len(found) == ROWS_AT_ONCE else 0
+
+
+def _entries(table_id: str, marks: Sequence[Mark]) -> Iterator[Skimmed]:
+    for start in range(0, len(marks), ROWS_AT_ONCE):
+        seqs = {mark.seq for mark in marks[start : start + ROWS_AT_ONCE]}
+        rows = _rows(table_id).filter(seq__range=(min(seqs), max(seqs)))
+        yield from (skim(text) for seq, text in rows.values_list("seq", "data") if seq in seqs)
+
+
+def _rows(table_id: str) -> QuerySet[StoredEntry]:
+    return StoredEntry.objects.filter(table_id=table_id).order_by("seq")
+
+
+def _texts(rows: QuerySet[StoredEntry]) -> list[str]:
+    return list(rows.values_list("data", flat=True))
