@@ -51,7 +51,7 @@ def join(table: Table, name: object) -> Done:
     """Seat a new player. The entry's `seat` is their id."""
     viewer = Viewer(f"seat-{table.seq + 1}")
     sitting = Sitting(_copy(table), MemoryLog(), RandomDice(), SystemRandom(), viewer)
-    seats.join(sitting, **REQUESTS["seat.join"].bind({"name": name}, Scope(table, viewer)))
+    seats.join(sitting, Field("name", "Your name", "text", required=True).check(name))
     return Done(sitting.table, sitting.entries)
 
 
