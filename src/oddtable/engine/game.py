@@ -14,6 +14,7 @@ from oddtable.engine.audience import Sheet, Viewer
 from oddtable.engine.content import Rule
 from oddtable.engine.fields import Values
 from oddtable.engine.fighting import Skirmish
+from oddtable.engine.highlights import Highlights
 from oddtable.engine.portable import Portable
 from oddtable.engine.quick import QuickRoll
 from oddtable.engine.statblock import Intake
@@ -50,6 +51,7 @@ class Game(Generic[S]):
     skirmish: type[Skirmish[S, Any]]  # plays a fight by itself, for forecasts
     intake: Intake  # takes in stat blocks, and prints its own stat line
     portable: Portable[S, Any]  # how its characters move between tables and files
+    highlights: Highlights  # what the journal's recaps retell
     # Given the seconds of play so far: the stage that deals with timers that have run out, if any.
     overdue: Callable[[S, int], str] = lambda state, now: ""
     edition: Callable[[S], str] = lambda state: ""  # the one in play, if it has several

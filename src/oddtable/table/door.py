@@ -21,6 +21,7 @@ from oddtable.games import game_named
 from oddtable.table import answering, arrivals, clocks, hindsight, seats, stages, timers, undo
 from oddtable.table.anywhere import ANYWHERE
 from oddtable.table.formats import VERSION, dump, plain
+from oddtable.table.journal import recaps
 from oddtable.table.log import Log, MemoryLog
 from oddtable.table.pause import taker
 from oddtable.table.records import Call, Entry, Seat, Table
@@ -28,7 +29,7 @@ from oddtable.table.requests import REQUESTS
 from oddtable.table.room import check_room
 from oddtable.table.sitting import Sitting, state_of
 
-_DECLARING_ACTIONS = (answering, arrivals, clocks, hindsight, seats, undo)
+_DECLARING_ACTIONS = (answering, arrivals, clocks, hindsight, recaps, seats, undo)
 
 
 @dataclass(frozen=True)

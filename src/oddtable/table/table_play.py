@@ -48,6 +48,7 @@ class TablePlay(Play[Any]):
         )
         self.today = date.fromtimestamp(sitting.table.last_at or time()).isoformat()
         self.game = sitting.game
+        self.log = sitting.log
         self._sitting = sitting
         self._pending = pending
         self._journal = pending.journal

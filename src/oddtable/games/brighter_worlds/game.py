@@ -2,6 +2,7 @@
 
 from oddtable.dice.notation import keeping_highest
 from oddtable.engine.game import Game, declare_all
+from oddtable.games.brighter_worlds.highlights import HIGHLIGHTS
 from oddtable.games.brighter_worlds.intake import INTAKE
 from oddtable.games.brighter_worlds.inventory import tidy
 from oddtable.games.brighter_worlds.offers import offers
@@ -32,5 +33,6 @@ GAME = Game(
     demo="demo.fill",
     intake=INTAKE,
     portable=PORTABLE,
+    highlights=HIGHLIGHTS,
     other_reading=keeping_highest,
 )

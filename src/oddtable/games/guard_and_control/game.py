@@ -2,6 +2,7 @@
 
 from oddtable.dice.notation import keeping_highest
 from oddtable.engine.game import Game, declare_all
+from oddtable.games.guard_and_control.highlights import HIGHLIGHTS
 from oddtable.games.guard_and_control.intake import INTAKE
 from oddtable.games.guard_and_control.inventory import tidy
 from oddtable.games.guard_and_control.offers import offers
@@ -33,5 +34,6 @@ GAME = Game(
     demo="demo.fill",
     intake=INTAKE,
     portable=PORTABLE,
+    highlights=HIGHLIGHTS,
     other_reading=keeping_highest,
 )

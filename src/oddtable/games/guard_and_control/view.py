@@ -54,6 +54,9 @@ class SheetView(Struct):
     coins: int
     fatigue: int
     omens: int
+    level: int
+    xp: int
+    eulogy: list[str]
     scars: list[Tag]
     notes: str
 
@@ -174,6 +177,9 @@ def _sheet(world: World, creature: Creature) -> SheetView:
         coins=creature.coins,
         fatigue=creature.fatigue,
         omens=creature.omens,
+        level=creature.career.level,
+        xp=creature.career.xp,
+        eulogy=creature.career.eulogy,
         scars=[
             Tag(each.name, scar_rule(each.number), f"until {kind_of(each).until}" * each.open)
             for each in creature.scars

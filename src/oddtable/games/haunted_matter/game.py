@@ -4,6 +4,7 @@ from oddtable.engine.game import Game, declare_all
 from oddtable.games.haunted_matter.editions import edition_of
 from oddtable.games.haunted_matter.edits import tidy
 from oddtable.games.haunted_matter.forecast.skirmish import HauntedSkirmish
+from oddtable.games.haunted_matter.highlights import HIGHLIGHTS
 from oddtable.games.haunted_matter.intake import INTAKE
 from oddtable.games.haunted_matter.lasting import overdue
 from oddtable.games.haunted_matter.offers import offers
@@ -33,6 +34,7 @@ GAME = Game(
     demo="demo.fill",
     intake=INTAKE,
     portable=PORTABLE,
+    highlights=HIGHLIGHTS,
     overdue=overdue,
     edition=edition_of,
     reference=reference,

@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from oddtable.web.pages import deleted, forecast, lobby, odds, play, reference, screen, transfer
+from oddtable.web.pages import (
+    deleted,
+    forecast,
+    journal,
+    lobby,
+    odds,
+    play,
+    printing,
+    reference,
+    screen,
+    transfer,
+)
 
 _at_a_table = [
     path("", play.table),
@@ -13,6 +24,11 @@ _at_a_table = [
     path("rehearse", play.rehearse),
     path("correct/<int:number>", play.correction),
     path("history", play.history),
+    path("journal", journal.contents),
+    path("journal.md", journal.download),
+    path("journal/<int:id>", journal.evening),
+    path("journal/<int:id>/recap", journal.recap),
+    path("sheets", printing.at_table),
     path("seats", play.seats),
     path("files", transfer.files),
     path("files/import", transfer.import_characters),
@@ -38,6 +54,7 @@ urlpatterns = [
     path("tables", lobby.create),
     path("tables/import", transfer.import_table),
     path("rules/<slug:game>", reference.public),
+    path("sheets/<slug:game>", printing.blank),
     path("odds", odds.show),
     path("t/<slug:table_id>/", include(_at_a_table)),
 ]
