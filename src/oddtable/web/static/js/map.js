@@ -6,7 +6,7 @@
 //   [data-cell]   holds a [data-drop] button, which shows while a token is held.
 
 import { all, on } from "./dom.js";
-import { act } from "./server.js";
+import { act } from "./outbox.js";
 import { complain, dismiss } from "./toast.js";
 
 const DRAG_FROM = 8; // pixels, so that an unsteady tap is still a tap
