@@ -26,7 +26,7 @@ from oddtable.web.streams import Feed, message
 REDRAW_SECONDS = 0.25
 IDLE_SECONDS = 120  # after which the processes are let go, and their memory with them
 
-_CREW = Crew(min(max(cores() - 1, 1), 4), aloof=True)
+_CREW = Crew(min(cores(), 4), aloof=True)
 _THREADS = Threads("forecast", FORECASTS_AT_ONCE + 1)
 _running: dict[str, "ForecastStream"] = {}  # by table
 
