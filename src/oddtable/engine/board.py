@@ -1,4 +1,4 @@
-"""What every game's state has: clocks, and places to keep things. A released format."""
+"""What every game's state has: clocks, places to keep things, and homebrew. A released format."""
 
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
@@ -79,3 +79,5 @@ class Board(Struct, Generic[T], kw_only=True, forbid_unknown_fields=True):
 
     clocks: dict[str, Clock] = {}
     stores: dict[str, Store[T]] = field(default_factory=_stash)
+    homebrew: dict[str, str] = {}  # see `Shelf`
+    homebrew_shown: dict[str, bool] = {}  # by the same keys: those that players may pick

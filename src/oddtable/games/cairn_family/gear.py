@@ -27,10 +27,10 @@ def declare_gear(kit: Kit) -> None:
     def add(
         play: Play[Any],
         creature: Owner,
-        gear: Annotated[Gear[Any], Pick(lambda _: kit.gear.values()), Label("Item")],
+        gear: Annotated[Gear[Any], Pick(kit.items.choices), Label("Item")],
         pay: Annotated[bool, Label("Pay its listed price")] = False,
     ) -> None:
-        """From the game's list."""
+        """From the game's list, or this table's."""
         price = gear.item.price if pay else 0
         if price > creature.coins:
             play.forbid(f"{gear.name} costs {price}, and {creature.name} has {creature.coins}.")

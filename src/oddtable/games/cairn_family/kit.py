@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from oddtable.engine.actions import Actions
 from oddtable.engine.content import Entry
 from oddtable.engine.play import Play
+from oddtable.engine.shelf import FOES, ITEMS, Shelf
 from oddtable.games.cairn_family.damage import read_damage
 from oddtable.games.cairn_family.records import Creature, Item
 
@@ -54,6 +56,16 @@ class Kit:
     arrive: Callable[[Play[Any], Any], None] = lambda play, foe: None
     # A creature has been removed from the world.
     depart: Callable[[Play[Any], Any], None] = lambda play, creature: None
+
+    @cached_property
+    def foes(self) -> Shelf[Beast[Any]]:
+        """The bestiary, with a table's own."""
+        return Shelf(FOES, Beast[self.creature], self.bestiary)  # type: ignore[name-defined]
+
+    @cached_property
+    def items(self) -> Shelf[Gear[Any]]:
+        """The gear, with a table's own."""
+        return Shelf(ITEMS, Gear[self.item], self.gear)  # type: ignore[name-defined]
 
     def settle_all(self, play: Play[Any]) -> None:
         for creature in play.state.creatures:

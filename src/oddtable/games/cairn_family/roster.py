@@ -49,7 +49,7 @@ def declare_roster(kit: Kit) -> None:
     @action("foe.summon", "Add foes from the bestiary", who="gm")
     def summon(
         play: Play[Any],
-        beast: Annotated[Beast[Any], Pick(lambda _: kit.bestiary.values()), Label("Foe")],
+        beast: Annotated[Beast[Any], Pick(kit.foes.choices), Label("Foe")],
         count: Annotated[int, Label("How many", 1, 20)] = 1,
         hidden: Hidden = False,
     ) -> None:
