@@ -141,6 +141,8 @@ class Parameter:
                 if given.get(part.name) is not None
             }
         if given.get(self.name) is None:
+            if self.rewrites and (untouched := self.rewrites.saved(scope)):
+                return untouched
             if self.required:
                 key = "" if self.label.text == self.name else f" ({self.name!r})"
                 raise BadInput(f"{self.label.text} is missing{key}.")

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
+from oddtable.engine.conflicts import Conflict
 from oddtable.table import door, views
 from oddtable.web import addresses, keys, protocol, store
 from oddtable.web.api import NewAction
@@ -15,10 +16,17 @@ from oddtable.web.pages.stream import panels
 ENTRIES_ON_A_PAGE = 300
 
 
+class Tap(NewAction):
+    seen: dict[str, Any] | None = None  # what its form showed in the fields that it overwrites
+
+
 @seated
 def table(visit: Visit) -> HttpResponse:
     response = visit.render(
-        "table.html", title=visit.table.name, panels=panels(visit.table_id, visit.seat)
+        "table.html",
+        title=visit.table.name,
+        seat=visit.seat,
+        panels=panels(visit.table_id, visit.seat),
     )
     # Each visit renews the cookie, so a long campaign never loses a seat to its expiry.
     name = keys.seat_cookie_name(visit.table_id)
@@ -28,17 +36,21 @@ def table(visit: Visit) -> HttpResponse:
 @require_POST
 @seated
 def act(visit: Visit) -> HttpResponse:
-    body = protocol.read_body(visit.request, NewAction)
-    return protocol.answer(
-        store.act(
+    body = protocol.read_body(visit.request, Tap)
+    try:
+        answer = store.act(
             visit.table_id,
             visit.seat,
             body.action,
             body.args,
             request_id=body.id,
+            key=visit.request.COOKIES[keys.seat_cookie_name(visit.table_id)],
             insist=body.insist,
+            seen=body.seen,
         )
-    )
+    except Conflict as conflict:
+        return protocol.error(str(conflict), 409, clashes=conflict.clashes)
+    return protocol.answer(answer)
 
 
 @seated

@@ -13,7 +13,7 @@ from oddtable.web import addresses, keys, protocol, store
 from oddtable.web.pages.access import Visit, page, seated
 from oddtable.web.pages.stream import LATEST_ENTRIES
 
-PANELS = ("heading", "stage", "roll", "invitation")
+PANELS = ("heading", "stage", "roll", "invitation", "pause")
 
 
 @page

@@ -9,7 +9,7 @@ from oddtable.table import views
 from oddtable.table.records import Entry, Table
 from oddtable.web import store
 
-PANELS = ("heading", "dock", "table", "sheets", "stories")
+PANELS = ("heading", "pause", "dock", "table", "sheets", "stories")
 LATEST_ENTRIES = 120
 LATEST_STORIES = 15
 

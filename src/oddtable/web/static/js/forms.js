@@ -29,6 +29,19 @@ export function valuesOf(form, alsoMarked = true) {
   return Object.fromEntries(sent.map((input) => [input.name, valueOf(form, input.name)]));
 }
 
+export const savedInputs = (form) => all("[data-saved]", form);
+
+// What the form showed in the fields that these values overwrite.
+export function seenIn(form, values) {
+  const overwritten = savedInputs(form).filter((input) => input.name in values);
+  return Object.fromEntries(overwritten.map((input) => [input.name, JSON.parse(input.dataset.saved)]));
+}
+
+// Its other arguments only say what is being edited, unless they were touched.
+export const changesAnything = (form, args) =>
+  all("[data-kind]", form).some((input) => input.name in args && changed(input)) ||
+  savedInputs(form).some((input) => input.name in args);
+
 function announce(input, type) {
   input.dispatchEvent(new Event(type, { bubbles: true }));
 }

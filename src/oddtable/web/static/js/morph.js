@@ -1,6 +1,8 @@
 // Brings part of the page up to date without replacing it, so that a half-typed field,
 // the focus, an open menu and the scroll position all survive.
 
+const THE_PAGES_OWN = ["open", "aria-busy"];
+
 export function morph(target, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -38,7 +40,7 @@ function update(old, fresh) {
   const before = [old.defaultValue, old.defaultChecked, old.defaultSelected];
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (THE_PAGES_OWN.includes(name) || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }

@@ -1,8 +1,8 @@
 // The Big screen. Nobody can scroll a TV, so each part is drawn as large as fits its frame.
 
+import { listen } from "./connection.js";
 import { all } from "./dom.js";
 import { morph } from "./morph.js";
-import { listen } from "./server.js";
 
 // A few steps and no sliding scale, so that a small change seldom resizes everything.
 const ZOOMS = [1.4, 1.25, 1.1, 1, 0.92, 0.85, 0.78, 0.72, 0.66, 0.6, 0.5, 0.4];
@@ -25,4 +25,4 @@ function showPanels(panels) {
 
 const resized = new ResizeObserver(fit);
 all(".frame").forEach((frame) => resized.observe(frame));
-listen(showPanels, (online) => (document.getElementById("offline").hidden = online));
+listen(showPanels);

@@ -1,63 +1,70 @@
-// Talking to the table: requests that are safe to repeat, and the stream of panels.
+// Requests to the table. Each is safe to repeat.
+
+import { reconnect } from "./connection.js";
+
+export { act } from "./outbox.js";
 
 export class Refusal extends Error {
-  constructor(message, allowable = false, breaches = []) {
+  constructor(message, { allowable = false, breaches = [], clashes = [] } = {}) {
     super(message);
-    this.allowable = allowable;
-    this.breaches = breaches;
+    Object.assign(this, { allowable, breaches, clashes });
   }
 }
 
-const TRIES = 4;
+const [TIMEOUT, PERSISTENCE] = [10_000, 3000];
 const PASSING_TROUBLE = [502, 503, 504]; // a proxy with no server, or a server with no database
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+export const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+// Null unless the whole answer came in time.
+async function exchange(path, body) {
+  const timer = new AbortController();
+  const timeout = setTimeout(() => timer.abort(), TIMEOUT);
+  const options = { headers: { "X-CSRFToken": document.body.dataset.csrf }, signal: timer.signal };
+  if (body) Object.assign(options, { method: "POST", body: JSON.stringify(body) });
+  try {
+    const response = await fetch(path, options);
+    const { ok, status } = response;
+    return PASSING_TROUBLE.includes(status) ? null : { ok, status, text: await response.text() };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timeout);
+  }
+}
+
+// The token's cookie may have gone since the page was loaded. A fresh page brings a new pair.
+async function withFreshToken(path, body) {
+  const page = await exchange(".");
+  if (!page?.ok) return page;
+  const fresh = new DOMParser().parseFromString(page.text, "text/html");
+  document.body.dataset.csrf = fresh.body.dataset.csrf;
+  return exchange(path, body);
+}
+
+function refusalIn(text) {
+  try {
+    const said = JSON.parse(text);
+    return new Refusal(said.error, said);
+  } catch {
+    return new Refusal("The server failed.");
+  }
+}
+
+// The answer's text, or null if nobody knows whether the request arrived.
+export async function attempt(path, body) {
+  let answer = await exchange(path, body);
+  if (body && answer?.status === 403) answer = await withFreshToken(path, body);
+  if (answer && !answer.ok) throw refusalIn(answer.text);
+  return answer?.text ?? null;
+}
 
 export async function request(path, body) {
-  const options = { headers: { "X-CSRFToken": document.body.dataset.csrf } };
-  if (body) Object.assign(options, { method: "POST", body: JSON.stringify(body) });
-  for (let tried = 1; ; tried++) {
-    const response = await fetch(path, options).catch(() => null);
-    if (response?.ok) return response.text();
-    if (response && !PASSING_TROUBLE.includes(response.status)) {
-      const said = await response.json().catch(() => ({ error: "The server failed." }));
-      throw new Refusal(said.error, said.allowable, said.breaches);
-    }
-    if (tried === TRIES) throw new Refusal("The table cannot be reached. Try again in a moment.");
-    await pause(500 * tried);
-  }
-}
-
-let queue = Promise.resolve();
-
-// One at a time, so that a choice cannot arrive after the roll that it was made for.
-export function act(action, args, insist = false) {
-  // Plain HTTP is no secure context, so there is no crypto.randomUUID.
-  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const sent = queue.then(() => request("act", { id, action, args, insist }));
-  queue = sent.catch(() => {});
-  return sent;
-}
-
-export function listen(onPanels, onOnline) {
-  let stream;
-  function connect() {
-    stream?.close();
-    // A browser allows few connections to one host, so a hidden tab gives its own up.
-    if (document.hidden) return;
-    const opened = (stream = new EventSource("stream"));
-    opened.addEventListener("panels", (event) => {
-      onOnline(true);
-      onPanels(JSON.parse(event.data));
-    });
-    opened.addEventListener("gone", () => {
-      opened.close();
-      location.reload();
-    });
-    opened.addEventListener("error", () => {
-      onOnline(false);
-      if (opened.readyState === EventSource.CLOSED) setTimeout(connect, 2000);
-    });
-  }
-  document.addEventListener("visibilitychange", connect);
-  connect();
+  const until = Date.now() + PERSISTENCE;
+  do {
+    const text = await attempt(path, body);
+    if (text !== null) return text;
+    await sleep(750);
+  } while (Date.now() < until);
+  reconnect();
+  throw new Refusal("The table cannot be reached. Try again in a moment.");
 }

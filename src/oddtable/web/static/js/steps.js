@@ -40,7 +40,7 @@ async function objection(form, page) {
   const reasons = refusal.breaches
     .filter(({ reason, rule }) => !settled.includes(reason) && (page.dataset.heeds ?? rule) === rule)
     .map(({ reason }) => reason);
-  return reasons.length ? new Refusal(reasons.join(" "), true) : null;
+  return reasons.length ? new Refusal(reasons.join(" "), { allowable: true }) : null;
 }
 
 function show(pages, page) {

@@ -1,11 +1,15 @@
 // A table's page. The server renders everything; this only sends taps and shows what comes back.
 
+import { listen } from "./connection.js";
 import { all, on } from "./dom.js";
 import "./filter.js";
-import { labelRollButtons, valueOf, valuesOf } from "./forms.js";
+import { labelRollButtons, savedInputs, seenIn, valueOf, valuesOf } from "./forms.js";
 import "./map.js";
 import { morph } from "./morph.js";
-import { act, listen, request } from "./server.js";
+import { sendLeftovers } from "./outbox.js";
+import { showPause } from "./pause.js";
+import { send } from "./sending.js";
+import { request } from "./server.js";
 import { follow, overruled } from "./steps.js";
 import { complain, dismiss } from "./toast.js";
 
@@ -14,26 +18,13 @@ const argsOf = (element) => element.dataset.args && JSON.parse(element.dataset.a
 const keyboard = matchMedia("(min-width: 60rem) and (pointer: fine)");
 let sheet = null;
 
-const busy = new WeakSet();
-
-// A second tap while the first is on its way would do the thing twice.
-async function send(source, action, args, done = () => {}, insisting = false) {
-  if (busy.has(source)) return;
-  busy.add(source);
-  dismiss();
-  try {
-    await act(action, args, insisting);
-    done();
-  } catch (refusal) {
-    complain(refusal, () => send(source, action, args, done, true));
-  } finally {
-    busy.delete(source);
-  }
-}
-
-function tidyAway() {
-  dialog.close();
-  all("details.menu[open]").forEach((menu) => (menu.open = false));
+// By the time that a tap is answered, another form may be open.
+function tidying() {
+  const shown = dialog.firstElementChild;
+  return () => {
+    if (dialog.firstElementChild === shown) dialog.close();
+    all("details.menu[open]").forEach((menu) => (menu.open = false));
+  };
 }
 
 async function open(where, path, body) {
@@ -63,6 +54,7 @@ function showPanels(panels) {
   const arrived = (selector) => all(selector).find((each) => !known.has(each));
   sheet = arrived(".sheet")?.dataset.sheetOf ?? sheet;
   showSheet();
+  showPause();
   labelRollButtons();
   arrived("[data-news]")?.scrollIntoView({ block: "nearest" });
   const card = arrived(".question.asked");
@@ -74,12 +66,12 @@ function showPanels(panels) {
 function focusFaces() {
   if (keyboard.matches) all("[data-at-a-keyboard]").forEach((fold) => (fold.open = true));
   const typing = document.activeElement.matches("textarea, select, input:not([type=checkbox], [type=radio])");
-  if (typing || dialog.open || cited.open) return;
+  if (typing || document.querySelector("dialog[open]")) return;
   document.querySelector(".asked .real[open] [data-faces]")?.focus({ preventScroll: true });
 }
 
 on("click", "[data-act]", (button) => {
-  send(button.closest(".stepper") ? {} : button, button.dataset.act, argsOf(button), tidyAway);
+  send(button, button.dataset.act, argsOf(button), { done: tidying(), repeats: !!button.closest(".stepper") });
 });
 on("click", "[data-dialog]", (button) => {
   const args = argsOf(button);
@@ -110,7 +102,7 @@ dialog.addEventListener("close", () => {
 });
 
 on("keydown", "body", (_, event) => {
-  if (event.key !== "/" || event.target.matches("input, textarea, select") || dialog.open) return;
+  if (event.key !== "/" || event.target.matches("input, textarea, select") || event.target.closest("dialog[open]") || dialog.open) return;
   event.preventDefault();
   open(dialog, "search");
 });
@@ -119,12 +111,13 @@ on("submit", "form[data-action]", (form, event) => {
   event.preventDefault();
   const args = valuesOf(form);
   if (event.submitter?.name) args[event.submitter.name] = event.submitter.value;
+  const tidyAway = tidying();
   const done = () => {
     all("[data-once]", form).forEach((input) => (input.value = ""));
     if ("clears" in form.dataset) clear(form);
     else tidyAway();
   };
-  send(form, form.dataset.action, args, done, overruled(form));
+  send(form, form.dataset.action, args, { done, seen: seenIn(form, args), insisting: overruled(form) });
 });
 
 // Secrecy stays as it was set, lest the next note go out in the open.
@@ -136,22 +129,27 @@ function clear(form) {
 
 on("submit", "form[data-corrects]", (form, event) => {
   event.preventDefault();
-  send(form, "log.correct", { action: Number(form.dataset.corrects), args: valuesOf(form) }, tidyAway);
+  send(form, "log.correct", { action: Number(form.dataset.corrects), args: valuesOf(form) }, { done: tidying() });
 });
 
 // Later choices may depend on this one, as a character's weapons do.
-on("change", "form[data-source] [data-kind=one]", async (input) => {
-  const html = await request(input.form.dataset.source, valuesOf(input.form)).catch(() => null);
-  if (html && dialog.contains(input)) {
-    dismiss();
-    morph(dialog, html);
-  }
+on("change", "form[data-source] [data-kind=one]:not([data-saved])", async (input) => {
+  const html = await request(input.form.dataset.source, valuesOf(input.form)).catch(complain);
+  if (!html || !dialog.contains(input)) return;
+  // Only a choice above a field can say whose it is. Otherwise, what was first seen there stands.
+  const above = (field) => input.compareDocumentPosition(field) & Node.DOCUMENT_POSITION_PRECEDING;
+  const typed = valuesOf(input.form);
+  const kept = savedInputs(input.form).filter((field) => above(field) && field.name in typed);
+  const seen = kept.map((field) => field.dataset.saved);
+  dismiss();
+  morph(dialog, html);
+  kept.forEach((field, at) => (field.dataset.saved = seen[at]));
 });
 
 on("change", "form[data-question] [data-kind]", (input) => {
   if (["text", "prose"].includes(input.dataset.kind)) return;
   const values = { [input.name]: valueOf(input.form, input.name) };
-  send({}, "question.draft", { question: input.form.dataset.question, values });
+  send(input, "question.draft", { question: input.form.dataset.question, values }, { repeats: true });
 });
 
 on("submit", "form[data-question]", (form, event) => {
@@ -166,5 +164,7 @@ on("submit", "form[data-question]", (form, event) => {
 });
 
 showSheet();
+showPause();
 focusFaces();
-listen(showPanels, (online) => (document.getElementById("offline").hidden = online));
+listen(showPanels);
+sendLeftovers();

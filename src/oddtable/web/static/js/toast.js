@@ -10,7 +10,7 @@ export function complain(refusal, overrule) {
   toast.querySelector("p").textContent = refusal.message;
   toast.querySelector("[data-insist]").hidden = !insist;
   // Everything outside an open dialog is inert.
-  (document.querySelector("#dialog[open]") ?? document.body).append(toast);
+  (document.querySelector("#paused[open]") ?? document.querySelector("#dialog[open]") ?? document.body).append(toast);
   toast.hidden = false;
 }
 

@@ -1,0 +1,16 @@
+// A question from the page itself, drawn from a <template> and put on top of whatever is open.
+
+// Resolves to the form's data, or to null if the answer is no.
+export function ask(template, fill) {
+  const dialog = document.getElementById(template).content.firstElementChild.cloneNode(true);
+  const form = dialog.querySelector("form");
+  fill(form);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((answer) => {
+    dialog.addEventListener("close", () => {
+      answer(dialog.returnValue === "yes" ? new FormData(form) : null);
+      dialog.remove();
+    });
+  });
+}
