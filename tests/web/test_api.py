@@ -1,7 +1,9 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import oddtable
 from tests.api import bearer, new_table, ok, refused, texts
 from tests.server import HOST_KEY
 
@@ -48,6 +50,9 @@ def test_each_route_opens_to_its_own_keys_alone(http, table):
         ("POST", f"{table.path}/seats", {"name": "Bo"}, ["join"]),
         ("GET", table.path, None, ["gm", "player"]),
         ("GET", f"{table.path}/log", None, ["gm", "player"]),
+        ("GET", f"{table.path}/actions", None, ["gm", "player"]),
+        ("GET", f"{table.path}/actions/note.add", None, ["gm", "player"]),
+        ("GET", f"{table.path}/export", None, ["gm"]),
         ("GET", f"{table.path}/events", None, ["gm", "player"]),
         ("POST", f"{table.path}/actions", note, ["gm", "player"]),
     ]:
@@ -180,6 +185,39 @@ def test_a_table_needs_a_known_game_and_a_name(http):
     assert "empty" in refused(create("haunted-matter", " "), 400)
 
 
+@pytest.mark.parametrize(
+    ("name", "cause"), [(" ", "empty"), ("x" * 121, "120"), ("a\0", "cannot be stored")], ids=len
+)
+def test_a_player_needs_a_name_that_fits(table, name, cause):
+    assert cause in refused(table.ask_to_join(name), 400)
+
+
+def test_a_bot_can_play_from_the_list_of_actions_alone(table):
+    ada = table.join("Ada")
+    ada.act("character.random")
+    listed = {each["name"]: each for each in ok(ada.request("GET", "/actions"))["actions"]}
+    assert "foe.add" not in listed
+    args = {each["name"]: each["value"] for each in listed["roll"]["arguments"] if each["required"]}
+    query = {"args": json.dumps(args | {"trait": "aim"})}
+    described = ok(ada.request("GET", "/actions/roll", params=query))
+    assert [each["value"] for each in described["arguments"][:2]] == [args["character"], "aim"]
+    ada.act("roll", **args)
+    assert len(ada.view()["questions"]) == 1
+    assert "JSON object" in refused(ada.request("GET", "/actions/roll?args=[]"), 400)
+    assert "Did you mean 'roll'" in refused(ada.request("GET", "/actions/rol"), 400)
+    assert "Only the GM" in refused(ada.request("GET", "/actions/foe.add"), 403)
+
+
+def test_the_library_gives_what_the_api_gives(table):
+    ada = table.join("Ada")
+    ada.act("character.random")
+    table.gm.act("note.add", text="Not for her", secret=True)
+    seat = oddtable.Table.load(table.gm.request("GET", "/export").content).seat(ada.id)
+    assert {"id": table.id, **seat.view()} == ada.view()
+    assert seat.log() == ada.log()["entries"]
+    assert seat.actions() == ok(ada.request("GET", "/actions"))["actions"]
+
+
 @pytest.mark.parametrize("route", ["/log", "/events"])
 @pytest.mark.parametrize(
     "query", ["after=x", "after=-1", "after=²", "after=" + "9" * 30, "a&" * 2000], ids=len
@@ -198,9 +236,9 @@ def test_an_unknown_address_is_a_json_error(http, path):
 
 @pytest.mark.parametrize(
     ("method", "route", "allowed"),
-    [("DELETE", "", "GET"), ("GET", "/actions", "POST"), ("POST", "/events", "GET")],
+    [("DELETE", "", "GET"), ("PUT", "/actions", "GET, POST"), ("POST", "/events", "GET")],
 )
 def test_a_wrong_method_names_the_right_one(table, method, route, allowed):
     response = table.gm.request(method, route)
-    assert allowed in refused(response, 405)
+    assert allowed.replace(",", " or") in refused(response, 405)
     assert response.headers["Allow"] == allowed
