@@ -1,6 +1,6 @@
 """A table's homebrew, as the rules and their pickers see it.
 
-The state holds each entry as one string of JSON, so an action that does not use it never decodes it.
+The state holds each entry as one string of JSON, which only an action that uses it decodes.
 """
 
 from collections.abc import Callable, Mapping

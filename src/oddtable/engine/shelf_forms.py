@@ -46,7 +46,6 @@ class Part:
     main: tuple[str, ...] = ()  # if any are named, the form folds the others away
     row: str = ""  # if there are several of it: what one is called
     keyed: bool = False  # the rows are a table by name, and no list
-    optional: bool = False
     blank: Values = field(default_factory=dict)  # how its form starts
 
     @cached_property
@@ -73,7 +72,7 @@ class Part:
         for name, part in self.parts.items():
             if part.row:
                 values[name] = part._rows(given.get(name, []), _at(place, name))
-            elif given.get(name) or not part.optional:
+            else:
                 values[name] = part.checked(given.get(name, {}), _at(place, name))
         return values
 

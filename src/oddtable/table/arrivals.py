@@ -1,6 +1,6 @@
 """Characters and foes that come from a file. One action brings them in, so it can be undone."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -8,9 +8,11 @@ from oddtable.engine.audience import GM, THE_GM
 from oddtable.engine.fields import LONGEST, storable
 from oddtable.engine.game import Game
 from oddtable.engine.parameters import Label
+from oddtable.engine.shelf import FOES
 from oddtable.engine.soundness import check_record
 from oddtable.errors import BadInput, NotYours, Refusal
 from oddtable.table.anywhere import ANYWHERE
+from oddtable.table.homebrew import MOST_ENTRIES, Brew, kind_named, shelve
 from oddtable.table.records import Record
 from oddtable.table.table_play import TablePlay
 
@@ -32,24 +34,41 @@ class Arrival(Record):
 
 
 @ANYWHERE.add(IMPORT)
-def bring_in(play: TablePlay, arrivals: Annotated[list[Arrival], Label("Who arrives")]) -> None:
+def bring_in(
+    play: TablePlay,
+    arrivals: Annotated[list[Arrival], Label("Who arrives")],
+    foes: Annotated[Literal["table", "bestiary", "both"], Label("Foes go to")] = "table",
+) -> None:
     """Add characters from a file. A player holds those that they bring."""
-    if not 0 < len(arrivals) <= MOST_AT_ONCE:
+    entering = sum(not (each.foe and foes == "bestiary") for each in arrivals)
+    if not 0 < len(arrivals) <= MOST_ENTRIES or entering > MOST_AT_ONCE:
         raise BadInput(f"Import from 1 to {MOST_AT_ONCE} at a time, not {len(arrivals)}.")
-    portable = play.game.portable
+    portable, brews = play.game.portable, []
     for arrival in arrivals:
         if arrival.foe and not play.viewer.gm:
             raise NotYours("Only the GM can import a foe.")
         record, content = opened(play.game, arrival)
-        if arrival.foe:
-            record.hidden = True
-            portable.welcome_foe(play, record)
-        else:
+        if not arrival.foe:
             portable.adopt(play, record, content)
             portable.welcome(play, record)
+        if arrival.foe and foes != "table":
+            brews.append(_for_the_bestiary(play.game, record))
+        if arrival.foe and foes != "bestiary":
+            record.hidden = True
+            portable.welcome_foe(play, record)
         for line in arrival.report:
             play.why(f"{record.name}, as imported: {line}", to=play.viewer.seat)
+    if brews:
+        shelve(play, brews)
     _check_views(play)
+
+
+def _for_the_bestiary(game: Game[Any], record: Any) -> Brew:
+    kind = kind_named(game, FOES)
+    try:
+        return Brew(FOES, kind.written(kind.read(kind.holding(record))))
+    except BadInput as error:
+        raise BadInput(f"{record.name} cannot go in the bestiary. {error}") from None
 
 
 def check_character(game: Game[Any], record: Any, content: Any, *, foe: bool = False) -> None:
