@@ -11,6 +11,7 @@ from msgspec import inspect
 from oddtable.games import GAME_IDS, game_named
 from oddtable.table.arrivals import Arrival
 from oddtable.table.door import ANYWHERE
+from oddtable.table.homebrew import Brew, kinds_of
 from oddtable.table.records import Entry, Table
 
 SNAPSHOT = Path(__file__).with_name("stored_shapes.txt")
@@ -49,9 +50,10 @@ def shapes():
     """`{record or action: {name: it is required}}`. A field's fixed words count as names."""
     found = {}
     for owner, root in (
-        ("table", tuple[Table, Entry, Arrival]),
+        ("table", tuple[Table, Entry, Brew, Arrival]),
         *((id, game_named(id).state) for id in GAME_IDS),
         *((id, game_named(id).portable.own_content) for id in GAME_IDS),
+        *((id, e.shelf.shape) for id in GAME_IDS for e in kinds_of(game_named(id)).values()),
     ):
         for record in records_in(inspect.type_info(root), {}).values():
             name = getattr(record.cls, "__origin__", record.cls).__name__

@@ -1,5 +1,7 @@
 """For each game, a table in which every field holds something."""
 
+import json
+
 from oddtable.dice.sources import Hand
 from oddtable.games import game_named
 from oddtable.games.haunted_matter.bodies.forms import INSTINCTS
@@ -66,6 +68,7 @@ def full_state(game):
     shape = game_named(game).state
     state = Filler(ON_A_SHEET[game])(shape)
     state.stores |= shape().stores
+    state.homebrew = {"tables/omens": json.dumps({"name": AWKWARD, "rows": [AWKWARD, "Rain"]})}
     for sheet in game_named(game).sheets(state).values():
         if hasattr(sheet, "role"):
             sheet.role = "character"

@@ -15,6 +15,7 @@ from oddtable.engine.content import Rule
 from oddtable.engine.fields import Values
 from oddtable.engine.fighting import Skirmish
 from oddtable.engine.highlights import Highlights
+from oddtable.engine.homebrew import Kind
 from oddtable.engine.portable import Portable
 from oddtable.engine.quick import QuickRoll
 from oddtable.engine.statblock import Intake
@@ -51,6 +52,7 @@ class Game(Generic[S]):
     skirmish: type[Skirmish[S, Any]]  # plays a fight by itself, for forecasts
     intake: Intake  # takes in stat blocks, and prints its own stat line
     portable: Portable[S, Any]  # how its characters move between tables and files
+    homebrew: tuple[Kind[Any], ...]  # what a table can write for itself, besides random tables
     highlights: Highlights  # what the journal's recaps retell
     # Given the seconds of play so far: the stage that deals with timers that have run out, if any.
     overdue: Callable[[S, int], str] = lambda state, now: ""

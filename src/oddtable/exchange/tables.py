@@ -23,6 +23,7 @@ from oddtable.games import GAME_IDS, game_named
 from oddtable.table import formats, stages, views
 from oddtable.table.anywhere import ANYWHERE
 from oddtable.table.changes import Change
+from oddtable.table.homebrew import check_stored
 from oddtable.table.log import MemoryLog
 from oddtable.table.records import Entry, Table
 from oddtable.table.seats import MOST_SEATS, ONLOOKER, with_onlooker
@@ -136,6 +137,7 @@ def _check_state(table: Table, state: Any) -> None:
         raise BadInput("The party's stash is missing.")
     game = game_named(table.game)
     game.portable.check_world(state)
+    check_stored(game, state.homebrew)
     game.tidy(state)
     game.overdue(state, table.played)
 
@@ -175,6 +177,10 @@ def _logged(raw: Raw, seq: int, table: Table) -> Logged:
         entry.at = at.astimezone(UTC).isoformat(timespec="seconds")
         for change in entry.changes:
             _check_change(change, game_named(table.game).state)
+            if change.path[0] == "homebrew" and (old := change.before) is not UNSET:
+                check_stored(
+                    game_named(table.game), {change.path[1]: old} if change.path[1:] else old
+                )
         if entry.throws:
             for seat in (GM, ONLOOKER):
                 views.entry_view(entry, seat)

@@ -18,7 +18,17 @@ from oddtable.engine.fields import Field
 from oddtable.engine.parameters import Scope
 from oddtable.errors import NotYours, unknown
 from oddtable.games import game_named
-from oddtable.table import answering, arrivals, clocks, hindsight, seats, stages, timers, undo
+from oddtable.table import (
+    answering,
+    arrivals,
+    clocks,
+    hindsight,
+    homebrew,
+    seats,
+    stages,
+    timers,
+    undo,
+)
 from oddtable.table.anywhere import ANYWHERE
 from oddtable.table.formats import VERSION, dump, plain
 from oddtable.table.journal import recaps
@@ -29,7 +39,7 @@ from oddtable.table.requests import REQUESTS
 from oddtable.table.room import check_room
 from oddtable.table.sitting import Sitting, state_of
 
-_DECLARING_ACTIONS = (answering, arrivals, clocks, hindsight, recaps, seats, undo)
+_DECLARING_ACTIONS = (homebrew, answering, arrivals, clocks, hindsight, recaps, seats, undo)
 
 
 @dataclass(frozen=True)

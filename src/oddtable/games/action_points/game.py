@@ -4,6 +4,7 @@ from oddtable.dice.notation import keeping_highest
 from oddtable.engine.game import Game, declare_all
 from oddtable.games.action_points.bookkeeping import tidy
 from oddtable.games.action_points.highlights import HIGHLIGHTS
+from oddtable.games.action_points.homebrew import HOMEBREW
 from oddtable.games.action_points.intake import INTAKE
 from oddtable.games.action_points.offers import offers
 from oddtable.games.action_points.picks import ACTIONS
@@ -33,6 +34,7 @@ GAME = Game(
     skirmish=Skirmish,
     intake=INTAKE,
     portable=PORTABLE,
+    homebrew=HOMEBREW,
     highlights=HIGHLIGHTS,
     other_reading=keeping_highest,
 )

@@ -6,6 +6,7 @@ from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.action_points.body import require_able, settle
+from oddtable.games.action_points.homebrew import SPELL_SHELF
 from oddtable.games.action_points.magic import invest, pay_for_magic
 from oddtable.games.action_points.picks import AT_PEACE, Own, action, stage
 from oddtable.games.action_points.recovery import EXHAUSTED, charge, pass_time
@@ -23,7 +24,7 @@ def _scrolls(scope: Scope[World]) -> list[Item]:
     return [each for each in character.carrying("scroll") if each.spells] if character else []
 
 
-AnySpell = Annotated[Spell, Pick(lambda scope: spells_of(scope.state).values()), Label("Spell")]
+AnySpell = Annotated[Spell, Pick(SPELL_SHELF.choices), Label("Spell")]
 Written = Annotated[Spell, Pick(lambda scope: scope.state.spells.values()), Label("Spell")]
 Scroll = Annotated[Item, Pick(_scrolls), Label("Scroll")]
 
@@ -59,6 +60,7 @@ def give(
     recorded: Annotated[bool, Label("Straight into their Grimoire")] = False,
 ) -> None:
     """As a Scroll, which takes no slot."""
+    SPELL_SHELF.use(play.state, spell)
     if recorded:
         _record(play, character, _book(character), [spell.id], "magic.grimoire")
     else:

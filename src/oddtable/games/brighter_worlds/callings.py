@@ -9,14 +9,15 @@ from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
 from oddtable.errors import NotNow
+from oddtable.games.brighter_worlds.foes import KIT
+from oddtable.games.brighter_worlds.homebrew_shelves import CALLING_SHELF
 from oddtable.games.brighter_worlds.picks import Called, Own, action
-from oddtable.games.brighter_worlds.tables import GEAR
 from oddtable.games.brighter_worlds.world import Calling, Item, Playing
 from oddtable.games.cairn_family import picks
 from oddtable.games.cairn_family.kit import Gear
 
 Carried = Annotated[list[Item], Pick(picks.carried), Label("Copy what they carry")]
-Listed = Annotated[list[Gear[Item]], Pick(lambda _: GEAR.values()), Label("From the list")]
+Listed = Annotated[list[Gear[Item]], Pick(KIT.items.choices), Label("From the list")]
 
 
 @action("calling.edit", "Fill in a Calling", rule="calling.design-advice")
@@ -27,6 +28,7 @@ def edit_calling(
     own = copy(calling)
     if not (changed := apply_edits(own, details)):
         raise NotNow("Nothing was changed.")
+    CALLING_SHELF.use(play.state, calling)
     play.state.callings[own.id] = own
     play.tell(f"{own.name} changed: {', '.join(changed)}.")
 
@@ -53,6 +55,7 @@ def set_gear(
     items = [*(carried or ()), *(each.item for each in gear or ())]
     if not (items or calling.gear):
         raise NotNow("Pick the gear that it starts with.")
+    CALLING_SHELF.use(play.state, calling)
     play.state.callings[calling.id] = replace(calling, gear=[replace(i, id="") for i in items])
     names = listed([item.name for item in items]) or "no gear of its own"
     play.tell(f"A new {calling.name} starts with {names}.")

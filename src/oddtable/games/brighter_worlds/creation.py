@@ -11,6 +11,7 @@ from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput
 from oddtable.games.brighter_worlds.grimoires import inscribe
+from oddtable.games.brighter_worlds.homebrew_shelves import CALLING_SHELF
 from oddtable.games.brighter_worlds.inventory import settle
 from oddtable.games.brighter_worlds.picks import Called, Own, action, stage
 from oddtable.games.brighter_worlds.rolls import TRACK, Die, Volley
@@ -40,6 +41,7 @@ def build(
     holder = None if play.viewer.gm else play.viewer.seat
     character = Creature(id=play.new_id("character"), name=name, holder=holder)
     character.coins, character.armor = CREATION.coins, calling.armor
+    CALLING_SHELF.use(play.state, calling)
     character.callings = [calling.id]
     for attribute in ATTRIBUTES:
         die = _starting_die(attribute, best, worst)

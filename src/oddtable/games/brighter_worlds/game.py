@@ -3,6 +3,7 @@
 from oddtable.dice.notation import keeping_highest
 from oddtable.engine.game import Game, declare_all
 from oddtable.games.brighter_worlds.highlights import HIGHLIGHTS
+from oddtable.games.brighter_worlds.homebrew import HOMEBREW
 from oddtable.games.brighter_worlds.intake import INTAKE
 from oddtable.games.brighter_worlds.inventory import tidy
 from oddtable.games.brighter_worlds.offers import offers
@@ -33,6 +34,7 @@ GAME = Game(
     demo="demo.fill",
     intake=INTAKE,
     portable=PORTABLE,
+    homebrew=HOMEBREW,
     highlights=HIGHLIGHTS,
     other_reading=keeping_highest,
 )

@@ -7,10 +7,11 @@ from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.brighter_worlds.clock import pass_time
+from oddtable.games.brighter_worlds.homebrew_shelves import MAGIC_SHELF
 from oddtable.games.brighter_worlds.inventory import carried, settle, use_up
 from oddtable.games.brighter_worlds.picks import Own, Spent, action
 from oddtable.games.brighter_worlds.saves import make_save
-from oddtable.games.brighter_worlds.tables import MAGIC, callings
+from oddtable.games.brighter_worlds.tables import callings
 from oddtable.games.brighter_worlds.world import Creature, Item, Magic, Playing, World
 from oddtable.games.cairn_family import picks
 from oddtable.games.cairn_family.damage import read_damage
@@ -79,9 +80,9 @@ def add(
     play: Playing,
     character: Own,
     book: Book,
-    magic: Annotated[Magic, Pick(lambda _: MAGIC.values()), Label("Magic")],
+    magic: Annotated[Magic, Pick(MAGIC_SHELF.choices), Label("Magic")],
 ) -> None:
-    """From oddtable's own short list, into a Grimoire or a blank scroll."""
+    """From oddtable's own short list, or this table's, into a Grimoire or a blank scroll."""
     inscribe(play, book, magic)
 
 

@@ -7,6 +7,7 @@ from oddtable.engine.fields import one_of, options
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput, NotNow
+from oddtable.games.brighter_worlds.homebrew_shelves import CALLING_SHELF
 from oddtable.games.brighter_worlds.picks import Called, Own, Several, Tested, action
 from oddtable.games.brighter_worlds.rolls import TRACK, Die, step
 from oddtable.games.brighter_worlds.tables import callings
@@ -128,5 +129,6 @@ def open_calling(play: Playing, character: Own, calling: Called) -> None:
     """After serious effort in the story. Its Advanced Abilities can then be bought."""
     if calling.id in character.callings:
         raise NotNow(f"{character.name} already follows that Calling.")
+    CALLING_SHELF.use(play.state, calling)
     character.callings.append(calling.id)
     play.tell(f"{character.name} takes up a new Calling: {calling.name}.", "growth.new-calling")

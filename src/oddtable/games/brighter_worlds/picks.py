@@ -4,7 +4,7 @@ from typing import Annotated
 
 from oddtable.engine.actions import Actions, When
 from oddtable.engine.parameters import Label, Pick, Scope
-from oddtable.games.brighter_worlds.tables import callings
+from oddtable.games.brighter_worlds.homebrew_shelves import CALLING_SHELF
 from oddtable.games.brighter_worlds.world import Attribute, Calling, Creature, Item, World
 from oddtable.games.cairn_family import picks
 from oddtable.games.cairn_family.sides import Position
@@ -39,6 +39,6 @@ Several = Annotated[list[Creature], Pick(lambda scope: scope.state.party), Label
 Opponent = Annotated[Creature, Pick(_others), Label("Against")]
 Targets = Annotated[list[Creature], Pick(_others), Label("Targets")]
 Spent = Annotated[list[Item], Pick(picks.carried), Label("Components used up")]
-Called = Annotated[Calling, Pick(lambda scope: callings(scope.state).values()), Label("Calling")]
+Called = Annotated[Calling, Pick(CALLING_SHELF.choices), Label("Calling")]
 Tested = Annotated[Attribute, Label("Attribute")]
 Placed = Annotated[Position, Label("Position")]

@@ -3,6 +3,7 @@
 from oddtable.dice.notation import keeping_highest
 from oddtable.engine.game import Game, declare_all
 from oddtable.games.guard_and_control.highlights import HIGHLIGHTS
+from oddtable.games.guard_and_control.homebrew import HOMEBREW
 from oddtable.games.guard_and_control.intake import INTAKE
 from oddtable.games.guard_and_control.inventory import tidy
 from oddtable.games.guard_and_control.offers import offers
@@ -34,6 +35,7 @@ GAME = Game(
     demo="demo.fill",
     intake=INTAKE,
     portable=PORTABLE,
+    homebrew=HOMEBREW,
     highlights=HIGHLIGHTS,
     other_reading=keeping_highest,
 )

@@ -5,6 +5,7 @@ from oddtable.games.haunted_matter.editions import edition_of
 from oddtable.games.haunted_matter.edits import tidy
 from oddtable.games.haunted_matter.forecast.skirmish import HauntedSkirmish
 from oddtable.games.haunted_matter.highlights import HIGHLIGHTS
+from oddtable.games.haunted_matter.homebrew import HOMEBREW
 from oddtable.games.haunted_matter.intake import INTAKE
 from oddtable.games.haunted_matter.lasting import overdue
 from oddtable.games.haunted_matter.offers import offers
@@ -34,6 +35,7 @@ GAME = Game(
     demo="demo.fill",
     intake=INTAKE,
     portable=PORTABLE,
+    homebrew=HOMEBREW,
     highlights=HIGHLIGHTS,
     overdue=overdue,
     edition=edition_of,

@@ -10,6 +10,7 @@ from oddtable.games.cairn_family.kit import Gear, stow
 from oddtable.games.cairn_family.records import DAY
 from oddtable.games.cairn_family.time import relieve
 from oddtable.games.guard_and_control.creation import recruit
+from oddtable.games.guard_and_control.inventory import KIT
 from oddtable.games.guard_and_control.picks import Own, action, stage
 from oddtable.games.guard_and_control.procedures.factions import scheme
 from oddtable.games.guard_and_control.procedures.picks import (
@@ -32,7 +33,6 @@ from oddtable.games.guard_and_control.procedures.upkeep import (
     upkeep,
 )
 from oddtable.games.guard_and_control.rest import restore, sleep
-from oddtable.games.guard_and_control.tables import GEAR
 from oddtable.games.guard_and_control.vitals import settle
 from oddtable.games.guard_and_control.world import (
     CYCLE,
@@ -144,7 +144,7 @@ def _pay(play: Playing, character: Creature, price: int, rule: str) -> None:
 def buy(
     play: Playing,
     character: Own,
-    gear: Annotated[Gear[Item], Pick(lambda _: GEAR.values()), Label("Item")],
+    gear: Annotated[Gear[Item], Pick(KIT.items.choices), Label("Item")],
 ) -> None:
     """Conditions raise the price of common things."""
     rule, price = "settlement.prices", gear.item.price

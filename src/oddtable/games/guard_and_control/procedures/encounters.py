@@ -24,7 +24,7 @@ def table_of(world: World, place: str) -> list[str]:
 
 
 def name_of(world: World, entry: str) -> str:
-    known = BESTIARY.get(entry) or world.characters.get(entry)
+    known = KIT.foes.all(world).get(entry) or world.characters.get(entry)
     return known.name if known else entry
 
 
@@ -67,8 +67,8 @@ def meet(play: Playing, entry: str, band: Band, rule: str, *, dead: bool = False
     if stray:
         model = replace(stray, state="up", holder=None, notes="", career=Career())
         stray.items, stray.coins, stray.career.haunts = {}, 0, ""
-    elif entry in BESTIARY:
-        model = BESTIARY[entry].foe
+    elif beast := KIT.foes.all(play.state).get(entry):
+        model = beast.foe
     else:
         return
     enter(play, KIT, replace(model, range=band, disposition=disposition))
@@ -87,10 +87,10 @@ def rejoin(
 @action("encounters.set", "Write the encounter table for this place", who="gm")
 def write(
     play: Playing,
-    beasts: Annotated[list[str] | None, Pick(lambda _: BESTIARY.values()), Label("Foes")] = None,
+    beasts: Annotated[list[str] | None, Pick(KIT.foes.choices), Label("Foes")] = None,
     others: Annotated[str, Label("Others, one to a line", prose=True)] = "",
 ) -> None:
-    """For the site being explored, or else the wilds. An empty table is the whole bestiary."""
+    """For the site being explored, or else the wilds. An empty table is the built-in bestiary."""
     campaign = play.state.campaign
     place = campaign.delve.site if campaign.delve else WILDS
     names = [line.strip()[:120] for line in others.splitlines() if line.strip()]
