@@ -1,20 +1,27 @@
 """Making a character, step by step or in one tap."""
 
 from collections.abc import Iterator
-from copy import copy
 from random import Random
 from typing import Annotated, get_args
 
 from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Field, Values
-from oddtable.engine.parameters import Edit, Label, Pick
+from oddtable.engine.parameters import Edit, Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.errors import BadInput, Breach, NotNow
+from oddtable.games.haunted_matter.homebrew_shelves import GEAR_SHELF, powers_on_offer
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.picks import TRAITS, Allies, Living, Own, action
-from oddtable.games.haunted_matter.powers.paths import LIMITS, PATHS, is_supernatural, unmet_needs
+from oddtable.games.haunted_matter.powers.paths import (
+    LIMITS,
+    PATHS,
+    gain,
+    is_supernatural,
+    own_powers,
+    unmet_needs,
+)
 from oddtable.games.haunted_matter.tables import GEAR, LIVES, POWERS, Gear, Power, weapon_of
-from oddtable.games.haunted_matter.things.catalogue import starting_gear
+from oddtable.games.haunted_matter.things.catalogue import fresh, starting_gear
 from oddtable.games.haunted_matter.words import GROUP_OF, Race, Training, spoken
 from oddtable.games.haunted_matter.world import Character, Life, Playing, World
 
@@ -22,6 +29,10 @@ THREES, TWOS, TRAININGS = 2, 5, 2
 NEVER_THREE_AT_FIRST = ("melee", "aim", "arcana", "nature")
 TONGUES = {"dwarf": "Dwarven", "lobo": "Lobo", "elf": "Elven"}
 Traits = Annotated[list[str], Pick(lambda _: TRAITS)]
+
+
+def _starting_gear(scope: Scope[World]) -> list[Gear]:
+    return starting_gear(GEAR_SHELF.choices(scope))
 
 
 @action("character.create", "Make a character", rule="creation.identity")
@@ -33,11 +44,11 @@ def create(
     twos: Annotated[Traits, Label("Traits at level 2", hint="Choose 5. A human may take a sixth.")],
     powers: Annotated[
         list[Power],
-        Pick(lambda _: POWERS.values()),
+        Pick(powers_on_offer),
         Label("Power", hint="Choose 1. A human who took no sixth trait takes 2."),
     ],
     training: Annotated[list[Training], Label("Weapon specializations", hint="Choose 2.")],
-    gear: Annotated[list[Gear] | None, Pick(lambda _: starting_gear()), Label("Gear")] = None,
+    gear: Annotated[list[Gear] | None, Pick(_starting_gear), Label("Gear")] = None,
     language: Annotated[str, Label("Second language", hint="A human's choice")] = "",
     life: Annotated[Values | None, Edit(Life)] = None,
 ) -> None:
@@ -53,11 +64,12 @@ def create(
         critical_dice=world.house_rules.critical_dice,
         most_critical_dice=world.house_rules.critical_dice,
         training=list(dict.fromkeys(training)),
-        powers=list(dict.fromkeys(power.id for power in powers)),
         life=Life(**life or {}),
         zone=next(iter(world.zones), ""),
         approved=play.viewer.gm,
     )
+    for power in powers:
+        gain(character, power)
     character.traits |= dict.fromkeys(twos, 2) | dict.fromkeys(threes, 3)
     play.tell(
         f"{name}, {'an' if race == 'elf' else 'a'} {race}, joins the party.", "creation.identity"
@@ -69,7 +81,7 @@ def create(
     play.why(f"Speaks {character.life.languages}", "creation.languages")
     play.why(f"Starts with {character.fate} fate point", "creation.fate-point")
     for each in gear or ():
-        give(play, character, copy(each.item))
+        give(play, character, fresh(each))
     world.characters[character.id] = character
 
 
@@ -77,7 +89,7 @@ def _breaches(
     world: World, character: Character, threes: list[str], twos: list[str], gear: list[Gear]
 ) -> Iterator[Breach]:
     """Every limit that is broken, in the order of the book's steps."""
-    human, powers, training = character.race == "human", character.powers, character.training
+    human, powers, training = character.race == "human", own_powers(character), character.training
     rule = "creation.traits"
     if len(threes) != THREES:
         yield Breach(f"Choose {THREES} traits at level 3, not {len(threes)}.", rule)
@@ -90,7 +102,7 @@ def _breaches(
         yield Breach("A human takes a second power or a sixth trait at level 2.", "race.human")
     if not human and len(powers) != 1:
         yield Breach(f"Choose 1 power, not {len(powers)}.", rule)
-    yield from dict.fromkeys(e for id in powers for e in unmet_needs(world, character, POWERS[id]))
+    yield from dict.fromkeys(e for power in powers for e in unmet_needs(world, character, power))
     if len(training) != TRAININGS:
         yield Breach(f"Choose {TRAININGS} weapon specializations, not {len(training)}.", rule)
     if sum(each.item.half_slots for each in gear) > 2 * character.slots:
@@ -103,7 +115,7 @@ def _explain(play: Playing, character: Character, threes: list[str], twos: list[
     if character.race == "human":
         extra = "power" if len(twos) == TWOS else "trait at 2"
         play.why(f"Adaptable: one more {extra}", "race.human")
-    powers = listed([POWERS[id].name for id in character.powers])
+    powers = listed([each.name for each in own_powers(character)])
     training = listed([*map(spoken, character.training)])
     play.why(f"Has {powers}; trained in {training}", "creation.power-weapons")
     if is_supernatural(character):

@@ -12,14 +12,15 @@ from oddtable.games.haunted_matter.editions import follow_edition
 from oddtable.games.haunted_matter.fatigue import add_fatigue, make_room, refresh
 from oddtable.games.haunted_matter.growth.traits import level_breaches
 from oddtable.games.haunted_matter.harm import foe_falls
+from oddtable.games.haunted_matter.homebrew_shelves import powers_on_offer
 from oddtable.games.haunted_matter.madness import MOST_MADNESS, madden
 from oddtable.games.haunted_matter.moments import TIDYING, announce
 from oddtable.games.haunted_matter.narrative import MOST_NARRATIVE_DICE
 from oddtable.games.haunted_matter.picks import ACTIONS, Anyone, Own, Trait, action
-from oddtable.games.haunted_matter.powers.paths import forget, own_powers
+from oddtable.games.haunted_matter.powers.paths import forget, gain, has_own, own_powers
 from oddtable.games.haunted_matter.restraints import loosen_holds
 from oddtable.games.haunted_matter.splinters import MOST_SPLINTERS
-from oddtable.games.haunted_matter.tables import POWERS, Power
+from oddtable.games.haunted_matter.tables import Power
 from oddtable.games.haunted_matter.turns import next_turn
 from oddtable.games.haunted_matter.words import spoken
 from oddtable.games.haunted_matter.world import (
@@ -153,16 +154,16 @@ def set_trait(
 def _any_power(scope: Scope[World]) -> list[Power]:
     character = scope.chosen.get("character")
     own = own_powers(character) if character else []
-    return [*POWERS.values(), *(each for each in own if each.id not in POWERS)]
+    return list({each.id: each for each in (*powers_on_offer(scope), *own)}.values())
 
 
 @action("power.set", "Give or take a power", who="gm", rule="power.paths")
 def set_power(play: Playing, character: Own, power: Annotated[Power, Pick(_any_power)]) -> None:
     """If they have it already, they lose it."""
-    had = power in own_powers(character)
+    had = has_own(character, power)
     forget(character, power)
     if not had:
-        character.powers.append(power.id)
+        gain(character, power)
     play.tell(f"{character.name} {'loses' if had else 'gains'} {power.name}.", LAST_WORD)
 
 

@@ -7,16 +7,17 @@ from msgspec.structs import asdict
 
 from oddtable.engine.audience import GM
 from oddtable.engine.fields import Values
-from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
+from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import BadInput
 from oddtable.games.haunted_matter.enemies.arrival import appear, enter
 from oddtable.games.haunted_matter.enemies.powers import effects_of, faces_of
 from oddtable.games.haunted_matter.enemies.traits import TRAITS
 from oddtable.games.haunted_matter.harm import foe_falls
+from oddtable.games.haunted_matter.homebrew_shelves import FOE_SHELF
 from oddtable.games.haunted_matter.picks import AnyFoe, Place, action
 from oddtable.games.haunted_matter.tables import BESTIARY, TIERS, Beast
 from oddtable.games.haunted_matter.words import TierName
-from oddtable.games.haunted_matter.world import Foe, Playing
+from oddtable.games.haunted_matter.world import Foe, Playing, World
 
 Hidden = Annotated[bool, Label("Hidden from the players")]
 
@@ -37,14 +38,28 @@ class Listing(Beast, frozen=True):
         numbers = [f"{figure} {name}" for name, figure in figures.items() if figure]
         abilities = [TRAITS[trait].name for trait in foe.traits]
         abilities += [f"On {faces_of(power)}: {effects_of(power)}" for power in foe.powers]
-        return "\n".join((", ".join(numbers), " · ".join(abilities), foe.notes))
+        return "\n".join((", ".join(numbers), " · ".join(abilities), " ".join(foe.notes.split())))
+
+
+class OwnListing(Listing, frozen=True):
+    @property
+    def group(self) -> str:
+        return "This table's"
 
 
 _LISTINGS = sorted(
     (Listing(**asdict(beast)) for beast in BESTIARY.values()),
     key=lambda each: (bool(each.foe.group), TIERS[each.foe.tier].rank, each.name),
 )
-FromBestiary = Annotated[Beast, Pick(lambda _: _LISTINGS), Label("Foe")]
+
+
+def _listings(scope: Scope[World]) -> list[Listing]:
+    own = FOE_SHELF.seen(scope)
+    listed = (OwnListing(**asdict(beast)) for beast in own.values())
+    return [*listed, *(each for each in _LISTINGS if each.id not in own)]
+
+
+FromBestiary = Annotated[Beast, Pick(_listings), Label("Foe")]
 
 
 @action("foe.add", "Add a foe", who="gm", rule="damage.class-cap")

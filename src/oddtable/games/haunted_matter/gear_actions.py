@@ -9,6 +9,7 @@ from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter.fatigue import make_room
+from oddtable.games.haunted_matter.homebrew_shelves import GEAR_SHELF
 from oddtable.games.haunted_matter.inventory import (
     DAMAGE,
     draw,
@@ -33,14 +34,16 @@ def _wares(for_a_player: bool) -> tuple[Listing, ...]:
 
 
 def _listed(scope: Scope[World]) -> Iterable[Listing]:
-    return _wares(not scope.viewer.gm)
+    own, for_a_player = GEAR_SHELF.seen(scope), not scope.viewer.gm
+    book = (each for each in _wares(for_a_player) if each.id not in own)
+    return [*(listing(each, for_a_player=for_a_player) for each in own.values()), *book]
 
 
 @action("item.add", "Add gear", rule="inventory.sizes")
 def add(
     play: Playing, character: Own, gear: Annotated[Listing, Pick(_listed), Label("Item")]
 ) -> None:
-    """From the book's lists."""
+    """From the book's lists, or this table's."""
     if is_rare(gear.gear) and not play.viewer.gm:
         play.forbid(f"{gear.name} is rare, and for the GM to give.", "table.gm-final-word")
     rule = "item.basic-equipment" if gear.group == BASIC else ""

@@ -7,18 +7,19 @@ from oddtable.engine.explanation import Line, listed
 from oddtable.engine.parameters import Label, Pick
 from oddtable.games.haunted_matter.contexts import Attempt, Subject
 from oddtable.games.haunted_matter.fatigue import capacity, has_room, in_slots
+from oddtable.games.haunted_matter.homebrew_shelves import GEAR_SHELF
 from oddtable.games.haunted_matter.item_effects import GAINED, Handling, set_equipped
 from oddtable.games.haunted_matter.moments import LIMBS, POOL, always, effect, first, gather
 from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.repertoire import reconsider
 from oddtable.games.haunted_matter.stats import Stat
-from oddtable.games.haunted_matter.tables import GEAR, Gear, weapon_of
+from oddtable.games.haunted_matter.tables import Gear, weapon_of
 from oddtable.games.haunted_matter.turns import take_moves
 from oddtable.games.haunted_matter.world import Character, Item, Playing, World
 
 BODY = ("light", "medium", "heavy")
 DAMAGE = "armor.equipment-damage"
-Ware = Annotated[Gear, Pick(lambda _: GEAR.values()), Label("Item")]
+Ware = Annotated[Gear, Pick(GEAR_SHELF.choices), Label("Item")]
 TOUCHING: Moment[Subject, Line] = Moment("why a character cannot use, take or drop anything")
 READYING: Moment[Subject, Line] = Moment("why a weapon needs no drawing")
 

@@ -5,8 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from oddtable.engine.content import Entry, Rule, load, load_entries
+from oddtable.engine.explanation import n_dice
+from oddtable.games.haunted_matter.records.base import Period
 from oddtable.games.haunted_matter.records.growth import PowerKind
-from oddtable.games.haunted_matter.words import Race, TierName, Training
+from oddtable.games.haunted_matter.words import ConditionName, Race, TierName, Training
 from oddtable.games.haunted_matter.world import Foe, Item
 
 
@@ -79,7 +81,16 @@ class Power(Entry, frozen=True):
 
 
 class Invented(Power, frozen=True):
-    """One character's own power, in the same shape as the book's."""
+    """A power made up at a table, in the shape of the book's, with its effects as numbers."""
+
+    once_per: Period | None = None
+    damage: int = 0
+    inflicts: ConditionName | None = None
+    heals: int = 0
+    dice: int = 0  # for the next roll
+    armor: int = 0  # temporary
+    allies: bool = False  # its help can go to another
+    range: int = 0
 
     @property
     def rule(self) -> str:
@@ -87,7 +98,12 @@ class Invented(Power, frozen=True):
 
     @property
     def hint(self) -> str:
-        return self.text
+        amounts = {"damage": self.damage, "HP healed": self.heals, "temporary armor": self.armor}
+        terms = [f"{amount} {what}" for what, amount in amounts.items() if amount]
+        terms += [f"+{n_dice(self.dice)} on the next roll"] * bool(self.dice)
+        terms += [f"makes a foe {self.inflicts}"] * bool(self.inflicts)
+        terms += [f"once a {self.once_per}".replace("-", " ")] * bool(self.once_per)
+        return f"{self.text} ({', '.join(terms)})".strip() if terms else self.text
 
 
 class Beast(Entry, frozen=True):

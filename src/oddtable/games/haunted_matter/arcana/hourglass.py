@@ -29,7 +29,8 @@ from oddtable.games.haunted_matter.world import Character, Playing, World
 
 turn = Ability("hourglass-of-the-scene", "Turn it, before the scene")
 RULE = turn.rule
-OF_THE_TABLE = ("house_rules", "session")  # and so not of the story, which alone is wound back
+# And so not of the story, which alone is wound back.
+OF_THE_TABLE = ("house_rules", "session", "homebrew", "homebrew_shown")
 
 
 @turn.button(when=lambda now: not (now.world.fight or now.world.mark))
@@ -45,6 +46,7 @@ def set_mark(play: Playing, character: Own) -> None:
     world = play.state
     world.mark = None
     world.mark = Mark(character.id, play.now, msgspec.json.decode(msgspec.json.encode(world)))
+    world.mark.world["homebrew"] = {}  # it may be large, and is never restored
 
 
 def _own_mark(world: World, character: Character) -> Mark:

@@ -8,12 +8,15 @@ from msgspec.structs import asdict
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import Breach, NotNow
 from oddtable.games.haunted_matter.growth.points import buy, gm_agrees
+from oddtable.games.haunted_matter.homebrew_shelves import powers_on_offer
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.powers.paths import (
     ADEPT_TRAITS,
     LIMITS,
     PATHS,
     forget,
+    gain,
+    has_own,
     is_supernatural,
     learning_breaches,
     own_powers,
@@ -28,7 +31,7 @@ RULE, CUSTOM = "advance.power", "power.custom"
 
 def _unknown(scope: Scope[World]) -> list[Power]:
     character = scope.chosen.get("character")
-    return [each for each in POWERS.values() if character and each.id not in character.powers]
+    return [each for each in powers_on_offer(scope) if character and not has_own(character, each)]
 
 
 def _known(scope: Scope[World]) -> list[Power]:
@@ -74,7 +77,7 @@ def learn(
 ) -> None:
     """For 6 development points, or 8 for a major supernatural one."""
     if _acquire(play, character, power, replaces, reason):
-        character.powers.append(power.id)
+        gain(character, power)
 
 
 @action("power.invent", "Invent a power", rule=CUSTOM)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
+from oddtable.engine.audience import GM, Viewer
 from oddtable.engine.effects import Modifier, having
 from oddtable.engine.explanation import signed
 from oddtable.engine.fields import Option
@@ -16,6 +17,7 @@ from oddtable.games.haunted_matter.bodies.shapes import acts_at_once
 from oddtable.games.haunted_matter.contexts import Standing
 from oddtable.games.haunted_matter.damage import aimed_at
 from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.homebrew_shelves import SPELL_SHELF
 from oddtable.games.haunted_matter.magic import tally
 from oddtable.games.haunted_matter.magic.builder import RULE, bill, build, intent, trim
 from oddtable.games.haunted_matter.magic.catastrophe import risk_catastrophe
@@ -65,13 +67,16 @@ def ready_ways(world: World, character: Character) -> list[Way]:
     return [way for way in _ways_of(world, character) if not _hindrance(character, way)]
 
 
-def _spellbook(character: Character | None) -> list[Sample]:
+def _spellbook(scope: Scope[World], character: Character | None) -> list[Sample]:
     own = character.caster.spells if character else []
-    return [*(Sample(id=f"own/{each.name}", spell=each) for each in own), *SAMPLES.values()]
+    return [
+        *(Sample(id=f"own/{each.name}", spell=each) for each in own),
+        *SPELL_SHELF.choices(scope),
+    ]
 
 
 def _known(scope: Scope[World]) -> Iterable[Sample]:
-    return _spellbook(scope.chosen.get("character"))
+    return _spellbook(scope, scope.chosen.get("character"))
 
 
 @action("spell.cast", "Cast a spell", rule=CASTING)
@@ -129,7 +134,8 @@ def cast_with(
 def _ask_for_draft(play: Playing, character: Character, ways: Sequence[Way]) -> Spell:
     if any(way.spell or way.only for way in ways):
         return Spell()
-    known = {each.id: each for each in _spellbook(character)}
+    asked = Scope(play.state, Viewer(character.holder or GM))
+    known = {each.id: each for each in _spellbook(asked, character)}
     among = [Option("new", "Your own"), *(Option(id, each.name) for id, each in known.items())]
     chosen = play.choose("sample", character, "Start from which spell?", among, "magic.examples")
     return known[chosen].spell if chosen in known else Spell()

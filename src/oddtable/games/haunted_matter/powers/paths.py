@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from oddtable.errors import Breach
 from oddtable.games.haunted_matter.contexts import Looking
 from oddtable.games.haunted_matter.moments import TIDYING, effect
+from oddtable.games.haunted_matter.records.growth import Invention
 from oddtable.games.haunted_matter.tables import POWERS, Invented, Power
 from oddtable.games.haunted_matter.world import Character, World
 
@@ -37,6 +38,19 @@ def masteries(character: Character) -> int:
     return list(character.traits.values()).count(4)
 
 
+def has_own(character: Character, power: Power) -> bool:
+    return power.id in character.powers or power.id in character.growth.inventions
+
+
+def gain(character: Character, power: Power) -> None:
+    """One that is not the book's is copied to the sheet, and so travels with it."""
+    if isinstance(power, Invented):
+        fields = {name: value for name, value in asdict(power).items() if name != "id"}
+        character.growth.inventions[power.id] = Invention(**fields)
+    elif power.id not in character.powers:
+        character.powers.append(power.id)
+
+
 def forget(character: Character, power: Power) -> None:
     character.powers = [id for id in character.powers if id != power.id]
     character.growth.inventions.pop(power.id, None)
@@ -62,7 +76,7 @@ def unmet_needs(
         traits = " or ".join(power.needs)
         yield Breach(f"{power.name} needs level {power.needs_level} in {traits}.", power.rule)
     others = [e for e in world.characters.values() if e.state != "dead" and e is not character]
-    if power.one_per_party and any(power.id in each.powers for each in others):
+    if power.one_per_party and any(has_own(each, power) for each in others):
         yield Breach(f"Only one of the party can have {power.name}.", power.rule)
     kept = [each for each in own_powers(character) if each not in (power, old)]
     if power.supernatural and any(each.kind == power.kind for each in kept):

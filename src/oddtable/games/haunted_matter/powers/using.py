@@ -9,6 +9,7 @@ from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.contexts import Standing
+from oddtable.games.haunted_matter.homebrew_powers import aim, take_effect
 from oddtable.games.haunted_matter.moments import ON_OFFER, effect
 from oddtable.games.haunted_matter.picks import ACTIONS, Own, action
 from oddtable.games.haunted_matter.powers.costs import pay
@@ -135,5 +136,10 @@ def use(
 
 
 def _as_invented(use: Use) -> None:
-    use.happen()
-    use.play.why(use.power.hint)
+    play, character, power = use.play, use.character, use.power
+    assert isinstance(power, Invented)
+    foe, friend = aim(play, character, power)
+    use.happen(use.describe()["words"] if power.prompt else "", foe or friend)
+    if power.hint:
+        play.why(power.hint)
+    take_effect(play, character, power, foe, friend)

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from oddtable.games.haunted_matter.records.base import Record
-from oddtable.games.haunted_matter.words import Status
+from oddtable.games.haunted_matter.records.base import Period, Record
+from oddtable.games.haunted_matter.words import ConditionName, Status
 
 PowerKind = Literal["combat", "non-combat", "lesser", "major"]
 
@@ -17,6 +17,20 @@ class Invention(Record):
     cost: int = 1
     rising: int = 0
     action: bool = False
+    rises_per: Literal["scene", "turn", "target", "short-rest"] = "scene"
+    needs: tuple[str, ...] = ()
+    needs_level: int = 0
+    one_per_party: bool = False
+    prompt: str = ""
+    deed: str = ""
+    once_per: Period | None = None
+    damage: int = 0
+    inflicts: ConditionName | None = None
+    heals: int = 0
+    dice: int = 0  # for the next roll
+    armor: int = 0  # temporary
+    allies: bool = False  # its help can go to another
+    range: int = 0
 
 
 class Growth(Record):

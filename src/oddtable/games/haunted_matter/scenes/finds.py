@@ -1,13 +1,12 @@
 """Handing over what someone has found."""
 
-from copy import deepcopy
-
 from oddtable.engine.effects import Moment
 from oddtable.engine.explanation import count
 from oddtable.games.haunted_matter.contexts import Passing
+from oddtable.games.haunted_matter.homebrew_shelves import GEAR_SHELF
 from oddtable.games.haunted_matter.moments import announce
 from oddtable.games.haunted_matter.society.purse import hand_to
-from oddtable.games.haunted_matter.tables import GEAR
+from oddtable.games.haunted_matter.things.catalogue import fresh
 from oddtable.games.haunted_matter.world import Character, Playing
 
 LOOT, TREASURE = "loot", "treasure"
@@ -29,7 +28,8 @@ def find(play: Playing, character: Character, kind: str, amount: int, rule: str)
         play.tell(f"{character.name} finds {count(amount, 'piece')} of loot.", rule)
     else:
         times = f" × {amount}" if amount > 1 else ""
-        play.tell(f"{character.name} finds: {GEAR[kind].name}{times}.", rule)
+        gear = GEAR_SHELF.all(play.state)[kind]
+        play.tell(f"{character.name} finds: {gear.name}{times}.", rule)
         for _ in range(amount):
-            hand_to(play, character, deepcopy(GEAR[kind].item))
+            hand_to(play, character, fresh(gear))
     announce(FOUND, Find(play, character, kind, amount))

@@ -64,7 +64,7 @@ def described(thing: Furnishing) -> str:
         thing.information,
         f"{thing.loot} loot" if thing.loot else "",
         count(thing.treasures, "treasure") if thing.treasures else "",
-        *(GEAR[id].name for id in thing.gear if id in GEAR),
+        *(GEAR[id].name if id in GEAR else spoken(id) for id in thing.gear),
     ]
     inside = listed([each for each in contents if each]) or "nothing"
     secret = f" Secret: {thing.secret}." if thing.secret else ""

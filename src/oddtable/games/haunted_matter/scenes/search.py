@@ -8,6 +8,7 @@ from oddtable.engine.explanation import count, listed
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.fatigue import tire
+from oddtable.games.haunted_matter.homebrew_shelves import GEAR_SHELF
 from oddtable.games.haunted_matter.picks import stage
 from oddtable.games.haunted_matter.records.scenes import Furnishing, RoomPlan, Search
 from oddtable.games.haunted_matter.rolling import Test, conclude, make_test
@@ -15,7 +16,6 @@ from oddtable.games.haunted_matter.scenes import traps
 from oddtable.games.haunted_matter.scenes.alarm import rings, shift_for
 from oddtable.games.haunted_matter.scenes.finds import LOOT, TREASURE, find
 from oddtable.games.haunted_matter.scenes.search_order import pass_turn
-from oddtable.games.haunted_matter.tables import GEAR
 from oddtable.games.haunted_matter.words import saying, spoken
 from oddtable.games.haunted_matter.world import Character, Playing
 
@@ -164,7 +164,7 @@ def _open(play: Playing, search: Search, character: Character, thing: Furnishing
         play.tell(f"{character.name} finds information{saying(thing.information)}", TESTS)
     elif not (thing.loot or thing.treasures or thing.gear):
         play.tell(f"{thing.name}: there is nothing of worth.", TESTS)
-    gear = [(id, 1) for id in thing.gear if id in GEAR]
+    gear = [(id, 1) for id in thing.gear if id in GEAR_SHELF.all(play.state)]
     for kind, amount in ((LOOT, thing.loot), (TREASURE, thing.treasures), *gear):
         find(play, character, kind, amount, TESTS)
     thing.state = "hinted" if thing.secret else "searched"

@@ -10,6 +10,7 @@ from oddtable.engine.explanation import count, listed
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import BadInput, NotNow
 from oddtable.games.haunted_matter.fatigue import in_slots
+from oddtable.games.haunted_matter.homebrew_shelves import GEAR_SHELF
 from oddtable.games.haunted_matter.lasting import end, under
 from oddtable.games.haunted_matter.picks import Own, action
 from oddtable.games.haunted_matter.powers.roaming import BARGAIN
@@ -129,13 +130,13 @@ def is_expensive(gear: Gear) -> bool:
     return gear.item.wear == "heavy" and not gear.item.arcana
 
 
-def common_items() -> list[Gear]:
-    plain = (each for group in COMMON_GROUPS for each in in_group(group))
+def common_items(wares: list[Gear]) -> list[Gear]:
+    plain = (each for group in COMMON_GROUPS for each in in_group(group, among=wares))
     return [each for each in plain if each.item.purpose != "food" and not is_expensive(each)]
 
 
-def supplies() -> list[Gear]:
-    return [*in_group(MEDICAL), *(GEAR[id] for id in RAW_SUPPLIES)]
+def supplies(wares: list[Gear]) -> list[Gear]:
+    return [*in_group(MEDICAL, among=wares), *(GEAR[id] for id in RAW_SUPPLIES)]
 
 
 def packed(days: int) -> list[Gear]:
@@ -181,13 +182,13 @@ def _shoppers(scope: Scope[World]) -> Iterable[Shopper]:
         )
 
 
-def _shelf(allowance: Allowance, stock: Callable[[], list[Gear]]) -> Pick:
+def _shelf(allowance: Allowance, stock: Callable[[list[Gear]], list[Gear]]) -> Pick:
     """A player sees only the shelves that their allowance reaches. The GM can allow more."""
 
     def within_reach(scope: Scope[World]) -> list[Gear]:
         shopper = scope.chosen.get("character")
         spent = shopper and left(scope.state, allowance, shopper.character) == 0
-        return [] if spent and not scope.viewer.gm else stock()
+        return [] if spent and not scope.viewer.gm else stock(GEAR_SHELF.choices(scope))
 
     return Pick(within_reach)
 

@@ -1,5 +1,6 @@
 """Finding things among the gear, and saying in a few words what each one does."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 
 from msgspec import Struct
@@ -27,9 +28,9 @@ class Listing(Struct):
     gear: Gear
 
 
-def in_group(*groups: str) -> list[Gear]:
+def in_group(*groups: str, among: Iterable[Gear] = GEAR.values()) -> list[Gear]:
     """In the order of the book's tables."""
-    return [each for each in GEAR.values() if each.group in groups]
+    return [each for each in among if each.group in groups]
 
 
 def utility_items() -> list[Gear]:
@@ -37,8 +38,8 @@ def utility_items() -> list[Gear]:
     return [*in_group(UTILITY), *(e for e in in_group("Supplies") if e.item.purpose != "food")]
 
 
-def starting_gear() -> list[Gear]:
-    return in_group(*MUNDANE)
+def starting_gear(among: Iterable[Gear] = GEAR.values()) -> list[Gear]:
+    return in_group(*MUNDANE, among=among)
 
 
 def is_rare(gear: Gear) -> bool:
@@ -46,7 +47,10 @@ def is_rare(gear: Gear) -> bool:
 
 
 def fresh(gear: Gear) -> Item:
-    return deepcopy(gear.item)
+    item = deepcopy(gear.item)
+    if not item.kind and gear is not GEAR.get(gear.id):
+        item.detail = _does(gear)  # homebrew carries its own words to any table
+    return item
 
 
 def rule_of(kind: str) -> str:
@@ -68,7 +72,7 @@ def _does(gear: Gear) -> str:
 
 
 def what_it_does(item: Item) -> str:
-    if rule_of(item.kind) == CUSTOM or item.kind == NOTE:
+    if rule_of(item.kind) == CUSTOM or item.kind == NOTE or (item.detail and not item.kind):
         return item.detail
     known = [_BY_KIND.get(each.kind) for each in parts_of(item) if each.kind]
     return ". ".join(_does(gear) for gear in known or [_BY_NAME.get(item.name)] if gear)
