@@ -93,9 +93,13 @@ def import_characters(table_id: str, seat: str, data: bytes) -> Imported:
 
 
 def bring_in(
-    table_id: str, seat: str, arrivals: Sequence[Arrival], request_id: str | None = None
+    table_id: str,
+    seat: str,
+    arrivals: Sequence[Arrival],
+    request_id: str | None = None,
+    foes: str = "table",
 ) -> store.Answer:
-    args = {"arrivals": formats.plain(arrivals)}
+    args = {"arrivals": formats.plain(arrivals), "foes": foes}
     return store.act(table_id, seat, IMPORT, args, request_id=request_id)
 
 

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from oddtable.engine.audience import GM, Viewer
 from oddtable.errors import BadInput, NotYours, Refusal
-from oddtable.exchange import tables
-from oddtable.exchange.documents import parse, shaped
+from oddtable.exchange import sheets, tables
+from oddtable.exchange.documents import OtherKind, parse, shaped
 from oddtable.exchange.imports import read_arrivals
 from oddtable.table import formats
 from oddtable.table.arrivals import MOST_AT_ONCE, Arrival, opened
@@ -20,6 +20,10 @@ from oddtable.web.pages import lobby
 from oddtable.web.pages.access import Visit, is_host, page, remember, seated
 
 MOST_TICKED = 6  # more than these is a whole bestiary, to pick from
+ELSEWHERE = {
+    tables.KIND: "The host imports a table on the home page.",
+    sheets.KIND: "To import a character, open a table and tap More, then Import and export.",
+}
 
 
 @seated
@@ -51,9 +55,10 @@ def import_characters(visit: Visit) -> HttpResponse:
         if not ticked:
             raise BadInput("Nobody was ticked, so nobody was imported.")
         arrivals = [shaped(parse(each.encode()), Arrival) for each in ticked]
-        transfer.bring_in(visit.table_id, visit.seat, arrivals, request.POST["once"])
+        foes = request.POST.get("foes", "table")
+        transfer.bring_in(visit.table_id, visit.seat, arrivals, request.POST["once"], foes)
     except Refusal as refusal:
-        return _files(visit, str(refusal))
+        return _files(visit, _explained(refusal))
     return redirect(f"/t/{visit.table_id}/")
 
 
@@ -65,9 +70,14 @@ def import_table(request: HttpRequest) -> HttpResponse:
     try:
         table = transfer.import_table(tables.read_table(_upload(request)))
     except BadInput as problem:
-        return lobby.home(request, str(problem))
+        return lobby.home(request, f"{_explained(problem)} Nothing has changed.")
     response = redirect(f"/t/{table.id}/files?imported")
     return remember(response, keys.seat_cookie_name(table.id), table.gm_key)
+
+
+def _explained(refusal: Refusal) -> str:
+    found = refusal.found if isinstance(refusal, OtherKind) else ""
+    return f"{refusal} {ELSEWHERE.get(found, '')}".rstrip()
 
 
 def _files(visit: Visit, problem: str = "") -> HttpResponse:
@@ -78,7 +88,7 @@ def _files(visit: Visit, problem: str = "") -> HttpResponse:
         table=visit.table,
         sheets=[each for each in sheets_of(visit.table).values() if viewer.holds(each)],
         players=[seat.name for seat in visit.table.seats.values() if seat.id != GM],
-        imported="imported" in visit.request.GET,
+        imported=visit.seat == GM and "imported" in visit.request.GET,
         problem=problem,
     )
     response.status_code = 400 if problem else 200
@@ -92,6 +102,7 @@ def _preview(visit: Visit, data: bytes) -> HttpResponse:
         title="Import",
         found=found,
         cards=[_card(visit, each) for each in found.arrivals],
+        party=[each.name for each in sheets_of(visit.table).values()],
         ticked=len(found.arrivals) <= MOST_TICKED,
         most=MOST_AT_ONCE,
         once=secrets.token_hex(12),  # so that a second tap, or a reload, imports nobody twice
