@@ -79,6 +79,10 @@ def test_a_name_is_not_taken_for_a_number(name, form):
         ("cane (d4) or charm", ["cane (d4)"], ["or charm"]),
         ("pony (3 HP, kick (d4))", [], ["pony (3 HP, kick (d4))"]),
         ("11 STR", [], ["11 STR"]),
+        ("lays 1d4 eggs a round", [], ["lays 1d4 eggs a round"]),
+        ("pike (d10 if set, otherwise d6)", ["pike (d10, if set)", "pike (d6)"], []),
+        ("\nd10 slam", ["slam (d10)"], []),
+        ("bite (d6, clings, d4 STR per round)", ["bite (d6, clings, d4 STR per round)"], []),
     ],
 )
 def test_attacks_are_damage_and_all_else_is_pointed_out(rest, attacks, notes):
@@ -162,6 +166,34 @@ def test_a_whole_page():
     assert hag.source.endswith("#### Her Song\nEveryone weeps.")
 
 
+@pytest.mark.parametrize(
+    ("text", "name", "kept"),
+    [
+        ("Two **Mire Toads** (5 HP, 12 STR, tongue d6) doze here.", "Mire Toads", "Two"),
+        ("The ferryman, Osk (5 HP, 12 STR, oar d6), waits.", "Osk", "The ferryman"),
+        ("**Mire Toads** (d6 appear)\n5 HP, 12 STR", "Mire Toads", "(d6 appear)"),
+        ("**Mire Toads** (2d4): 5 HP, 12 STR", "Mire Toads", "2d4"),
+        ("**6. Pond**\n\n* Mire Toad\n  * 5 HP, 12 STR\n  * Fat.", "Mire Toad", "Fat."),
+        ("**6. Pond**\n\nMire Toad\n5 HP, 12 STR\n- Fat.", "Mire Toad", "Fat."),
+        ("### Room 5\nA **mire toad** lurks here. 5 HP, 12 STR", "mire toad", "lurks here"),
+        ("### Mire Toad\nA **huge** mass of warts. 5 HP, 12 STR", "Mire Toad", "warts"),
+        ("### Mire Toad\nLarge, Neutral, 5 HP, 12 STR", "Mire Toad", "Large, Neutral"),
+        ("**Osk**\nUse Bandit stats (5 HP, 12 STR)", "Osk", "Use Bandit stats"),
+        ("### Crypt\nUndead: 5 HP, 12 STR\n- Slow.", "Undead", "Slow."),
+        ("**6. Mire Toad**\nFat, and slow\n5 HP, 12 STR", "Mire Toad", "Fat, and slow"),
+    ],
+)
+def test_a_name_is_told_from_the_words_around_it(text, name, kept):
+    block = read_line(text)
+    assert (block.name, block.hp, block.scores) == (name, 5, {"STR": 12})
+    assert kept in " ".join([block.kind, *block.notes])
+
+
+def test_a_tag_before_the_numbers_is_no_name():
+    block = read_line("### Dockers\nDetachment, STR 13, 8hp, hooks (d8).")
+    assert (block.name, block.detachment, block.notes) == ("Dockers", True, [])
+
+
 def test_the_next_creatures_name_is_no_note():
     first, second = read_page("**Toad**\n5 HP, 12 STR\n- Damp.\n**Newt**\nShy.\n1 HP, 3 STR")
     assert (first.notes, second.name, second.notes) == (["Damp."], "Newt", ["Shy."])
@@ -196,8 +228,11 @@ def test_a_bestiary_whose_scores_are_die_sizes():
         ('[{"name": "Toad",\n}]', "damaged at line 2"),
         ('{"a": ' * 5000, "nested too deeply"),
         ("x" * (MOST_BYTES + 1), "limit is 1 MB"),
+        ("a\r" * 25_001, "more than 25,000 lines"),
+        ("1hp " * 40_001, "more than 40,000 numbers"),
+        ("1 HP, 1 STR" + ",a" * 100_000, "more than 100,000 punctuation marks"),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_refusals(text, cause):
     with pytest.raises(BadInput, match=cause):

@@ -5,6 +5,7 @@ reads those with `figures` and `attacks`, and `pages` adds names and notes.
 """
 
 import re
+from itertools import islice
 
 from oddtable.engine.statblock import StatBlock
 from oddtable.errors import BadInput
@@ -15,6 +16,12 @@ from oddtable.exchange.statblocks.pages import read_creatures
 from oddtable.exchange.texts import in_units
 
 MOST_BYTES = 2**20
+# Reading takes time by these rather than by size. Each allows several thousand creatures.
+_MOST = (
+    ("lines", 25_000, re.compile(r"\S[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*")),
+    ("numbers", 40_000, re.compile(r"\d+")),
+    ("punctuation marks", 100_000, re.compile(r"[,;.|()\[\]•·<]")),
+)
 EXAMPLE = "Wolf: 6 HP, 12 STR, 14 DEX, 8 WIL, bite (d8)"
 _JSON = re.compile(r'\s*(?:```\w*\s*)?((?://.*\n\s*)?(?:\[\s*)?\{\s*")')
 
@@ -41,3 +48,6 @@ def read_line(text: str) -> StatBlock:
 def _check_size(text: str) -> None:
     if len(text) > MOST_BYTES:
         raise BadInput(f"That text is too long. The limit is {in_units(MOST_BYTES)}.")
+    for what, most, each in _MOST:
+        if next(islice(each.finditer(text), most, None), None):
+            raise BadInput(f"That text has more than {most:,} {what}. Bring it in parts.")

@@ -28,7 +28,8 @@ _CONJUNCTION = re.compile(r" (?:or|and|then|&|/) ", re.IGNORECASE)
 _TAG = re.compile(r"(?:\(|(?<![\w-]))(blast|bulky|ranged|detachment)(?:\)|(?= ?(?:[,;]|$)))", re.I)
 _FILLER = re.compile(r"(?:and|each|no armou?r|unarmou?red|\W)*", re.IGNORECASE)
 _UNIT = re.compile(r"^(?:damage|dmg)\b(?: (?:per|on) success)?", re.IGNORECASE)
-_ALTERNATIVE = re.compile(r"(?:[,;/]| or| and) ?$", re.IGNORECASE)
+_ALTERNATIVE = re.compile(r"(?:[,;/]| or| and|,? (?:otherwise|else)) ?$", re.IGNORECASE)
+_LINGERS = re.compile(r"(?: \w{1,10}){0,2}(?: per | each | every |/)(?:round|turn)", re.IGNORECASE)
 
 
 def read_rest(block: StatBlock, text: str) -> None:
@@ -174,7 +175,8 @@ class _Clauses:
         listed = [rolls[0]] + [
             roll
             for roll in rolls[1:]
-            if _ALTERNATIVE.search(inside[max(roll.start - 6, 0) : roll.start])
+            if _ALTERNATIVE.search(inside[max(roll.start - 12, 0) : roll.start])
+            and not _LINGERS.match(inside, roll.end)
         ]
         starts = [0, *(roll.start for roll in listed[1:]), len(inside)]
         for roll, start, end in zip(listed, starts, starts[1:], strict=False):

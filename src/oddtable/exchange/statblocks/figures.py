@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 POOLS = ("HP", "Grit", "Guard")
@@ -55,8 +56,11 @@ def label_of(words: str) -> str:
 
 
 def find_figures(text: str) -> list[Figure]:
-    if not _VALUE.search(text):
-        return []
+    return [*_figures(text)] if _VALUE.search(text) else []
+
+
+@lru_cache(maxsize=4)  # a line is asked about several times running
+def _figures(text: str) -> list[Figure]:
     tokens = list(_TOKEN.finditer(text))
     unguarded = [token for token in tokens if token[0].lower() != "guard"]
     others = {token.lastgroup for token in unguarded if _is_label(token)}

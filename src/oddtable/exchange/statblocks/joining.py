@@ -10,7 +10,10 @@ from oddtable.exchange.statblocks.notes import ATTACK_LABEL
 from oddtable.exchange.statblocks.rolls import damage_in
 from oddtable.exchange.statblocks.stat_lines import split_creatures
 
-_ONLY_ATTACK = re.compile(r"[^():.]{1,40}\(\d?d\d[^()]*\)(?:$|\.$|,| or | and )", re.IGNORECASE)
+_ONLY_ATTACK = re.compile(
+    r"(?:[^():.]{1,40}\(\d?d\d[^()]*\)|d\d\d?(?: [a-z]{2,15}){1,2})(?:$|\.$|,| or | and )",
+    re.IGNORECASE,
+)
 _CUT_SHORT = re.compile(r"(?:[,+]|\b(?:or|and)|, \d\d?)$")
 _MOST_JOINED = 14
 

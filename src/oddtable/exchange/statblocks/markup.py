@@ -32,6 +32,7 @@ _ESCAPE = re.compile(r"\\(?=[^\w\s]|_|$)")
 _HEADING = re.compile(r"(#{1,6})(?!\d) *")
 _BULLET = re.compile(r"(?:[*+–—]\s|[•◦▪‣●○·]|-(?=\s|[^\W\d])|\d{1,3}[.)]\s)\s*")
 _BOLD = re.compile(r"[*_]?(\*\*|__)(.{1,200}?)\1")
+_BRACKET = re.compile(r"[()\[\]]")
 _LONGEST_HEADING = 1000
 _RULE = re.compile(r"[-=_* ]{3,}|(?:```|~~~)\w*")
 
@@ -53,6 +54,11 @@ class Line:
     @property
     def emphatic(self) -> bool:
         return self.raw.lstrip()[:1] in ("*", "_") and not self.bullet
+
+    @property
+    def stressed(self) -> list[str]:
+        """Each run of words in bold, wherever it stands."""
+        return [_plain(each[2]) for each in _BOLD.finditer(self.raw[:_LONGEST_HEADING])]
 
     @property
     def all_bold(self) -> bool:
@@ -134,7 +140,7 @@ def _plain(text: str) -> str:
 def brackets(text: str) -> dict[int, int]:
     """Where each bracket that closes opens, and where it closes. Strays are left out."""
     found, opened = {}, []
-    for mark in re.finditer(r"[()\[\]]", text):
+    for mark in _BRACKET.finditer(text):
         if mark[0] in "([":
             opened.append(mark.start())
         elif opened:
@@ -152,6 +158,8 @@ def outermost(text: str) -> list[tuple[int, int]]:
 
 def masked(text: str) -> str:
     """As long as the text, with whatever is in brackets blotted out."""
+    if not _BRACKET.search(text):
+        return text
     letters = list(text)
     for start, end in outermost(text):
         letters[start + 1 : end] = "\0" * (end - start - 1)

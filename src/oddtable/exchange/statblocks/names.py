@@ -3,6 +3,7 @@
 import re
 
 from oddtable.exchange.statblocks.markup import Line, masked
+from oddtable.exchange.statblocks.rolls import DICE
 from oddtable.exchange.statblocks.stat_lines import IN_A_SENTENCE
 
 UNNAMED = "No name was found for it."
@@ -17,6 +18,19 @@ _SEPARATOR = re.compile(r": | [|–—-] |[—;]")
 _VERB = re.compile(r" (?:ha(?:s|ve)|with|is|are|attacks|appears|each(?: ha(?:s|ve))?)$")
 _ARTICLE = re.compile(
     r"^(?:.* )?(?:an?|the|are|is|by|and|with|their|two|three|four|[\dd]+) (?=\S)", re.I
+)
+_INTRODUCED = re.compile(r"((?:The|An?|His|Her|Their)(?: [a-z'’-]{1,20}){1,4}), ([^,]{1,60})")
+_SUBJECT = re.compile(r"(?:An?|The|Two|Three|Four|[\dd]{1,4}) ")
+_PREDICATE = re.compile(r" (?:are|have|[a-z]{0,14}[a-rt-z]s)\b")
+_REFERENCE = re.compile(
+    r"(?:(?:uses?|same as|(?:treat|run|stats) (?:\w+ )?as|as (?:per|written|an?|in|above)|see)\b"
+    r"|.* stats$)",
+    re.IGNORECASE,
+)
+_QUALITIES = re.compile(
+    r"(?:(?:tiny|small|medium|large|huge|lawful|neutral|chaotic|evil|flying|aquatic|undead"
+    r"|incorporeal|mindless|hostile|friendly|unique|elite|(?:hd|level) \d+|\d+ ?hd)[, ]+)+",
+    re.IGNORECASE,
 )
 _EDGES = " ,;:.|=([–—-"
 _SMALL_WORDS = {"a", "an", "the", "of", "in", "on", "and", "or", "with", "from", "de", "von", "van"}
@@ -34,12 +48,18 @@ def tidy(name: str) -> str:
 def name_before(line: Line, before: str) -> tuple[str, str]:
     """The name on the stat line itself, if it plainly has one, and the other words there."""
     words = before.rstrip(_EDGES)
+    if not words:
+        return "", ""
     if line.bold and before.startswith(line.bold):
         rest = before[len(line.bold) :].strip(" ,;:.|=–—-").rstrip(_EDGES)
-        if rest.startswith("(") and rest.find(")") == len(rest) - 1:
+        if rest.startswith("(") and rest.find(")") == len(rest) - 1 and not DICE.search(rest):
             return tidy(f"{line.bold.rstrip(_EDGES)} {rest}"), ""
         if name := tidy(line.bold):
             return name, rest
+    if before.rstrip().endswith("(") and (name := _mentioned(line, words)):
+        return name, words.removesuffix(name).rstrip(_EDGES)
+    if name := _subject(line, words):
+        return name, words if _VERB.sub("", words).partition(name)[2] else ""
     words = tidy(words)
     if before.rstrip().endswith(":") and len(words.split()) <= 2 * _MOST_WORDS:
         return _VERB.sub("", words), ""
@@ -53,6 +73,31 @@ def name_before(line: Line, before: str) -> tuple[str, str]:
     if count <= _MOST_WORDS and (plain or is_title(name)):
         return tidy(name), kind.strip(_EDGES)
     return "", _VERB.sub("", words).rstrip(",")
+
+
+def _mentioned(line: Line, words: str) -> str:
+    """A name that ends these words, and stands out: `Two **Wights**`, `The cook, Jory`."""
+    for name in line.stressed:
+        if words.endswith(f" {name}") and tidy(name):
+            return name
+    found = _INTRODUCED.fullmatch(words)
+    return found[2] if found and is_title(found[2]) else ""
+
+
+def _subject(line: Line, words: str) -> str:
+    """`A **wight** lurks here.`"""
+    if opening := _SUBJECT.match(words):
+        rest = words[opening.end() :]
+        for name in line.stressed[:1]:
+            if rest.startswith(name) and _PREDICATE.match(rest, len(name)):
+                return name
+    return ""
+
+
+def is_a_remark(name: str, before: str) -> bool:
+    """It stands where a name would, but says what the creature is like: `Flying,`, `As a bear:`."""
+    listed = before.rstrip().endswith(",")
+    return bool(_REFERENCE.match(name) or (listed and _QUALITIES.fullmatch(f"{name} ")))
 
 
 def name_in_sentence(words: str) -> str:
@@ -84,9 +129,12 @@ def title_above(stat: Line, above: list[Line], *, heading_fits: bool) -> tuple[L
         short = len(masked(name).split()) <= _MOST_WORDS and line.text[-1] not in ".!?"
         adjacent = not distance and not stat.apart and is_title(name)
         if line.all_bold and len(name.split()) <= 2 * _MOST_WORDS and not _is_rubric(line):
-            rank = 0
+            room = _LIST_NUMBER.match(line.text) and distance and is_title(above[-1].text)
+            rank = 3 if room and is_a_place(line, above, stat) else 0
+            if DICE.search(line.text, len(line.bold)):  # a head count
+                name = tidy(line.bold)
         elif parent and short and not distance:
-            rank, name = 1, _VERB.sub("", name)
+            rank, name = 0 if is_title(name) else 1, _VERB.sub("", name)
         elif parent and line.bold:
             rank, name = 1, tidy(line.bold)
         elif heading_fits or (line.bullet and not (parent or adjacent)):
@@ -105,6 +153,12 @@ def title_above(stat: Line, above: list[Line], *, heading_fits: bool) -> tuple[L
 def _is_rubric(line: Line) -> bool:
     rubrics = "notes?|special|abilities|attacks?|critical damage|wants|description|treasure|tactics"
     return bool(re.fullmatch(rf"(?:{rubrics}):?|\(.*|.*: \d.*", line.bold, re.IGNORECASE))
+
+
+def is_met_in(heading: Line, name: str, stat: Line) -> bool:
+    """Whether a room's key names it in bold, which then counts for more than the heading."""
+    room = _LIST_NUMBER.match(heading.text) or re.match(r"(?i)(?:room|area|hex) ", heading.text)
+    return bool(room) and name in stat.stressed and name.lower() not in heading.text.lower()
 
 
 def is_a_place(heading: Line, above: list[Line], stat: Line) -> bool:

@@ -123,9 +123,14 @@ class _Page:
         name, block.kind = names.name_before(entry.stat, before)
         heading = next((h for h in reversed(self.headings) if names.tidy(h.text)), None)
         own = heading if self._heads_one(heading) else None
-        if own and name and before.rstrip().endswith(".") and not entry.stat.bold:
-            name, block.kind = "", name  # "Fanatical. 3 HP" under a heading
-        if name and own and name.lower() in own.text.lower():
+        after_a_sentence = name and before.rstrip().endswith(".") and not entry.stat.bold
+        if own and after_a_sentence and not names.is_met_in(own, name, entry.stat):
+            name, block.kind = "", block.kind if name in block.kind else name  # "Fanatical. 3 HP"
+        if names.is_a_remark(name, before) and (
+            better := self._from_above(entry, own) or self._from_heading(entry, own, own)
+        ):
+            name, block.kind = better, ", ".join(filter(None, (name, block.kind)))
+        elif name and own and name.lower() in own.text.lower():
             entry.title, entry.lead = own, self.above
         if not name and not (block.kind and before.rstrip().endswith("(")):
             name = self._from_above(entry, own) or self._from_heading(entry, heading, own)
@@ -150,7 +155,7 @@ class _Page:
             return ""
         title, name = found
         entry.title, entry.lead = title, [e for e in self.above if e.number > title.number]
-        if title.bold and not title.all_bold:
+        if title.bold and name != names.tidy(title.text):
             entry.lead.insert(0, title)
         return name
 

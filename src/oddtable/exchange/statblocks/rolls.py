@@ -28,7 +28,7 @@ _MEASURES = re.compile(
     re.IGNORECASE,
 )
 _NO_BLOW = re.compile(
-    r"(?:\b(?:in|after|every|within|lasts?|lasting|summons?|calls?|spawns?|raises?|creates?"
+    r"(?:\b(?:in|after|every|within|lasts?|lasting|summons?|calls?|spawns?|lays?|raises?|creates?"
     r"|heals?(?: for)?|regains?|regenerates?|regeneration|recovers?|restores?|rolls?(?! \()|on"
     r"|on an?|(?:group|pack|band|gang|herd|flock|swarm)s? of|appearing|number|no\.|na|morale|hd)"
     r"|\b(?:summon|spawn|raise|heal)s?(?: \w{1,15}){1,2}(?= \())[ :(]{1,3}$",
@@ -37,7 +37,8 @@ _NO_BLOW = re.compile(
 _OF_THEM = re.compile(r" [a-z]{2,15}s \(\d?d\d", re.IGNORECASE)  # 1d6 tendrils (d4)
 _PLURAL = re.compile(
     r" (?:[a-z]{1,15} )?[a-z]{2,15}[^\Wsu]s"
-    r"(?= ?(?:[,;.)]|$)| (?:follow|appear|arrive|come|are|emerge|join|per|at a time)\b)",
+    r"(?= ?(?:[,;.)]|$)| (?:follow|appear|arrive|come|are|emerge|join|per|at a time"
+    r"|(?:a|each|every) (?:round|turn|day))\b)",
     re.IGNORECASE,
 )
 _ARMS = re.compile(

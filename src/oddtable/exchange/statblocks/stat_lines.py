@@ -21,6 +21,7 @@ IN_A_SENTENCE = re.compile(
 _OPENS_CLAUSE = re.compile(r"(?:[,;:|.()\[\]/•·–—-]|\band|\bwith|&|d\d{1,2}) ?\+?$")
 _CLOSES_CLAUSE = re.compile(r" ?(?:$|[,;:|.()\[\]/•·–—-]|and\b|each\b)")
 _EARLY_ATTACK = re.compile(r"(?:^|[,:;–—] | - )([a-z][^,:;()]{1,40}\(\d?d\d)")
+_EARLY_TAG = re.compile(r"(?:^|[,:;–—] | - )(detachment)[,.;] $", re.IGNORECASE)
 _NEAR = 16
 
 
@@ -52,6 +53,8 @@ def read_stat_line(text: str, *, insist: bool = False) -> StatLine | None:
 
 def _start(text: str, first: Figure) -> int:
     """Attacks may come before the numbers. With a capital, `Rats (d6),` is a name and a count."""
+    if tag := _EARLY_TAG.search(text, max(first.start - 2 * _NEAR, 0), first.start):
+        return tag.start(1)
     early = first.start < 200 and text.endswith("), ", 0, first.start)
     found = _EARLY_ATTACK.search(text, 0, first.start) if early else None
     return found.start(1) if found else first.start
