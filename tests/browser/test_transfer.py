@@ -31,11 +31,18 @@ def test_a_player_brings_a_character_and_the_gm_moves_the_whole_table(night, tmp
     ada.tap("Import")
     expect(ada.page.locator("#sheets")).to_contain_text("Eel spear")
     open_files(ada)
-    assert download(ada, "Download Żywia Fenn").suggested_filename == "oddtable-Żywia-Fenn.json"
+    sheet = download(ada, "Download Żywia Fenn")
+    assert sheet.suggested_filename == "oddtable-Żywia-Fenn.json"
+    ada.page.get_by_label("A character's file").set_input_files(sheet.path())
+    ada.tap("Read the file")
+    expect(ada.page.get_by_text("Żywia Fenn is at this table already.")).to_be_visible()
 
     open_files(gm)
     saved = download(gm, "Download the table").path()
     gm.page.get_by_role("link", name="oddtable").click()
+    gm.page.get_by_label("An exported table's file").set_input_files(sheet.path())
+    gm.tap("Import")
+    expect(gm.page.get_by_role("alert")).to_contain_text("To import a character, open a table")
     gm.page.get_by_label("An exported table's file").set_input_files(saved)
     gm.tap("Import")
     expect(gm.page.get_by_role("heading", name="Salt Marsh is here")).to_be_visible()

@@ -146,7 +146,7 @@ def item(sheet):
         ("action-points", lambda s: s.update(name=" "), "need a name"),
         ("action-points", lambda s: s.update(role="foe"), "cannot come as a foe"),
         ("action-points", lambda s: s.update(notes="x" * 20_001), "20,001 characters"),
-        ("brighter-worlds", lambda s: s.update(strength="d7"), r"\$.character.strength"),
+        ("brighter-worlds", lambda s: s.update(strength="d7"), "character.strength cannot be “d7”"),
         ("brighter-worlds", lambda s: s.update(wings=2), "from a newer oddtable"),
         ("guard-and-control", lambda s: s.update(zeroed=["strength"]), "cannot be shown"),
     ],

@@ -113,7 +113,7 @@ DAMAGE = {
     "A name cannot be empty": lambda d: d["table"].update(name=" "),
     "stash is missing": lambda d: state(d)["stores"].clear(),
     "segments is 1,000,000,000": lambda d: first(state(d)["clocks"]).update(segments=10**9),
-    "`$.table.state.day`": lambda d: state(d).update(day="one"),
+    "table.state.day should be a whole number, but is text": lambda d: state(d).update(day="one"),
     "under its own id": lambda d: first(state(d)["characters"]).update(id="other"),
     "KeyError('flying')": lambda d: first(state(d)["characters"]).update(powers=["flying"]),
     "hourglass": lambda d: state(d).update(mark={"by": "", "played": 0, "world": {"day": "x"}}),

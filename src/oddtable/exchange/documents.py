@@ -14,10 +14,27 @@ DEEPEST = 60
 KINDS = {"oddtable-character": "one character", "oddtable-table": "a whole table"}
 _TOO_DEEP = f"This file is damaged: it is nested more than {DEEPEST} deep."
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
+_TYPES = {
+    "int": "a whole number",
+    "float": "a decimal number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a set of fields",
+    "null": "empty",
+}
+_FAULTS = {
+    "Object contains unknown field ": "has an unknown field,",
+    "Object missing required field ": "lacks the field",
+    "Invalid enum value ": "cannot be",
+}
+_QUOTES = "`'"
 
 
 class OtherKind(BadInput):
     """The file may be sound, but is not of the kind that was asked for."""
+
+    found = ""  # which of our kinds it is, if any
 
 
 def check_size(data: bytes, largest: int) -> None:
@@ -97,7 +114,9 @@ def check_kind(document: Any, kind: str, version: int) -> None:
     """Before anything else, since a newer file's other fields may mean nothing to us."""
     if (found := kind_of(document)) != kind:
         what = f"holds {KINDS[found]}" if found else "was not exported by oddtable"
-        raise OtherKind(f"This file {what}. Choose one that holds {KINDS[kind]}.")
+        refusal = OtherKind(f"This file {what}. Choose one that holds {KINDS[kind]}.")
+        refusal.found = found
+        raise refusal
     written = document.get("version")
     if type(written) is not int or not 0 < written < 10**9:
         raise BadInput("This file is damaged: its version is missing, or is no whole number.")
@@ -116,11 +135,21 @@ def shaped(data: Any, shape: type[T], place: str = "$") -> T:
 
 
 def _misshapen(error: msgspec.ValidationError, place: str = "$") -> BadInput:
-    fault = str(error).replace("`$", f"`{place}")[:300]
-    if place not in fault and place != "$":
-        fault += f" - at `{place}`"
+    fault, _, path = str(error).partition(" - at ")
+    where = (place + path.rpartition("`$")[2].rstrip("`")).lstrip("$.")[:200] or "it"
     newer = ", or from a newer oddtable" if "unknown field" in fault else ""
-    return BadInput(f"This file is damaged{newer}: {fault}.")
+    return BadInput(f"This file is damaged{newer}: {where}{_in_words(fault[:200])}.")
+
+
+def _in_words(fault: str) -> str:
+    """msgspec speaks to programmers. This goes on from the name of the place."""
+    if found := re.fullmatch(r"Expected `([\w |]+)`, got `(\w+)`", fault):
+        wanted = " or ".join(_TYPES.get(each, each) for each in found[1].split(" | "))
+        return f" should be {wanted}, but is {_TYPES.get(found[2], found[2])}"
+    for start, words in _FAULTS.items():
+        if fault.startswith(start):
+            return f" {words} “{fault.removeprefix(start).strip(_QUOTES)}”"
+    return f": {fault[:1].lower()}{fault[1:].replace('`', '')}"
 
 
 def file_name(name: str) -> str:
