@@ -37,10 +37,10 @@ def test_the_database_waits_for_the_disk(store):
 
 
 def test_a_table_is_not_saved_without_its_entries(store, id, monkeypatch):
-    def full_disk(entries):
+    def full_disk(table_id, entries):
         raise OSError
 
-    monkeypatch.setattr(store.StoredEntry.objects, "bulk_create", full_disk)
+    monkeypatch.setattr(store.rows, "add_entries", full_disk)
     with pytest.raises(OSError):
         store.act(id, "gm", "table.rename", {"name": "Lost"})
     assert (store.load(id).seq, store.load(id).name) == (0, "The Drowned Bell")

@@ -62,25 +62,25 @@ def test_the_pages_stream_sends_what_changed_until_the_seat_moves(store, keys, m
     from oddtable.web.database import REQUEST_THREADS
     from oddtable.web.hub import Hub
 
-    def panels(table_id, seat, query):
-        return {"who": Markup(f"<p>{seat} {query['tab']}</p>"), "join": keys.join_key(table_id)}
+    def panels(table, entries, seat):
+        return {"who": Markup(f"<p>{seat}</p>"), "join": keys.join_key(id)}
 
-    monkeypatch.setattr(streams, "panels", panels)
+    monkeypatch.setattr(streams, "render_panels", panels)
     monkeypatch.setattr(streams, "KEEP_ALIVE_SECONDS", 0.01)
     monkeypatch.setattr(streams, "HUB", Hub())
     monkeypatch.setattr("oddtable.web.hub.HUB", streams.HUB)
     id, gm_key, join_key = store.create_table("haunted-matter", "A")
-    request = RequestFactory().get("/?tab=foes", headers={"Cookie": f"seat-{id}={gm_key}"})
+    request = RequestFactory().get("/", headers={"Cookie": f"seat-{id}={gm_key}"})
 
     async def watch():
         async with aclosing(streams.SeatStream(request, id).messages()) as messages:
             assert [await anext(messages) for _ in range(3)] == [
                 "retry: 1000\n\n",
-                f'event: panels\ndata: {{"who":"<p>gm foes</p>","join":"{join_key}"}}\n\n',
+                f'id: 0\nevent: panels\ndata: {{"who":"<p>gm</p>","join":"{join_key}"}}\n\n',
                 "event: beat\ndata: {}\n\n",
             ]
             new = await REQUEST_THREADS.run(keys.replace_join_key, id)
-            assert await anext(messages) == f'event: panels\ndata: {{"join":"{new}"}}\n\n'
+            assert await anext(messages) == f'id: 0\nevent: panels\ndata: {{"join":"{new}"}}\n\n'
             await REQUEST_THREADS.run(store.wake, id)
             assert await anext(messages) == ""
             await REQUEST_THREADS.run(lambda: keys.redeem(id, keys.move_seat(id, "gm")))

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from oddtable.errors import NotNow, NotYours
+from oddtable.web import rows
 from oddtable.web.database import writing
 from oddtable.web.folder import KEY_LENGTH, new_key
 from oddtable.web.hub import wake
@@ -73,10 +74,7 @@ def let_screen_invite(table_id: str, invites: bool) -> None:
 
 
 def seat_for(table_id: str, key: str) -> str | None:
-    found = SeatKey.objects.filter(
-        digest=digest(key), table_id=table_id, moving=False, table__deleted=None
-    )
-    return found.values_list("seat", flat=True).first()
+    return rows.seat(table_id, digest(key))
 
 
 def issue_key(table_id: str, seat: str) -> str:

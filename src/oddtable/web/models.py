@@ -14,6 +14,13 @@ class NoSuchTable(Refusal):
         super().__init__(reason)
 
 
+class TableDeleted(NoSuchTable):
+    def __init__(self) -> None:
+        super().__init__(
+            "This table has been deleted. Its GM or the host can bring it back from the home page."
+        )
+
+
 def digest(text: str) -> str:
     """Keys are random and long, so a fast hash with no salt keeps them safe."""
     return sha256(text.encode(errors="surrogatepass")).hexdigest()
@@ -41,10 +48,7 @@ class StoredTable(models.Model):
         except cls.DoesNotExist:
             raise NoSuchTable from None
         if row.deleted:
-            raise NoSuchTable(
-                "This table has been deleted. Its GM or the host can bring it back"
-                " from the home page."
-            )
+            raise TableDeleted
         return row
 
     def read(self) -> Table:

@@ -2,11 +2,10 @@
 
 import secrets
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
+from functools import partial
 from typing import Any, NamedTuple, TypedDict
-
-from django.db.models import QuerySet
 
 from oddtable.engine.audience import GM
 from oddtable.table import door, formats
@@ -15,12 +14,12 @@ from oddtable.table.pause import UNNAMED
 from oddtable.table.records import Entry, Table
 from oddtable.table.sitting import NOBODY
 from oddtable.table.views import EntryView, entry_view
-from oddtable.web import keys
+from oddtable.web import keys, rows
 from oddtable.web.database import writing
 from oddtable.web.folder import new_key
 from oddtable.web.hub import wake as wake
 from oddtable.web.models import NoSuchTable as NoSuchTable
-from oddtable.web.models import Receipt, StoredEntry, StoredTable, digest
+from oddtable.web.models import StoredTable, digest
 
 PAGE_SIZE = 200
 
@@ -60,22 +59,21 @@ def create_table(game: str, name: object) -> NewTable:
 
 def list_tables(among: Iterable[str] | None = None) -> list[Listed]:
     """The most recently played first."""
-    rows = StoredTable.objects.filter(deleted=None).order_by("-played")
+    found = StoredTable.objects.filter(deleted=None).order_by("-played")
     if among is not None:
-        rows = rows.filter(id__in=among)
-    return [Listed(*row) for row in rows.values_list(*Listed._fields)]
+        found = found.filter(id__in=among)
+    return [Listed(*row) for row in found.values_list(*Listed._fields)]
 
 
 def load(table_id: str) -> Table:
-    return StoredTable.find(table_id).read()
+    return rows.table(table_id)
 
 
 def join(table_id: str, name: object) -> tuple[str, str]:
     """A new player's seat and key."""
     with writing():
-        row = StoredTable.find(table_id, lock=True)
-        done = door.join(row.read(), name)
-        _save(row, done)
+        done = door.join(rows.table(table_id, lock=True), name)
+        _save(table_id, done)
         seat = done.entries[0].seat
         return seat, keys.issue_key(table_id, seat)
 
@@ -99,20 +97,18 @@ def act(
     if request_id is not None:
         requests = {seat: digest(request_id), NOBODY: digest(f"{key} {request_id}")}
     with writing():
-        row = StoredTable.find(table_id, lock=True)
-        receipts = Receipt.objects.filter(table=row, seat__in=list(requests))
-        for first in receipts.filter(request__in=list(requests.values())):
-            return Answer(seq=first.seq, action=first.action)
-        table = row.read()
+        table = rows.table(table_id, lock=True)
+        for seq, action in rows.receipts(table_id, list(requests), list(requests.values())):
+            return Answer(seq=seq, action=action)
         log = log_of(table_id)
         done = door.act(table, log, seat, name, args, insist=insist, seen=seen, at=int(time.time()))
-        _save(row, done)
+        _save(table_id, done)
         if removed := table.seats.keys() - done.table.seats.keys():
             keys.revoke(table_id, removed)
         answer = Answer(seq=done.entries[-1].seq, action=done.entries[0].action)
         if requests:
             signer = NOBODY if name in UNNAMED else seat
-            Receipt.objects.create(table=row, seat=signer, request=requests[signer], **answer)
+            rows.add_receipt(table_id, signer, requests[signer], **answer)
         return answer
 
 
@@ -120,55 +116,42 @@ def log_of(table_id: str) -> Log:
     return _StoredLog(table_id)
 
 
-def latest_entries(table_id: str, limit: int, before: int | None = None) -> list[Entry]:
+def latest_entries(table_id: str, limit: int, before: int = rows.PAST_ANY_SEQ) -> list[Entry]:
     """The last entries of the story whose seq is below `before`, oldest first."""
-    rows = _entries(table_id).filter(passing=False)
-    if before is not None:
-        rows = rows.filter(seq__lt=before)
-    return [row.read() for row in rows.reverse()[:limit]][::-1]
+    return rows.story_between(table_id, 0, before, limit)
 
 
 def page_after(table_id: str, seat: str, seq: int) -> Page:
+    return page_from(partial(rows.entries_after, table_id), seat, seq)
+
+
+def page_from(entries_after: Callable[[int, int], list[Entry]], seat: str, seq: int) -> Page:
     """The next entries that this seat may see. `more` never counts a hidden one."""
     seen: list[EntryView] = []
     while True:
-        rows = list(_entries(table_id).filter(seq__gt=seq)[: PAGE_SIZE + 1])
-        for row in rows:
-            if view := entry_view(row.read(), seat):
+        entries = entries_after(seq, PAGE_SIZE + 1)
+        for entry in entries:
+            if view := entry_view(entry, seat):
                 if len(seen) == PAGE_SIZE:
                     return Page(seen, True, seq)
                 seen.append(view)
-            seq = row.seq
-        if len(rows) <= PAGE_SIZE:
+            seq = entry.seq
+        if len(entries) <= PAGE_SIZE:
             return Page(seen, False, seq)
 
 
 class _StoredLog:
     def __init__(self, table_id: str) -> None:
-        self._rows = _entries(table_id)
+        self._table_id = table_id
 
     def since(self, seq: int) -> list[Entry]:
-        return [row.read() for row in self._rows.filter(seq__gte=seq)]
+        return rows.entries_after(self._table_id, seq - 1)
 
     def action(self, number: int) -> list[Entry]:
-        return [row.read() for row in self._rows.filter(action=number)]
+        return rows.entries_of(self._table_id, number)
 
 
-def _entries(table_id: str) -> QuerySet[StoredEntry]:
-    return StoredEntry.objects.filter(table_id=table_id).order_by("seq")
-
-
-def _save(row: StoredTable, done: door.Done) -> None:
-    row.name, row.data = done.table.name, formats.dump(done.table)
-    row.save(update_fields=["name", "data", "played"])
-    StoredEntry.objects.bulk_create(
-        StoredEntry(
-            table=row,
-            seq=entry.seq,
-            action=entry.action,
-            passing=entry.passing,
-            data=formats.dump(entry),
-        )
-        for entry in done.entries
-    )
-    wake(row.id)
+def _save(table_id: str, done: door.Done) -> None:
+    rows.save_table(table_id, done.table)
+    rows.add_entries(table_id, done.entries)
+    wake(table_id)

@@ -12,17 +12,19 @@ from django.http import HttpRequest
 
 from oddtable.errors import NotYours
 from oddtable.table.seats import ONLOOKER
-from oddtable.web import keys, outages, store
-from oddtable.web.database import STREAM_THREADS
+from oddtable.web import keys, outages, rows, store
+from oddtable.web.gallery import Gallery, Glance
 from oddtable.web.hub import HUB
+from oddtable.web.models import digest
 from oddtable.web.pages import screen
-from oddtable.web.pages.stream import panels
+from oddtable.web.pages.fragments import Fragment, drawing_from
+from oddtable.web.pages.stream import render_panels
 from oddtable.web.protocol import bearer_key, bearer_seat, read_seq
 
 KEEP_ALIVE_SECONDS = 15
 RETRY_SECONDS = 1
 # JSON allows these as they are, but some clients take them for the end of a line.
-_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
+_LINE_BREAKS = "\x85\u2028\u2029"
 
 
 class News(NamedTuple):
@@ -48,13 +50,14 @@ class Stream(Feed):
         self._table_id, self._key = table_id, key
 
     async def messages(self) -> AsyncGenerator[str, None]:
+        gallery = Gallery.of(self._table_id)
         with HUB.listen(self._table_id) as bell:
             yield self.greeting
             spoke = time.monotonic()  # news for other seats must not put off the heartbeat
             while not HUB.closed:
                 bell.clear()
                 try:
-                    news = await STREAM_THREADS.run(self._look)
+                    news = await gallery.look(self._look)
                 except outages.OUTAGES as error:
                     outages.report(error)
                     yield ": waiting for the database\n\n"
@@ -71,21 +74,21 @@ class Stream(Feed):
                     yield self.heartbeat
                     spoke = time.monotonic()
 
-    def _look(self) -> News | None:
-        if (seat := self._seat()) is None:
+    def _look(self, glance: Glance) -> News | None:
+        if (seat := self._seat(glance.seats)) is None:
             return None
         try:
-            return self._news(seat)
+            return self._news(glance, seat)
         except (KeyError, store.NoSuchTable):
-            if self._seat():
+            if self._seat(rows.seats(self._table_id)):
                 raise
             return None  # the seat or the table went while its view was being built
 
-    def _seat(self) -> str | None:
-        return keys.seat_for(self._table_id, self._key)
+    def _seat(self, seats: dict[str, str]) -> str | None:
+        return seats.get(digest(self._key))
 
     @abstractmethod
-    def _news(self, seat: str) -> News:
+    def _news(self, glance: Glance, seat: str) -> News:
         """What this connection has yet to be sent."""
 
 
@@ -102,8 +105,8 @@ class EntryStream(Stream):
         else:
             self._seq = store.load(table_id).seq
 
-    def _news(self, seat: str) -> News:
-        page = store.page_after(self._table_id, seat, self._seq)
+    def _news(self, glance: Glance, seat: str) -> News:
+        page = store.page_from(glance.entries_after, seat, self._seq)
         self._seq = page.read_to
         return News("".join(message(f"id: {each.seq}", each) for each in page.entries), page.more)
 
@@ -120,16 +123,18 @@ class PanelStream(Stream):
 
     def __init__(self, table_id: str, key: str) -> None:
         super().__init__(table_id, key)
-        self._sent: dict[str, str] = {}
+        self._sent: dict[str, int] = {}  # hashes, since the panels would fill the memory
+        self._kept: list[Fragment] = []
 
-    def _news(self, seat: str) -> News:
-        now = self._panels(seat)
-        changed = {id: html for id, html in now.items() if self._sent.get(id) != html}
-        self._sent = now
-        return News(message("event: panels", changed) if changed else "")
+    def _news(self, glance: Glance, seat: str) -> News:
+        with drawing_from(glance.fragments) as used:
+            now = self._panels(glance, seat)
+        changed = {id: html for id, html in now.items() if self._sent.get(id) != hash(html)}
+        self._sent, self._kept = {id: hash(html) for id, html in now.items()}, used
+        return News(message(f"id: {glance.table.seq}\nevent: panels", changed) if changed else "")
 
     @abstractmethod
-    def _panels(self, seat: str) -> dict[str, str]:
+    def _panels(self, glance: Glance, seat: str) -> dict[str, str]:
         """Each panel's HTML as it is now, by its id."""
 
 
@@ -138,10 +143,9 @@ class SeatStream(PanelStream):
         if not (key := request.COOKIES.get(keys.seat_cookie_name(table_id))):
             raise NotYours("You have no seat at this table.")
         super().__init__(table_id, key)
-        self._query = {name: request.GET.get(name, "") for name in request.GET}
 
-    def _panels(self, seat: str) -> dict[str, str]:
-        return panels(self._table_id, seat, dict(self._query))
+    def _panels(self, glance: Glance, seat: str) -> dict[str, str]:
+        return render_panels(glance.table, glance.story, seat)
 
 
 class ScreenStream(PanelStream):
@@ -150,10 +154,10 @@ class ScreenStream(PanelStream):
     def __init__(self, request: HttpRequest, table_id: str, key: str) -> None:
         super().__init__(table_id, key)
 
-    def _seat(self) -> str | None:
+    def _seat(self, seats: dict[str, str]) -> str | None:
         return ONLOOKER if keys.is_screen_key(self._table_id, self._key) else None
 
-    def _panels(self, seat: str) -> dict[str, str]:
+    def _panels(self, glance: Glance, seat: str) -> dict[str, str]:
         return screen.panels(self._table_id)
 
 
@@ -167,8 +171,9 @@ ROUTES: dict[re.Pattern[str], Callable[..., Stream]] = {
 def message(heading: str, data: object) -> str:
     # The hook turns subclasses of str, such as rendered markup, into plain text.
     text = msgspec.json.encode(data, enc_hook=str.__str__).decode()
-    one_line = _LINE_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-    return f"{heading}\ndata: {one_line}\n\n"
+    for each in _LINE_BREAKS:
+        text = text.replace(each, f"\\u{ord(each):04x}")
+    return f"{heading}\ndata: {text}\n\n"
 
 
 async def _rings(bell: asyncio.Event, within: float) -> bool:

@@ -11,6 +11,7 @@ from jinja2 import Environment, StrictUndefined
 
 from oddtable.engine.fields import Field, Option
 from oddtable.table.views import LineView, Story
+from oddtable.web.pages.fragments import ReusingContext, ReusingTemplate
 
 SENTENCES_IN_A_GIST = 6
 
@@ -18,6 +19,7 @@ SENTENCES_IN_A_GIST = 6
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     env = Environment(**options)
+    env.template_class, env.context_class = ReusingTemplate, ReusingContext
     env.globals |= {"static": static, "qr_code": qr_code}
     env.filters |= {"share": share, "percent": percent, "groups": groups, "by_name": by_name}
     env.filters |= {"sentences": sentences, "gist": gist}

@@ -1,0 +1,108 @@
+"""The queries that every action and delivery makes, in SQL that both databases take.
+
+Building one of these through the ORM costs several times what running it does.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import connection
+from django.utils import timezone
+
+from oddtable.table import formats
+from oddtable.table.records import Entry, Table
+from oddtable.web.models import NoSuchTable, TableDeleted
+
+PAST_ANY_SEQ = 2**31
+_ENTRIES = "SELECT data FROM web_storedentry WHERE table_id = %s"
+_KEYS = (
+    "SELECT digest, seat FROM web_seatkey JOIN web_storedtable ON id = table_id"
+    " WHERE table_id = %s AND deleted IS NULL AND NOT moving"
+)
+
+
+def table(table_id: str, *, lock: bool = False) -> Table:
+    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    query = f"SELECT data, deleted IS NOT NULL FROM web_storedtable WHERE id = %s{locking}"
+    for data, deleted in _select(query, table_id):
+        if deleted:
+            raise TableDeleted
+        return formats.load(data, Table)
+    raise NoSuchTable
+
+
+def save_table(table_id: str, table: Table) -> None:
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    query = "UPDATE web_storedtable SET name = %s, data = %s, played = %s WHERE id = %s"
+    _change(query, (table.name, formats.dump(table), now, table_id))
+
+
+def add_entries(table_id: str, entries: Sequence[Entry]) -> None:
+    _change(
+        "INSERT INTO web_storedentry (table_id, seq, action, passing, data)"
+        " VALUES (%s, %s, %s, %s, %s)",
+        *((table_id, each.seq, each.action, each.passing, formats.dump(each)) for each in entries),
+    )
+
+
+def entries_after(table_id: str, seq: int, limit: int = PAST_ANY_SEQ) -> list[Entry]:
+    return _entries(f"{_ENTRIES} AND seq > %s ORDER BY seq LIMIT %s", table_id, seq, limit)
+
+
+def entries_of(table_id: str, action: int) -> list[Entry]:
+    query = f"{_ENTRIES} AND action = %s ORDER BY seq"
+    return _entries(query, table_id, min(action, PAST_ANY_SEQ))
+
+
+def story_between(table_id: str, after: int, before: int, limit: int) -> list[Entry]:
+    """The last of those entries that are not passing, oldest first."""
+    query = f"{_ENTRIES} AND NOT passing AND seq > %s AND seq < %s ORDER BY seq DESC LIMIT %s"
+    return _entries(query, table_id, after, before, limit)[::-1]
+
+
+def receipts(table_id: str, seats: Sequence[str], requests: Sequence[str]) -> list[tuple[int, int]]:
+    """The seq and action with which any of these requests was answered."""
+    if not requests:
+        return []
+    query = (
+        "SELECT seq, action FROM web_receipt"
+        f" WHERE table_id = %s AND seat IN ({_places(seats)}) AND request IN ({_places(requests)})"
+    )
+    return _select(query, table_id, *seats, *requests)
+
+
+def add_receipt(table_id: str, seat: str, request: str, seq: int, action: int) -> None:
+    _change(
+        "INSERT INTO web_receipt (table_id, seat, request, seq, action)"
+        " VALUES (%s, %s, %s, %s, %s)",
+        (table_id, seat, request, seq, action),
+    )
+
+
+def seats(table_id: str) -> dict[str, str]:
+    """The seat that each key opens, by the key's digest."""
+    return dict(_select(_KEYS, table_id))
+
+
+def seat(table_id: str, digest: str) -> str | None:
+    return next((seat for _, seat in _select(f"{_KEYS} AND digest = %s", table_id, digest)), None)
+
+
+def _places(values: Sequence[object]) -> str:
+    return ", ".join(["%s"] * len(values))
+
+
+def _entries(query: str, *values: str | int) -> list[Entry]:
+    return [formats.load(data, Entry) for (data,) in _select(query, *values)]
+
+
+def _select(query: str, *values: str | int) -> list[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)
+        return list(cursor.fetchall())
+
+
+def _change(query: str, *rows: Sequence[Any]) -> None:
+    with connection.cursor() as cursor:
+        for values in rows:
+            cursor.execute(query, values)
