@@ -74,9 +74,9 @@ def test_the_first_releases_file_restores_into_either_database(store, keys, tmp_
     restore(old)
     saved = json.loads((FIRST_RELEASE / "contents.json").read_text(encoding="utf-8")).values()
     assert {each.id for each in store.list_tables()} == {each["id"] for each in saved}
-    assert [(store.StoredEntry.objects.count(),)] == rows(
-        old, "SELECT count(*) FROM web_storedentry"
-    )
+    from oddtable.web.models import StoredEntry
+
+    assert [(StoredEntry.objects.count(),)] == rows(old, "SELECT count(*) FROM web_storedentry")
     for each in saved:
         assert keys.seat_for(each["id"], each["keys"]["gm"]) == "gm"
 

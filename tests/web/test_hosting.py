@@ -138,6 +138,8 @@ def test_a_deleted_table_is_erased_after_thirty_days(either_store):
         store.StoredTable.objects.filter(id=id).update(deleted=timezone.now() - timedelta(days))
     deleting.erase_expired()
     assert [each.id for each in deleting.deleted_tables()] == [recent]
-    assert [each.table_id for each in store.StoredEntry.objects.all()] == [recent]
+    from oddtable.web.models import StoredEntry
+
+    assert [each.table_id for each in StoredEntry.objects.all()] == [recent]
     with pytest.raises(NotNow):
         deleting.erase(kept)

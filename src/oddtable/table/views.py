@@ -170,7 +170,7 @@ def entry_view(entry: Entry, seat: str) -> EntryView | None:
     )
 
 
-def stories(entries: Sequence[Entry], seat: str) -> list[Story]:
+def stories(entries: Sequence[Entry], seat: str, most: int | None = None) -> list[Story]:
     """The latest entries of a log, grouped by action, with the most recently moved first."""
     undone = {number for entry in entries for number in entry.undoes}
     retold = hindsight.retold(entries)
@@ -178,8 +178,10 @@ def stories(entries: Sequence[Entry], seat: str) -> list[Story]:
     for entry in entries:
         if not entry.passing and entry.action not in retold:
             grouped[entry.action] = [*grouped.pop(entry.action, []), entry]
-    found = []
+    found: list[Story] = []
     for action, own in reversed(grouped.items()):
+        if len(found) == most:
+            break
         views = [entry_view(entry, seat) for entry in own]
         if seen := [view for view in views if view and (view.lines or view.throws)]:
             may_undo = seat == GM and action not in undone and can_undo(own)

@@ -11,6 +11,7 @@ from oddtable.table.records import Entry, Table
 from oddtable.table.seats import ONLOOKER, with_onlooker
 from oddtable.web import addresses, keys, protocol, store
 from oddtable.web.pages.access import Visit, page, seated
+from oddtable.web.pages.fragments import watched
 from oddtable.web.pages.stream import LATEST_ENTRIES
 
 PANELS = ("heading", "stage", "roll", "invitation", "pause")
@@ -62,7 +63,7 @@ def render_panels(table: Table, entries: list[Entry], join_link: str) -> dict[st
     rolls = (each for each in stories if any(entry.throws for entry in each.entries))
     context = {
         "game": game_named(table.game),
-        "view": views.table_view(with_onlooker(table), ONLOOKER),
+        "view": watched(views.table_view(with_onlooker(table), ONLOOKER)),
         "stories": stories,
         "roll": next(rolls, None),
         "join_link": join_link,
