@@ -8,7 +8,7 @@ from oddtable.table.journal.evenings import Evening
 from oddtable.table.journal.passages import Passage
 
 # Besides CommonMark's own: tables, maths, mentions and bare links, as GitHub and Obsidian have.
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^=@%{}]|:(?=\S)|(?<=[wW]{3})\.")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^=@%{}]|:(?=[^\s\d])|(?<=[wW]{3})\.")
 _LIST_MARKER = re.compile(r"[-+:]|\d+[.)]")
 
 

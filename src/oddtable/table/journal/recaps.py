@@ -84,11 +84,11 @@ class _Fight:
     @property
     def sentence(self) -> str:
         against = f"Against {_crowd(self.foes.values())}" if self.foes else "A fight"
-        words = [f"{against}, for {count(self.rounds, 'round')}" if self.rounds else against]
+        words = [f"{against}, for {count(self.rounds, 'round')}"] * bool(self.rounds)
         for fate, label in (("falls", "Felled"), ("flees", "Fled")):
             if names := [self.foes[id] for id in self.fates if self.fates[id] == fate]:
                 words.append(f"{label}: {_crowd(names)}")
-        return ". ".join(words) + "."
+        return ". ".join(words or [against]) + "."
 
 
 def _fights(turns: Iterable[Turn]) -> Iterator[_Fight]:

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from oddtable.engine.audience import GM
+from oddtable.engine.content import changes_to
 from oddtable.errors import NotYours
 from oddtable.games import game_named
 from oddtable.table import door, views
@@ -41,6 +42,12 @@ def _is_gone(character: object) -> bool:
 def _sheets(
     request: HttpRequest, table: Table, view: views.TableView, shown: list[object], **more: object
 ) -> HttpResponse:
-    context = {"game": game_named(table.game), "view": view, "characters": shown}
-    rules = state_of(table).house_rules
-    return render(request, "paper/sheets.html", context | more | {"house_rules": rules})
+    game, state = game_named(table.game), state_of(table)
+
+    def summary(id: str) -> str:
+        """Paper cannot be tapped for a rule, so it says it, as the edition in play has it."""
+        rules = (game.rules[id], *changes_to(game.rules, id, game.edition(state)))
+        return " ".join(each.summary for each in rules if not each.gm_only)
+
+    context = {"game": game, "view": view, "house_rules": state.house_rules, "summary": summary}
+    return render(request, "paper/sheets.html", context | more | {"characters": shown})
