@@ -6,7 +6,7 @@ import { Refusal, attempt, sleep } from "./server.js";
 import { complain } from "./toast.js";
 
 const STALE = 2 * 60_000; // by then play has moved on, so a tap goes only if it is still wanted
-const RESEND = 2000;
+const [RESEND, SLOW] = [2000, 3000];
 // The table knows a repeated id only from the same seat.
 const SHELF = `tap ${location.pathname} ${document.body.dataset.seat} `;
 const unanswered = new Set();
@@ -40,15 +40,21 @@ async function confirm(tap) {
   tap.at = Date.now();
 }
 
+function worry() {
+  if (!stuck) reconnect();
+  stuck = true;
+  count();
+}
+
 async function deliver(tap) {
   try {
-    for (let tried = 0; ; tried++) {
+    for (;;) {
       if (Date.now() - tap.at > STALE) await confirm(tap);
       const sentAt = Date.now();
-      if ((await attempt("act", tap.body)) !== null) return expectNews(sentAt);
-      stuck = true;
-      count();
-      if (!tried) reconnect();
+      const slow = setTimeout(worry, SLOW);
+      const answer = await attempt("act", tap.body).finally(() => clearTimeout(slow));
+      if (answer !== null) return expectNews(sentAt);
+      worry();
       await Promise.race([sleep(RESEND), comesBack()]);
     }
   } finally {

@@ -11,9 +11,9 @@ on("input", "form[aria-busy=true]", (form) => retyped.add(form));
 
 function labelOf(source) {
   const words = (element) => element?.ariaLabel ?? element?.textContent.trim();
-  const button = source.matches("form") ? source.querySelector(".primary, button:not([type=button])") : source;
   const about = source.closest(".question, dialog")?.querySelector("h2");
-  return [...new Set([words(about), words(source.matches("form, button") ? button : null)])].filter(Boolean).join(": ");
+  const button = source.matches("button") ? source : source.querySelector("button:not([type=button], [data-choice])");
+  return [...new Set([words(about), words(button)])].filter(Boolean).join(": ");
 }
 
 async function deliver(source, action, edit, insisting) {

@@ -2,8 +2,6 @@
 
 import { reconnect } from "./connection.js";
 
-export { act } from "./outbox.js";
-
 export class Refusal extends Error {
   constructor(message, { allowable = false, breaches = [], clashes = [] } = {}) {
     super(message);
