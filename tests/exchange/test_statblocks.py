@@ -180,6 +180,7 @@ def test_a_whole_page():
         ("### Mire Toad\nLarge, Neutral, 5 HP, 12 STR", "Mire Toad", "Large, Neutral"),
         ("**Osk**\nUse Bandit stats (5 HP, 12 STR)", "Osk", "Use Bandit stats"),
         ("### Crypt\nUndead: 5 HP, 12 STR\n- Slow.", "Undead", "Slow."),
+        ("## 3 - Jars\nEach holds a **Mire Toad**:\n\n5 HP, 12 STR", "Mire Toad", "Each holds"),
         ("**6. Mire Toad**\nFat, and slow\n5 HP, 12 STR", "Mire Toad", "Fat, and slow"),
     ],
 )

@@ -84,6 +84,11 @@ def _mentioned(line: Line, words: str) -> str:
     return found[2] if found and is_title(found[2]) else ""
 
 
+def _announced(line: Line) -> str:
+    """`Each jar holds a **Wight**:`, with its numbers to come."""
+    return _mentioned(line, line.text[:-1]) if line.text.endswith(":") else ""
+
+
 def _subject(line: Line, words: str) -> str:
     """`A **wight** lurks here.`"""
     if opening := _SUBJECT.match(words):
@@ -137,6 +142,8 @@ def title_above(stat: Line, above: list[Line], *, heading_fits: bool) -> tuple[L
             rank, name = 0 if is_title(name) else 1, _VERB.sub("", name)
         elif parent and line.bold:
             rank, name = 1, tidy(line.bold)
+        elif not (distance or heading_fits) and (met := _announced(line)):
+            rank, name = 1, met
         elif heading_fits or (line.bullet and not (parent or adjacent)):
             continue
         elif line.bold and not line.all_bold and not _is_rubric(line):
@@ -164,6 +171,8 @@ def is_met_in(heading: Line, name: str, stat: Line) -> bool:
 def is_a_place(heading: Line, above: list[Line], stat: Line) -> bool:
     """Whether it only says where the creature is, as a few words under it give the name."""
     last = above[-1] if above else None
+    if last and is_met_in(heading, _announced(last), last):
+        return True
     if not last or len(last.text.split()) > 5 or "," in last.text or last.emphatic:
         return False
     if _LIST_NUMBER.match(heading.text):

@@ -155,7 +155,7 @@ class _Page:
             return ""
         title, name = found
         entry.title, entry.lead = title, [e for e in self.above if e.number > title.number]
-        if title.bold and name != names.tidy(title.text):
+        if title.stressed and name != names.tidy(title.text):
             entry.lead.insert(0, title)
         return name
 
