@@ -66,10 +66,12 @@ def test_it_agrees_with_the_commands(printed, what):
 
 
 def test_house_rules_and_fate_dice():
-    group, raw = "haunted-matter group pools=2", {"group_raw_dice": True}
-    with pytest.raises(oddtable.BadInput, match="Did you mean 'group_raw_dice'"):
-        oddtable.odds(group, house_rules={"group_raw_die": True})
-    assert oddtable.odds(group, house_rules=raw).of("points")[3] == Fraction(11, 36)
+    save = "brighter-worlds save die=d6"
+    assert oddtable.odds(save).of("outcome")["win"] == Fraction(2, 6)
+    assert oddtable.odds(save, house_rules={"save_target": 5}).of("outcome")["win"] == Fraction(
+        1, 6
+    )
+    assert oddtable.roll(save, dice=[5], house_rules={"save_target": 5}).result["outcome"] == "tie"
     assert oddtable.roll("3dF", dice=(-1, -1, 1)).result["total"] == -1
 
 

@@ -25,6 +25,15 @@ def test_the_document_and_the_manual_have_the_same_routes(http):
     assert declared == {each.replace("/ID", "/TABLE") for each in documented}
 
 
+def test_every_stream_of_the_api_is_declared(store):
+    from oddtable.web import api, streams
+
+    declared = [each.path.format(table="id") for each in api.API if each.stream]
+    served = [route for route in streams.ROUTES if route.pattern.startswith("/api/")]
+    assert len(served) == len(declared)
+    assert all(any(map(route.fullmatch, declared)) for route in served)
+
+
 def test_schemathesis_finds_no_fault(server, http, tmp_path):
     table = new_table(http, game=QUICK_GAME)
     table.gm.act("character.random")

@@ -27,6 +27,7 @@ _ERRORS = {
     401: ("NoKey", "No key was sent."),
     403: ("NotYours", "A wrong key, or not this seat's to do."),
     404: ("NotFound", "No such table or address."),
+    408: ("TooSlow", "The body stopped coming."),
     409: ("NotNow", "Not possible now. With `allowable`, a rule forbids it."),
     413: ("TooLarge", "The body is too large."),
     429: ("TooOften", "Past a rate limit. Wait for as long as `Retry-After` says, if it is there."),
@@ -42,7 +43,8 @@ class _Schemas:
         self._wanted: list[tuple[Any, Json]] = []
 
     def of(self, shape: Any) -> Json:
-        self._wanted.append((shape, schema := {}))
+        schema: Json = {}
+        self._wanted.append((shape, schema))
         return schema
 
     def as_json(self, shape: Any) -> Json:
@@ -110,7 +112,7 @@ def _statuses(operation: Operation) -> Iterator[int]:
     if operation.parts:
         yield from (404, 409)
     if operation.method == "POST":
-        yield 507
+        yield from (408, 507)
 
 
 def _parameters(operation: Operation, schemas: _Schemas) -> Iterator[Json]:
