@@ -7,9 +7,13 @@ from random import Random
 
 import pytest
 
+from oddtable.analysis.forecast import studies, wording
+from oddtable.analysis.forecast.crew import Crew
 from oddtable.analysis.forecast.matchup import match, orders_for
 from oddtable.engine.autoplay import Memory
 from oddtable.engine.fighting import TACTICS
+from oddtable.games import game_named
+from oddtable.games.guard_and_control.fight import roll_side
 from oddtable.games.guard_and_control.skirmish import Skirmish
 from oddtable.games.guard_and_control.tables import GEAR
 from oddtable.games.guard_and_control.world import (
@@ -22,7 +26,7 @@ from oddtable.games.guard_and_control.world import (
     Item,
     World,
 )
-from tests.forecasts.by_the_table import assert_as_at_the_table
+from tests.forecasts.by_the_table import Thorough, assert_as_at_the_table
 from tests.games.random_play import RandomPlay
 
 GAME, FIGHTS = "guard-and-control", 800
@@ -204,6 +208,22 @@ def test_tactics_aim_as_they_say(tactic, gear, targets):
     ]
 
 
+@pytest.mark.parametrize(("first", "order"), [("party", "Ada Wolf"), ("foes", "Wolf Ada")])
+def test_the_side_that_is_named_opens_every_round(first, order):
+    lines = story(between(fighter("Ada", "0"), foe("Wolf", "0"), first=first, most_rounds=2))
+    assert [line for line in lines if line.startswith(("Round", "Surprised"))] == [
+        f"Round {number}. To act: {name}." for number in (1, 2) for name in order.split()
+    ]
+
+
+def test_a_fight_of_too_many_dice_is_called_off_and_says_so(monkeypatch):
+    monkeypatch.setattr("oddtable.engine.autoplay.MOST_STEPS", 60)
+    matchup = between(fighter("Ada", "8d2", armor=3), foe("Wall", "d2", guard=99))
+    *_, found = studies.forecast(matchup, 0, 2, Crew())
+    assert (found.hit_round_limit, max(found.rounds) <= 60 / 8) == (2, True)
+    assert "too big to play out" in wording.round_limit(found)
+
+
 def test_a_far_foe_is_shot_at_or_run_at():
     party = fighter("Ada", "d10", "sling"), fighter("Bo", "d10")
     lines = story(between(*party, foe("Wolf", range="far")))
@@ -225,6 +245,14 @@ def test_the_cautious_retreat_once_their_guard_is_gone():
     ada = fighter("Ada", "d8", guard=0, max_guard=4, dexterity=18)
     fight = between(ada, foe("Slug", "0"), tactic="cautious").fight(0, 0, Memory())
     assert (fight.verdict, fight.fate(ada)[:4]) == ("lost", (False, False, False, True))
+
+
+def test_a_blow_that_was_declared_before_they_fled_still_scars():
+    ada = fighter("Ada", guard=5, state="fled")
+    world = World(characters={"ada": ada}, foes={"ogre": foe("Ogre", "5")})
+    world.declared["ogre"] = Declared(attacker="ogre", targets=["ada"], weapons=["ogre-0"])
+    Thorough(game_named(GAME), world, Random(0)).do(roll_side, "foes")
+    assert (ada.guard, [scar.number for scar in ada.scars]) == (0, [5])
 
 
 def test_scars_and_what_was_spent_are_counted():

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from oddtable.analysis.forecast import studies, wording
+from oddtable.analysis.forecast.crew import Crew
 from oddtable.engine.autoplay import Memory
 from oddtable.games.haunted_matter.world import Condition, FoePower, Scene
 from tests.forecasts.haunted_fighters import between, foe, hero, row, story
@@ -93,7 +95,7 @@ def test_what_is_immune_is_passed_over():
 
 @pytest.mark.parametrize(
     ("tactic", "fatigue"),
-    [("cautious", 0), ("focus-fire", 1), ("all-out", 5)],  # all out: Brutal, a push, Brutal again
+    [("cautious", 0), ("focus-fire", 1), ("all-out", 3)],  # all out: Brutal for 1, then for 2
 )
 def test_how_much_each_tactic_spends(tactic, fatigue):
     mara = hero("Mara", "sword", powers=["brutal"])
@@ -122,10 +124,53 @@ def test_a_power_is_used_unless_they_are_cautious(power, gear, sign):
     assert sign not in told(*fighters, tactic="cautious")
 
 
-def test_a_mage_harms_when_nobody_needs_healing():
-    oss = hero("Oss", powers=["mage"], arcana=6)
-    assert re.search(r"The spell works: \d damage a success, on Post", told(oss, post()))
-    assert re.search(r"works: heals \d a success, on Ila", told(oss, hero("Ila", hp=2), post()))
+def test_a_mage_heals_when_no_foe_is_worth_a_spell():
+    party = hero("Oss", powers=["mage"], arcana=6), hero("Ila", hp=2)
+    assert re.search(r"The spell works: \d damage a success, on Post", told(*party, post()))
+    assert re.search(r"works: heals \d a success, on Ila", told(*party, post(hp=2)))
+
+
+@pytest.mark.parametrize(
+    ("foes", "sign"),
+    [
+        ([post(f"Rat{n}", 3) for n in range(6)], "a success, on the enemies"),
+        ([post("Rat", 1), post("Ogre", 30)], "a success, on Ogre"),
+        ([post("Rat", 2)], "Oss attacks Rat with Sword"),
+    ],
+)
+def test_a_mage_spends_fatigue_only_where_a_spell_tells(foes, sign):
+    matchup = between(hero("Oss", "sword", powers=["mage"], arcana=4), *foes, most_rounds=1)
+    assert any(sign in line for number in range(3) for line in story(matchup, number))
+
+
+def test_no_spell_on_a_zone_may_catch_a_friend():
+    def zone_is_struck(ila_in):
+        party = hero("Oss", powers=["mage"], arcana=6), hero("Ila", zone=ila_in)
+        return "on Yard" in told(*party, post("Rat", 3), post("Bat", 3), zones=row("Gate", "Yard"))
+
+    assert (zone_is_struck("gate"), zone_is_struck("yard")) == (True, False)
+
+
+@pytest.mark.parametrize(("hp", "pushes"), [(2, False), (8, True), (9, False)])
+def test_all_out_pushes_only_for_a_blow_that_could_end_the_fight(hp, pushes):
+    assert ("for pushing" in told(hero("Mara", "sword"), post(hp=hp), tactic="all-out")) == pushes
+
+
+def test_powers_with_no_means_are_listed_and_so_are_a_foes_notes():
+    mara = hero("Mara", "sword", powers=["medic", "hunter", "armored", "brutal"])
+    matchup = between(mara, post(notes="Steals purses."))
+    assert matchup.rules.unused(matchup.world(), matchup.orders) == [
+        "Mara: Medic, Hunter and Armored",
+        "Post: its notes",
+    ]
+
+
+@pytest.mark.parametrize(("fate", "dead", "reprieved"), [(1, 0, 1), (0, 1, 0)])
+def test_deaths_that_fate_points_avert_are_owned_up_to(fate, dead, reprieved):
+    matchup = between(hero("Mara", hp=1, fate=fate), foe("Bear", 999, damage=9))
+    *_, found = studies.forecast(matchup, 0, 10, Crew())
+    assert (found.anyone_dead.value, found.anyone_reprieved.value) == (dead, reprieved)
+    assert ("In 100%" in wording.reprieves(found)) == reprieved
 
 
 def test_the_badly_hurt_drink_an_elixir():
@@ -158,7 +203,7 @@ def test_the_cornered_guard_themselves_unless_nobody_else_can_fight():
 @pytest.mark.parametrize(
     ("tactic", "left"),
     [
-        ("all-out", "Tracker, spells that neither harm nor heal one target and Smoke grenade"),
+        ("all-out", "Tracker, spells other than plain harm and healing and Smoke grenade"),
         ("focus-fire", "Swing, Tracker, Smoke grenade and Scroll"),
         ("cautious", "Brutal, Swing, Tracker, Elixir of Healing, Smoke grenade and Scroll"),
     ],

@@ -23,6 +23,7 @@ def show_forecast(forecast: Forecast, remarks: Sequence[str]) -> None:
     screen = console()
     screen.print(wording.sides(forecast), style="bold")
     _bars(screen, "", wording.headlines(forecast))
+    _remark(screen, wording.reprieves(forecast))
     party = _table("", "Down", "Dead", forecast.mark, "Fled")
     for each in forecast.party:
         party.add_row(each.name, *map(_chance, (each.down, each.dead, each.marked, each.fled)))
@@ -56,6 +57,7 @@ def show_trials(
         chances = map(_chance, wording.headlines(each.forecast).values())
         table.add_row(str(each.count), *chances, _amount(wording.rounds(each.forecast)))
     _print(screen, table)
+    _remark(screen, wording.reprieves_in(trials))
     worst = max(trials, key=lambda each: (each.forecast.hit_round_limit, each.count))
     _small_print(screen, worst.forecast, remarks)
 
@@ -64,8 +66,15 @@ def show_transcript(verdict: str, lines: Iterable[Line]) -> None:
     screen = console()
     for line in lines:
         text = Text("  " + line.text, "dim") if line.detail else Text(line.text)
-        screen.print(text.append("".join(f" [{rule}]" for rule in line.rules), "dim"))
+        screen.print(
+            text.append("".join(f" [{rule}]" for rule in line.rules), "dim"), soft_wrap=True
+        )
     screen.print(wording.VERDICTS[verdict], style="bold")
+
+
+def _remark(screen: Console, words: str) -> None:
+    if words:
+        screen.print(f"\n{words}")
 
 
 def _small_print(screen: Console, forecast: Forecast, remarks: Sequence[str]) -> None:

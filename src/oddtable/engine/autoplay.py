@@ -24,12 +24,12 @@ Stage = Callable[..., object]
 Call = tuple[Stage, tuple[Any, ...], Values]
 Habit = Callable[[Ask], Values]
 
-MOST_STAGES = 50_000  # in one fight
+MOST_STEPS = 100_000  # in one fight: its stages, and its dice, of which a crowd's blasts roll many
 MOST_REMEMBERED = 20_000
 
 
 class Stalled(Exception):
-    """The rules go round and round without ending a turn."""
+    """The fight is too long to play out, or the rules go round without ending a turn."""
 
 
 class _Postponed(Exception):
@@ -71,7 +71,7 @@ class Autoplay(Play[S]):
         self._later: list[Call] = []
         self._forks: list[Call] = []
         self._last_action = self.action
-        self._stages = self._ids_made = 0
+        self._steps = self._ids_made = 0
 
     def do(
         self, action: Callable[Concatenate[Play[S], P], object], *args: P.args, **named: P.kwargs
@@ -93,8 +93,8 @@ class Autoplay(Play[S]):
         calls, allowed = [asked], True
         while calls:
             call = calls.pop()
-            self._stages += 1
-            if self._stages > MOST_STAGES:
+            self._steps += 1
+            if self._steps > MOST_STEPS:
                 raise Stalled
             later, forks = self._later, self._forks = [], []
             try:
@@ -182,6 +182,7 @@ class Autoplay(Play[S]):
         if (known := memory.casts.get(cast)) is None:
             known = memory.casts[cast] = (sides_of(cast.hands), {})
         sides, readings = known
+        self._steps += len(sides)
         faces = tuple([int(random() * each) + 1 for each in sides])
         try:
             result = readings[faces]

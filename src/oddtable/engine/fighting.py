@@ -82,6 +82,7 @@ class Skirmish(ABC, Generic[S, F]):
     usual: ClassVar[tuple[str, str]]  # the party's tactic and the foes', where none is named
     foe_tactics: ClassVar[tuple[str, ...]] = ("at-random", "focus-fire", "spread-out")
     mark: ClassVar[str]  # the lasting harm that is counted, such as "Scarred"
+    reprieve: ClassVar[str] = ""  # what in `Fate.spent` buys off a death, if anything does
     assumes: ClassVar[tuple[str, ...]] = ()  # what every report says that it takes for granted
 
     def __init__(self, play: Autoplay[S], orders: Orders) -> None:

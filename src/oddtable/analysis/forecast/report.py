@@ -40,6 +40,8 @@ class Forecast(Struct, frozen=True):
     party_loses: Figure
     anyone_down: Figure
     anyone_dead: Figure
+    anyone_reprieved: Figure  # would have died, but for spending the `reprieve`
+    reprieve: str  # such as "Fate points". Empty in a game with no such thing
     round_limit: int
     hit_round_limit: int  # fights, which count as neither won nor lost
     rounds: dict[int, Figure]  # the share of fights that lasted so many
@@ -99,6 +101,8 @@ def report(matchup: Matchup, seed: int, tally: Tally) -> Forecast:
         party_loses=share(events["lost"], fights),
         anyone_down=share(events["down"], fights),
         anyone_dead=share(events["dead"], fights),
+        anyone_reprieved=share(events["reprieved"], fights),
+        reprieve=rules.reprieve,
         round_limit=orders.most_rounds,
         hit_round_limit=events["undecided"],
         rounds=spread("rounds"),

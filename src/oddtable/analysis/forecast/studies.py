@@ -18,6 +18,7 @@ from oddtable.errors import BadInput, unknown
 USUAL_FIGHTS = 2000
 MOST_FIGHTS = 1_000_000
 MOST_OF_A_KIND = 30
+MOST_LINES = 10_000  # of a transcript
 Danger = Literal["losing", "down", "dead"]
 DANGERS: dict[Danger, str] = {
     "losing": "not winning",
@@ -123,4 +124,7 @@ def transcript(matchup: Matchup, seed: int, number: int) -> tuple[Verdict, list[
     if not 1 <= number <= MOST_FIGHTS:
         raise BadInput(f"Fights are numbered from 1 to {MOST_FIGHTS:,}.")
     skirmish = matchup.fight(seed, number, Memory(), heard=True)
-    return skirmish.verdict, [each for each in skirmish.play.lines if THE_GM.hears(each.audience)]
+    lines = [each for each in skirmish.play.lines if THE_GM.hears(each.audience)]
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES:] = [Line(f"And {len(lines) - MOST_LINES:,} more lines.")]
+    return skirmish.verdict, lines

@@ -12,7 +12,7 @@ ENDINGS = ("won", "lost", "undecided")
 @dataclass
 class Tally:
     fights: int = 0
-    # An ending; "down" or "dead" for anyone at all; or a character's place and what befell them.
+    # An ending; "down", "dead" or "reprieved" for anyone; or a place in the party and its lot.
     events: Counter[str | tuple[int, str]] = field(default_factory=Counter)
     # How often each amount came up: of "rounds", of "fallen", or of what a character spent.
     amounts: defaultdict[str | tuple[int, str], Counter[int]] = field(
@@ -37,9 +37,10 @@ def play(matchup: Matchup, seed: int, numbers: range, memory: Memory) -> Tally:
     tally = Tally(len(numbers))
     events, amounts = tally.events, tally.amounts
     party = list(enumerate(matchup.rules.party(matchup.world())))
+    reprieve = matchup.rules.reprieve
     for number in numbers:
         skirmish = matchup.fight(seed, number, memory)
-        fallen = dead = 0
+        fallen = dead = reprieved = 0
         for place, character in party:
             fate = skirmish.fate(character)
             fallen, dead = fallen + fate.down, dead + fate.dead
@@ -49,11 +50,14 @@ def play(matchup: Matchup, seed: int, numbers: range, memory: Memory) -> Tally:
             for name, amount in fate.spent.items():
                 if amount:
                     amounts[place, name][amount] += 1
+                    reprieved += name == reprieve
         tally.note(skirmish.verdict, number)
         if fallen:
             tally.note("down", number)
         if dead:
             tally.note("dead", number)
+        if reprieved:
+            tally.note("reprieved", number)
         amounts["rounds"][skirmish.rounds] += 1
         amounts["fallen"][fallen] += 1
         memory.trim()

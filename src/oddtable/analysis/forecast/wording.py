@@ -1,6 +1,6 @@
 """A forecast in words, for the page and the terminal alike."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import ceil
 
 from oddtable.analysis.forecast.report import Figure, Forecast, share
@@ -13,13 +13,14 @@ THIN = 0.005
 VERDICTS = {
     "won": "The party wins.",
     "lost": "The party loses.",
-    "undecided": "The round limit is reached, with both sides standing.",
+    "undecided": "The fight is called off, with both sides standing.",
 }
 EXAMPLES = {
     "won": "A win",
     "lost": "A loss",
     "down": "Someone goes down",
     "dead": "Someone dies",
+    "reprieved": "Someone cheats death",
     "undecided": "No winner",
 }
 
@@ -62,6 +63,27 @@ def headlines(forecast: Forecast) -> dict[str, Figure]:
     }
 
 
+def reprieves(forecast: Forecast) -> str:
+    """Why deaths may look so few."""
+    if not (saved := forecast.anyone_reprieved).value:
+        return ""
+    return (
+        f"In {chance(saved)} {give_or_take(saved)} of fights someone would die but for spending"
+        f" {forecast.reprieve.lower()}. That is not counted as dying."
+    )
+
+
+def reprieves_in(trials: Sequence[Trial]) -> str:
+    saved = [each for each in trials if each.forecast.anyone_reprieved.value]
+    if not saved:
+        return ""
+    shares = [f"{chance(each.forecast.anyone_reprieved)} against {each.count}" for each in saved]
+    return (
+        f"Someone would die but for spending {saved[0].forecast.reprieve.lower()}, which is not"
+        f" counted as dying, in this share of fights: {listed(shares)}."
+    )
+
+
 def folded(spread: Mapping[int, Figure], fights: int) -> dict[str, Figure]:
     """In few enough rows to draw: a wide spread goes in bands, and a thin tail in the last."""
     counts = {amount: round(each.value * fights) for amount, each in spread.items()}
@@ -96,6 +118,9 @@ def round_limit(forecast: Forecast) -> str:
     limit = f"the limit of {count(forecast.round_limit, 'round')}"
     if not forecast.hit_round_limit:
         return f"No fight hit {limit}."
+    at_the_limit = forecast.rounds.get(forecast.round_limit, Figure(0, 0)).value * forecast.fights
+    if forecast.hit_round_limit > round(at_the_limit):
+        limit += " or were too big to play out"
     return f"{forecast.hit_round_limit:,} hit {limit}, and count as neither won nor lost."
 
 

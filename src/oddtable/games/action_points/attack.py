@@ -111,6 +111,7 @@ def strike(
     for target in hit:
         edges = save_edges(creature, weapon, target, hit)
         play.then(defend, target, creature, weapon, rolled.total, rolled.weapon, edges)
+    # Only foes test morale unasked, and a foe's blow on the party costs them nobody.
     if not creature.is_foe or any(each.is_foe for each in hit):
         play.then(test_morale)
 

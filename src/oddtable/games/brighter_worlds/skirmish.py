@@ -21,6 +21,7 @@ from oddtable.games.cairn_family.side_skirmish import SideSkirmish, used_up
 class Skirmish(SideSkirmish[World, Creature]):
     kit = KIT
     mark = "Wounded"
+    handing_over = ("combat.side-turns", "time.round")
     assumes = (
         "Everyone can reach everyone, and a blast catches every enemy and no friend.",
         "Wounded is an attribute die stepped down. Dead is coming to the Black River,"

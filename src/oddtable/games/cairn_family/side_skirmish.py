@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 from oddtable.engine.fighting import TACTICS, Orders, Tactic
 from oddtable.games.cairn_family.records import Creature
@@ -12,6 +12,7 @@ from oddtable.games.cairn_family.skirmish import C, FamilySkirmish, W, unused_li
 class SideSkirmish(FamilySkirmish[W, C]):
     # Only the highest die aimed at a target counts, so people who know the game spread out.
     usual = ("spread-out", "at-random")
+    handing_over: ClassVar[tuple[str, ...]]  # the rules under which a new turn is announced
     _rounds = 0
 
     @abstractmethod
@@ -35,9 +36,13 @@ class SideSkirmish(FamilySkirmish[W, C]):
         world, before = self.world, self.round() - 1
         while (party := self.party(world)) and (foes := self.foes(world)):
             if (rounds := self.round() - before) > self.orders.most_rounds:
-                return
+                break
             self._rounds = rounds
             self.take_turn([*party], [*foes])
+        # The table has announced one more turn, which is never played.
+        lines = self.play.lines
+        while lines and set(lines[-1].rules).intersection(self.handing_over):
+            lines.pop()
 
     @property
     def rounds(self) -> int:

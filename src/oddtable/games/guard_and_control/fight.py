@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from oddtable.engine.board import STASH
 from oddtable.engine.explanation import listed
 from oddtable.engine.parameters import Label
-from oddtable.errors import NotNow, NotYours
+from oddtable.errors import BadInput, NotNow, NotYours
 from oddtable.games.cairn_family.sides import by_target
 from oddtable.games.guard_and_control.morale import check_morale
 from oddtable.games.guard_and_control.picks import (
@@ -44,11 +44,19 @@ def start(
     play: Playing,
     surprised: Annotated[Several | None, Label("Surprised characters")] = None,
     foes_surprised: Annotated[bool, Label("The foes are surprised")] = False,
+    first: Annotated[Literal["unclear", Side], Label("Who goes first", rare=True)] = "unclear",
 ) -> None:
     """Everyone who is not surprised saves with DEX to act before the foes."""
-    ready = [each for each in play.state.party if each.standing and each.is_pc]
+    saving = play.state.party if first == "unclear" else []
+    ready = [each for each in saving if each.standing and each.is_pc]
     ready = [each for each in ready if each not in (surprised or ())]
-    play.state.fight = Fight(rolling=[each.id for each in ready], foes_surprised=foes_surprised)
+    if surprised and first == "party":
+        raise BadInput("The party cannot go first while any of it is surprised.")
+    play.state.fight = Fight(
+        rolling=[each.id for each in ready],
+        foes_surprised=foes_surprised,
+        party_leads=first == "party",
+    )
     play.state.declared.clear()
     play.tell("A fight begins.", "combat.initiative")
     if surprised:
@@ -163,10 +171,13 @@ def _is_skipped(play: Playing, fight: Fight) -> bool:
 
 
 def _advance(play: Playing, fight: Fight) -> None:
-    if fight.phase in ("slow", "party"):
+    if fight.phase in (("foes",) if fight.party_leads else ("slow", "party")):
         fight.round, fight.defiant = fight.round + 1, []
         pass_time(play, ROUND)
-    fight.phase = "slow" if (fight.phase, fight.round) == ("foes", 1) else NEXT[fight.phase]
+    if fight.party_leads:
+        fight.phase = "foes" if fight.phase == "party" else "party"
+    else:
+        fight.phase = "slow" if (fight.phase, fight.round) == ("foes", 1) else NEXT[fight.phase]
 
 
 @stage("turn.shake-off")

@@ -43,7 +43,7 @@ def land(
     settle(play, target)
     if landed.scar:
         play.why(f"{landed.damage} damage left exactly 0 Guard", "scar.trigger")
-        play.then(scars.give, target, landed.scar)
+        play.then(scars.take, target, landed.scar)
     if landed.must_save:
         play.then(critical_save, target, triggers)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.cairn_family.time import relieve, start_dying
 from oddtable.games.guard_and_control.harm import damage_ability, roll_d6s
-from oddtable.games.guard_and_control.picks import Living, Own, action
+from oddtable.games.guard_and_control.picks import Anyone, Living, Own, action, stage
 from oddtable.games.guard_and_control.vitals import deprive, settle
 from oddtable.games.guard_and_control.world import (
     ABILITIES,
@@ -52,6 +52,8 @@ KINDS = (
     Kind("Doomed", 3, until="the next critical save"),
 )
 
+Entry = Annotated[int, Label("Entry", 1, len(KINDS))]
+
 
 def kind_of(scar: Scar) -> Kind:
     return KINDS[scar.number - 1]
@@ -87,6 +89,13 @@ def give_scar(play: Playing, creature: Creature, number: int) -> None:
         close_scar(play, creature, scar)
 
 
+@stage("scar.take")
+def take(play: Playing, creature: Anyone, number: Entry) -> None:
+    """From a blow, which may have been declared before they fled."""
+    if creature.alive:
+        give_scar(play, creature, number)
+
+
 def close_scar(play: Playing, creature: Creature, scar: Scar) -> None:
     """Roll for its gain, which changes a maximum only."""
     kind, rule = kind_of(scar), scar_rule(scar.number)
@@ -119,8 +128,6 @@ def recover(play: Playing, character: Own, scar: Annotated[Scar, Pick(_mendable)
 
 
 @action("scar.give", "Give a scar", who="gm", rule="scar.trigger")
-def give(
-    play: Playing, character: Living, number: Annotated[int, Label("Entry", 1, 12)] = 1
-) -> None:
+def give(play: Playing, character: Living, number: Entry = 1) -> None:
     """By its number in the table."""
     give_scar(play, character, number)

@@ -24,11 +24,12 @@ class Skirmish(SideSkirmish[World, Creature]):
     mark = "Scarred"
     assumes = (
         "A blast catches every enemy in reach, and no friend.",
+        "Critical Damage counts as down, not dead, though it kills within the hour without aid.",
         "Whoever is paralyzed or delirious is down.",
         "Nobody attacks the fallen, or gives them first aid.",
         "Foes and hirelings use a weapon's feat with every attack, since it costs them nothing.",
     )
-    _party_leads = False
+    handing_over = ("combat.initiative",)
 
     @classmethod
     def party(cls, world: World) -> list[Creature]:
@@ -62,9 +63,7 @@ class Skirmish(SideSkirmish[World, Creature]):
             play.skipped.add(check_morale)
         self._set_habits()
         if not world.fight:
-            # With everyone surprised, no one saves, and the sides simply take turns.
-            self._party_leads = first == "party"
-            play.do(start, world.party if first else [], self._party_leads)
+            play.do(start, first=first or "unclear")
         for id in [*self.fight.rolling]:
             if id in world.characters:
                 play.do(initiative, world.characters[id])
@@ -72,9 +71,7 @@ class Skirmish(SideSkirmish[World, Creature]):
             play.do(next_turn)
 
     def round(self) -> int:
-        """The table opens each round with the foes. If the party leads, they close it instead."""
-        fight = self.fight
-        return fight.round - (self._party_leads and fight.phase == "foes")
+        return self.fight.round
 
     def take_turn(self, party: list[Creature], foes: list[Creature]) -> None:
         play, world, fight = self.play, self.world, self.fight

@@ -1,12 +1,15 @@
 """One character in one fight, as the choosers see them."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from oddtable.engine.autoplay import Autoplay
 from oddtable.engine.fighting import Tactic
 from oddtable.games.haunted_matter.forecast.arms import Arms
 from oddtable.games.haunted_matter.forecast.purse import price, will_pay
-from oddtable.games.haunted_matter.world import Character, World
+from oddtable.games.haunted_matter.world import Character, Foe, World
+
+Aim = Callable[[Sequence[Foe]], Foe]  # the tactic's pick
 
 
 @dataclass(slots=True)

@@ -1,8 +1,9 @@
 """The ways in which a character can do harm, ranked once for a whole forecast."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from typing import Literal
+from functools import partial
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -14,7 +15,7 @@ from oddtable.games.haunted_matter.item_effects import of_kind
 from oddtable.games.haunted_matter.magic import tally
 from oddtable.games.haunted_matter.magic.casting import ready_ways
 from oddtable.games.haunted_matter.magic.moments import Casting, Way
-from oddtable.games.haunted_matter.magic.spells import ONE, potency
+from oddtable.games.haunted_matter.magic.spells import ONE, ZONE, potency
 from oddtable.games.haunted_matter.pool import plan_pool
 from oddtable.games.haunted_matter.powers.combat.companion import BITE, companion
 from oddtable.games.haunted_matter.records.magic import Spell, Working
@@ -25,15 +26,33 @@ from oddtable.games.haunted_matter.words import DamageType
 from oddtable.games.haunted_matter.world import Character, Foe, Item, World
 
 HANDS = bare_hands()
-SPELL_TOLL = 2  # the damage that a spell must add, to be worth each fatigue and its risks
 COMPANION, HEALING_ELIXIR = "animal-companion", "elixir.healing"
 
 
+class Blow(NamedTuple):
+    """One way in which a roll may fall."""
+
+    chance: float
+    damage: int  # to each, before armor
+    targets: int = 1
+
+
+Blows = tuple[Blow, ...]
+
+
 class Arm(Struct, frozen=True):
-    kind: Literal["weapon", "companion", "spell"]
-    id: str  # of the item, or the rule of a way of casting
-    worth: float  # its mean damage, before armor
+    kind: Literal["weapon", "companion"]
+    id: str  # of the item or the power
+    blows: Blows
     deals: DamageType = "physical"
+
+
+class Sorcery(Struct, frozen=True):
+    """What one way of casting does as a spell of harm."""
+
+    rule: str
+    on_one: Blows
+    on_a_zone: Blows
 
 
 class Arms(Struct, frozen=True):
@@ -41,6 +60,7 @@ class Arms(Struct, frozen=True):
 
     apart: tuple[Arm, ...]
     engaged: tuple[Arm, ...]
+    spells: tuple[Sorcery, ...]
     powers: frozenset[str]
     casts: bool
     drinks: bool
@@ -57,15 +77,17 @@ def arms_of(world: World, character: Character, tactic: Tactic) -> Arms:
     def ranked(zone: str) -> tuple[Arm, ...]:
         dummy = ground.foes["dummy"] = Foe(id="dummy", name="", zone=zone)
         alone.zone = zone
-        arms = [*_weapons(ground, alone, dummy), *_wonders(ground, alone, dummy, tactic)]
-        return tuple(sorted(arms, key=lambda each: -each.worth))
+        arms = [*_weapons(ground, alone, dummy), *_companion(ground, alone, dummy)]
+        return tuple(sorted(arms, key=lambda arm: -sum(e.chance * e.damage for e in arm.blows)))
 
-    apart = ranked("")
+    apart, ways = ranked(""), ready_ways(ground, alone)
+    spells = tuple(_sorcery(ground, alone, way) for way in ways if casts(way, "damage", tactic))
     return Arms(
         apart,
         ranked("here") if world.zones else apart,
+        spells,
         frozenset(character.all_powers),
-        casts=bool(ready_ways(ground, alone)),
+        casts=bool(ways),
         drinks=bool(of_kind(character, HEALING_ELIXIR)),
     )
 
@@ -83,20 +105,16 @@ def _weapons(world: World, character: Character, dummy: Foe) -> Iterator[Arm]:
         attempt = attempt_with(world, character, weapon, dummy)
         if character.traits[attempt.trait]:
             last_resort = weapon is HANDS and weapons and not character.has("monk")
-            yield Arm("weapon", weapon.id, 0 if last_resort else _worth(attempt), weapon.deals)
+            yield Arm("weapon", weapon.id, () if last_resort else _blows(attempt), weapon.deals)
 
 
-def _wonders(world: World, character: Character, dummy: Foe, tactic: Tactic) -> Iterator[Arm]:
+def _companion(world: World, character: Character, dummy: Foe) -> Iterator[Arm]:
     if character.has(COMPANION) and character.traits["animal-handling"]:
         bite = (companion.modifier(Stat.WEAPON, BITE, ""),)
         attempt = Attempt(
             world, character, "animal-handling", "attack", dummy, Item(""), True, bite
         )
-        yield Arm("companion", COMPANION, _worth(attempt))
-    for way in ready_ways(world, character):
-        if casts(way, "damage", tactic):
-            worth = _spell_worth(world, character, way) - SPELL_TOLL * way.fatigue
-            yield Arm("spell", way.rule, worth, "magical")
+        yield Arm("companion", COMPANION, _blows(attempt))
 
 
 def casts(way: Way, working: Working, tactic: Tactic) -> bool:
@@ -105,21 +123,37 @@ def casts(way: Way, working: Working, tactic: Tactic) -> bool:
     return able and (not way.item or tactic.spends == "freely")
 
 
-def _worth(attempt: Attempt) -> float:
+def _blows(attempt: Attempt) -> Blows:
     strike, results = plan_strike(attempt), odds(plan_pool(attempt).read)
     hits = results.map(lambda result: result.successes)
-    return float(sum(p * strike.blow(dice).against(0).amount for dice, p in hits if dice))
+    return tuple(Blow(float(p), strike.blow(dice).against(0).amount) for dice, p in hits if dice)
 
 
-def _spell_worth(world: World, character: Character, way: Way) -> float:
+def _sorcery(world: World, character: Character, way: Way) -> Sorcery:
     """It is cast as complex as can be, and trimmed to the successes that come."""
     casting = Casting(world, character, way, Spell())
 
-    def damage(result: Result) -> int:
-        complexity = min(tally.budget(casting, result, []) - ONE, way.most_complex)
-        return result.successes * potency(Spell(complexity=complexity)) if complexity > 0 else 0
+    def harm(scale: int, result: Result) -> tuple[int, int]:
+        complexity = min(tally.budget(casting, result, []) - scale, way.most_complex)
+        if complexity < 1:
+            return harm(ONE, result) if scale > ONE else (0, 0)
+        each = potency(Spell(complexity=complexity))
+        return (each * result.successes, 1) if scale == ONE else (each, result.successes)
 
-    if way.successes:
-        return damage(tally.unrolled(casting))
-    results = odds(plan_pool(tally.attempt_of(casting)).read)
-    return float(sum(p * amount for amount, p in results.map(damage)))
+    def blows(scale: int) -> Blows:
+        if way.successes:
+            return (Blow(1, *harm(scale, tally.unrolled(casting))),)
+        results = odds(plan_pool(tally.attempt_of(casting)).read)
+        return tuple(Blow(float(p), *each) for each, p in results.map(partial(harm, scale)))
+
+    return Sorcery(way.rule, blows(ONE), blows(ZONE))
+
+
+def harm_done(blows: Blows, foes: Sequence[Foe], deals: DamageType) -> float:
+    """The mean damage that is not wasted on the slain or the immune."""
+    return sum(
+        blow.chance * min(blow.damage, foe.hp)
+        for blow in blows
+        for foe in foes[: blow.targets]
+        if deals not in foe.immune
+    )

@@ -94,7 +94,7 @@ def use_an_opening(actor: Actor) -> bool:
 def heal_by_magic(actor: Actor) -> bool:
     patient = next((each for each in _in_need(actor) if in_free_range(actor, each)), None)
     ways = ways_for(actor, "heal") if patient else []
-    return bool(patient and ways and cast_at(actor, ways[0], "heal", patient))
+    return bool(patient and ways and cast_at(actor, ways[0], "heal", patient.id))
 
 
 def drink(actor: Actor) -> bool:
@@ -165,7 +165,7 @@ ON_THE_CARD: dict[str, Callable[[Actor, Attempt], object]] = {
     "assassin": lambda actor, _: actor.character.traits["melee"] < 5,
     "executioner": lambda _, attempt: bool(_foe(attempt).group) or _falls_to(attempt, 1),
     "finesse": _only_armor_saves_it,
-    "brutal": lambda actor, attempt: True,
+    "brutal": lambda _, attempt: not _falls_to(attempt, 1),
     "marksman": lambda actor, attempt: "close",
     "swing": lambda actor, _: actor.all_out and "wild",
     "tamer": lambda actor, a: bool(actor.character.zone) and not _falls_to(a, 2),
@@ -189,9 +189,16 @@ def tick_the_card(actor: Actor, attempt: Attempt) -> Values:
     if actor.all_out:
         if "flurry" in card:
             ticked["flurry"] = True
-        if me.traits[attempt.trait] < MOST_DICE and actor.will_pay(owed + PUSH_COST):
+        if _could_end_it(actor, attempt) and actor.will_pay(owed + PUSH_COST):
             ticked["push"] = True
     return ticked
+
+
+def _could_end_it(actor: Actor, attempt: Attempt) -> bool:
+    """A push costs more HP than its die saves, unless it ends the fight. A last foe yields."""
+    dice = actor.character.traits[attempt.trait]
+    last = len(actor.world.enemies) <= 2
+    return last and dice < MOST_DICE and _falls_to(attempt, dice + 1) and not _falls_to(attempt, 1)
 
 
 # The chips on a result that are taken up, by the power that offers them.

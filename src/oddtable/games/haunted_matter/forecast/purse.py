@@ -10,10 +10,10 @@ DEAREST = {"nothing": 0, "sparingly": 1, "freely": WEARY_AT}  # fatigue for one 
 
 
 def will_pay(tactic: Tactic, character: Character, fatigue: int) -> bool:
-    """Nobody tires themselves into a disadvantage, and only all out goes below half their HP."""
+    """Nobody tires themselves into a disadvantage, nor below half their HP: all out, a third."""
     if not fatigue:
         return True
-    reserve = 2 if tactic.spends == "freely" else character.max_hp / 2
+    reserve = character.max_hp / (3 if tactic.spends == "freely" else 2)
     return (
         fatigue <= DEAREST[tactic.spends]
         and character.hp - fatigue >= reserve

@@ -14,9 +14,9 @@ from oddtable.games.haunted_matter.critical import die
 from oddtable.games.haunted_matter.edits import tidy
 from oddtable.games.haunted_matter.fight import start
 from oddtable.games.haunted_matter.forecast import footwork, leftovers, powers, staging
-from oddtable.games.haunted_matter.forecast.actor import Actor
+from oddtable.games.haunted_matter.forecast.actor import Actor, Aim
 from oddtable.games.haunted_matter.forecast.arms import Arms, arms_of
-from oddtable.games.haunted_matter.forecast.turn import Aim, play_turn
+from oddtable.games.haunted_matter.forecast.turn import play_turn
 from oddtable.games.haunted_matter.morale import check_morale
 from oddtable.games.haunted_matter.reaction import react, unrolled
 from oddtable.games.haunted_matter.repertoire import narrow
@@ -37,11 +37,12 @@ class HauntedSkirmish(Skirmish[World, Creature]):
     usual = ("focus-fire", "at-random")
     foe_tactics = ("at-random",)  # the dice pick who reacts, and to whom
     mark = "Scarred"
+    reprieve = "Fate points"
     assumes = (
         "The dice pick which foe reacts, and to whom. Each reaction is the one that the GM's card "
         "proposes.",
-        "Nobody treats the dying. They spend a fate point if they have one. Whoever is still dying "
-        "when the fight is won counts as down.",
+        "Whoever would die spends a fate point if they have one, and counts as down, not dead.",
+        "Nobody treats the dying. Whoever is still dying when the fight is won counts as down.",
         "A prepared fight is won by leaving no foe, whatever its goal.",
     )
 
@@ -183,7 +184,7 @@ class HauntedSkirmish(Skirmish[World, Creature]):
             "HP": before.hp - now.hp,
             "Fatigue": now.fatigue - before.fatigue,
             "Critical dice": before.critical_dice - now.critical_dice,
-            "Fate points": before.fate - now.fate,
+            self.reprieve: before.fate - now.fate,
             "Statuses": len(now.statuses) - len(before.statuses),
             "Ammunition": shots,
             "Items": things,

@@ -1,13 +1,12 @@
 """What a character does with a turn, one step at a time."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from oddtable.games.haunted_matter.attack import attack
 from oddtable.games.haunted_matter.contexts import Happening
 from oddtable.games.haunted_matter.forecast import footwork, powers, spells
-from oddtable.games.haunted_matter.forecast.actor import Actor
-from oddtable.games.haunted_matter.forecast.arms import HANDS, Arm, attempt_with
+from oddtable.games.haunted_matter.forecast.actor import Actor, Aim
+from oddtable.games.haunted_matter.forecast.arms import HANDS, Arm, attempt_with, harm_done
 from oddtable.games.haunted_matter.inventory import hands_for
 from oddtable.games.haunted_matter.limits import used
 from oddtable.games.haunted_matter.moments import BARRED, FORBIDDING, first
@@ -18,7 +17,6 @@ from oddtable.games.haunted_matter.weapons import RELOAD, out_of_reach, reload
 from oddtable.games.haunted_matter.world import Foe, Item
 from oddtable.games.haunted_matter.zones import distance, engaged
 
-Aim = Callable[[Sequence[Foe]], Foe]
 MOST_STEPS = 8  # in a turn: far more than moves and free actions come to
 
 
@@ -46,18 +44,21 @@ def _see_to_things(actor: Actor) -> bool:
     return bool(
         (character.sustains == "riding" and footwork.get_down(actor))
         or (arms.drinks and powers.drink(actor))
-        or (arms.casts and powers.heal_by_magic(actor))
         or (arms.powers and powers.use_an_opening(actor))
         or (actor.world.dropped and footwork.rearm(actor))
     )
 
 
 def _fight(actor: Actor, aim: Aim, foes: list[Foe]) -> bool:
-    """With the best arm that reaches anyone, from here or after a move. Else get nearer."""
+    """With a spell that is worth it, or the best arm that reaches anyone. Else get nearer."""
     character = actor.character
     pressed = character.zone and engaged(actor.world, character)
-    unloaded = None
-    for arm in actor.arms.engaged if pressed else actor.arms.apart:
+    arms, unloaded = actor.arms.engaged if pressed else actor.arms.apart, None
+    if actor.arms.spells and _cast(actor, aim, foes, _most_harm(actor, arms, foes)):
+        return True
+    if actor.arms.casts and powers.heal_by_magic(actor):
+        return True
+    for arm in arms:
         if not _is_ready(actor, arm):
             continue
         weapon = _weapon(actor, arm)
@@ -75,7 +76,23 @@ def _fight(actor: Actor, aim: Aim, foes: list[Foe]) -> bool:
             return footwork.go(actor, zone)
     if unloaded:
         return actor.play.do(reload, character, unloaded, "action")
+    if actor.arms.spells:
+        if _cast(actor, aim, foes, 0):
+            return True
+        if zone := footwork.vantage_point(actor, partial(spells.best_harm, actor, aim, foes, 0)):
+            return footwork.go(actor, zone)
     return footwork.close_in(actor, foes)
+
+
+def _most_harm(actor: Actor, arms: tuple[Arm, ...], foes: list[Foe]) -> float:
+    """What they could do without a spell."""
+    ready = (arm for arm in arms if arm.blows and _is_ready(actor, arm))
+    return max((harm_done(arm.blows, [foe], arm.deals) for arm in ready for foe in foes), default=0)
+
+
+def _cast(actor: Actor, aim: Aim, foes: list[Foe], to_beat: float) -> bool:
+    best = spells.best_harm(actor, aim, foes, to_beat)
+    return bool(best and spells.cast_at(actor, best.way, "damage", best.at, best.scale))
 
 
 def _weapon(actor: Actor, arm: Arm) -> Item:
@@ -85,8 +102,6 @@ def _weapon(actor: Actor, arm: Arm) -> Item:
 def _is_ready(actor: Actor, arm: Arm) -> bool:
     if arm.kind == "companion":
         return actor.will_use(arm.id)
-    if arm.kind == "spell":
-        return any(way.rule == arm.id for way in spells.ways_for(actor, "damage"))
     weapon = _weapon(actor, arm)
     if weapon.id != arm.id or (actor.character.scene.weak_grip and hands_for(weapon) > 1):
         return False
@@ -109,8 +124,6 @@ def _reaches(actor: Actor, arm: Arm, foe: Foe) -> bool:
         return True  # nothing could be in the way, so the rules need not be asked
     if arm.kind == "companion":
         return not distance(actor.world, actor.character, foe)
-    if arm.kind == "spell":
-        return spells.in_free_range(actor, foe)
     return not out_of_reach(actor.world, actor.character, _weapon(actor, arm), foe, thrown=False)
 
 
@@ -122,9 +135,6 @@ def _strike(actor: Actor, arm: Arm, foe: Foe) -> bool:
     play, character = actor.play, actor.character
     if arm.kind == "companion":
         return play.do(set_on, character, foe)
-    if arm.kind == "spell":
-        way = next(each for each in spells.ways_for(actor, "damage") if each.rule == arm.id)
-        return spells.cast_at(actor, way, "damage", foe)
     weapon = _weapon(actor, arm)
     if weapon.unloaded:
         return play.do(reload, character, weapon)
