@@ -45,7 +45,7 @@ class Part:
     without: tuple[str, ...] = ()
     main: tuple[str, ...] = ()  # if any are named, the form folds the others away
     row: str = ""  # if there are several of it: what one is called
-    keyed: bool = False  # the rows are a table by name, and no list
+    keyed: str = ""  # if the rows are a table, and no list: how a key that is made up begins
     blank: Values = field(default_factory=dict)  # how its form starts
 
     @cached_property
@@ -125,7 +125,7 @@ class Part:
 
     def _rows(self, given: object, place: str) -> Values | list[Values]:
         if isinstance(given, list):
-            given = {str(number): row for number, row in enumerate(given, 1)}
+            given = {f"{self.keyed}{number}": row for number, row in enumerate(given, 1)}
         elif not (self.keyed and isinstance(given, dict)):
             raise Misfit(place, "It must be a list of tables.")
         if len(given) > MOST_ROWS:

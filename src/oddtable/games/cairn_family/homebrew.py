@@ -38,7 +38,7 @@ def foes(kit: Kit, intake: Intake, *vital: str, without: tuple[str, ...] = ()) -
         kit.item,
         main=("name", "damage"),
         row="Attack or item",
-        keyed=True,
+        keyed="attack-",
         blank={"damage": "d6", "size": "petty"},
     )
     return Kind(
