@@ -34,9 +34,10 @@ def evenings(table_id: str, game: str, seat: str) -> list[Evening]:
     kept = _kept(table_id)
     with kept.lock:
         outline, kept.outline = kept.outline, None  # one that fails half way is not kept
-        if not (outline and kept.last_row in _texts(_rows(table_id).filter(seq=outline.read_to))):
+        last = outline.read_to if outline else 0
+        if not (outline and kept.last_row in _texts(_rows(table_id, last, last))):
             outline = Outline(game_named(game).highlights)
-        while texts := _texts(_rows(table_id).filter(seq__gt=outline.read_to)[:ROWS_AT_ONCE]):
+        while texts := _texts(_rows(table_id, outline.read_to + 1, outline.read_to + ROWS_AT_ONCE)):
             outline.read_on(map(skim, texts))
             kept.last_row = texts[-1]
         kept.outline = outline
@@ -52,25 +53,26 @@ def search(
 ) -> Iterator[tuple[Evening, Passage]]:
     """The latest first. The database only narrows it down, as its rows hold secrets too."""
     evening_of = {mark.seq: evening for evening in among for mark in evening.marks}
-    rows, viewer = _rows(table_id).reverse(), Viewer(seat)
-    for piece in wanted.sieve:
-        rows = rows.filter(data__icontains=piece)
-    while found := list(rows.filter(seq__lt=before).values_list("seq", "data")[:ROWS_AT_ONCE]):
-        for entry in (skim(text) for seq, text in found if seq in evening_of):
-            if wanted.finds(line.text for line in entry.told(viewer)):
-                yield evening_of[entry.seq], next(passages([entry], seat))
-        before = found[-1][0] if len(found) == ROWS_AT_ONCE else 0
+    viewer, last = Viewer(seat), min(before - 1, max(evening_of, default=0))
+    for end in range(last, 0, -ROWS_AT_ONCE):
+        rows = _rows(table_id, end - ROWS_AT_ONCE + 1, end).reverse()
+        for piece in wanted.sieve:
+            rows = rows.filter(data__icontains=piece)
+        for seq, text in rows.values_list("seq", "data"):
+            if seq in evening_of and wanted.finds(e.text for e in skim(text).told(viewer)):
+                yield evening_of[seq], next(passages([skim(text)], seat))
 
 
 def _entries(table_id: str, marks: Sequence[Mark]) -> Iterator[Skimmed]:
     for start in range(0, len(marks), ROWS_AT_ONCE):
         seqs = {mark.seq for mark in marks[start : start + ROWS_AT_ONCE]}
-        rows = _rows(table_id).filter(seq__range=(min(seqs), max(seqs)))
+        rows = _rows(table_id, min(seqs), max(seqs))
         yield from (skim(text) for seq, text in rows.values_list("seq", "data") if seq in seqs)
 
 
-def _rows(table_id: str) -> QuerySet[StoredEntry]:
-    return StoredEntry.objects.filter(table_id=table_id).order_by("seq")
+def _rows(table_id: str, first: int, last: int) -> QuerySet[StoredEntry]:
+    """A bounded range, so that no query sorts or searches the rest of the log."""
+    return StoredEntry.objects.filter(table_id=table_id, seq__range=(first, last)).order_by("seq")
 
 
 def _texts(rows: QuerySet[StoredEntry]) -> list[str]:

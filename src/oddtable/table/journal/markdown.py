@@ -45,7 +45,7 @@ def _recap(evening: Evening) -> Iterator[str]:
 
 def _item(passage: Passage, zone: tzinfo) -> str:
     said = (f"{'*(secret)* ' * secret}{_lines(text, '  ')}" for text, secret in passage.sentences)
-    return f"- **{hour(passage.at, zone)}** {_inline(passage.by)}: {' '.join(said)}"
+    return f"- **{hour(passage.at, zone)}** {_inline(passage.by)}: " + "  \n  ".join(said)
 
 
 def _lines(text: str, indent: str = "") -> str:
