@@ -14,6 +14,8 @@ ROLLS = [
     "haunted-matter attack dice=3 weapon=bow",
     "haunted-matter group pools=1,2",
     "action-points attack score=5 weapon=d2 target_score=4 hp=1 str=9",
+    "action-points attack score=0 weapon=d2 advantage=1 target_score=18 hp=9 str=9",
+    "brighter-worlds attack weapons=d4,d6 grit=2 str=d6 position=enhanced",
     "brighter-worlds attack weapons=d4,2d3 grit=2 str=d6",
     "guard-and-control attack weapons=d4,2d3 guard=2 str=3",
 ]

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from fractions import Fraction
 from functools import lru_cache, partial
 from math import comb
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ from oddtable.errors import Refusal
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
+V = TypeVar("V", bound=Hashable)
 
 BRANCH_BUDGET = 500_000
 PAIRS_IN_A_BRANCH = 10  # that a fold joins, in the time that a rule takes to run
@@ -42,6 +43,16 @@ class Odds(Struct, Generic[T], frozen=True):
             value = read(result)
             merged[value] = merged.get(value, 0) + weight
         return Odds(tuple(merged.items()), self.total)
+
+    def join(self, other: "Odds[U]", read: Callable[[T, U], V]) -> "Odds[V]":
+        """With another roll, which does not depend on this one."""
+        afford(len(self.weights) * len(other.weights) / PAIRS_IN_A_BRANCH)
+        merged: dict[V, int] = {}
+        for first, weight in self.weights:
+            for second, times in other.weights:
+                value = read(first, second)
+                merged[value] = merged.get(value, 0) + weight * times
+        return Odds(tuple(merged.items()), self.total * other.total)
 
     def chance(self, wanted: Callable[[T], bool]) -> Fraction:
         return Fraction(
@@ -88,31 +99,54 @@ def totals(count: int, sides: int) -> Odds[int]:
     return Odds(tuple(enumerate(row, count)), sides**count)
 
 
-def tally_odds(
-    count: int, bands: tuple[int, ...], read: Callable[..., T], args: tuple[Any, ...] = ()
-) -> Odds[T]:
-    """The odds of `Dice.tally`."""
-    *first, low, high = bands
-    tallies = [(args, 1, count)]
-    for faces in first:
-        shorter, tallies = tallies, []
-        for counts, ways, left in shorter:
-            for n in range(left + 1 if faces else 1):
-                tallies.append(((*counts, n), ways * comb(left, n) * faces**n, left - n))
-    charge(len(tallies))
+def highest_odds(sides: tuple[int, ...]) -> Odds[int]:
+    """The odds of `Dice.highest`, from the ways in which no die is over each face."""
+    weights, under = [], 0
+    for face in range(1, max(sides) + 1):
+        ways = 1
+        for each in sides:
+            ways *= face if face < each else each
+        weights.append((face, ways - under))
+        under = ways
+    return Odds(tuple(weights), under)
+
+
+def ends_odds(count: int, tops: Faces, read: Callable[[int, int, int], T]) -> Odds[T]:
+    """The odds of `Dice.ends`."""
+    charge(count * (count + len(tops)))
+    sides, middle = tops[-1], tops[1:-1]
+    found = {read(count, 1, 0): 1}
+    for ones in range(count):
+        rest, places, under = count - ones, comb(count, ones), 0
+        for top in middle:
+            ways, result = places * (top - 1) ** rest, read(ones, top, 0)
+            found[result] = found.get(result, 0) + ways - under
+            under = ways
+        for best in range(1, rest + 1):
+            ways, result = comb(rest, best) * (sides - 2) ** (rest - best), read(ones, sides, best)
+            found[result] = found.get(result, 0) + places * ways
+    return Odds(tuple(found.items()), sides**count)
+
+
+def tally_odds(count: int, sides: int, read: Callable[..., T]) -> Odds[T]:
+    """The odds of `read(ones, twos, ...)`, which is told how many dice show each face."""
+    afford(comb(count + sides - 1, count))
+    # Each way to take some of so many dice: how many, how many are left, and in how many ways.
+    takes = [[(n, of - n, comb(of, n)) for n in range(of + 1)] for of in range(count + 1)]
+    tallies: list[tuple[Faces, int, int]] = [((), count, 1)]
+    for _ in range(sides - 2):
+        tallies = [
+            ((*counts, n), left, ways * times)
+            for counts, dice, ways in tallies
+            for n, left, times in takes[dice]
+        ]
     found: dict[T, int] = {}
-    splits: dict[int, list[tuple[int, int, int]]] = {}  # of those left, between the last two bands
-    for counts, ways, left in tallies:
-        if left not in splits:
-            splits[left] = []
-            for n in range(left + 1):
-                if weight := comb(left, n) * low**n * high ** (left - n):
-                    splits[left].append((n, left - n, weight))
+    for counts, dice, ways in tallies:
         given = partial(read, *counts)
-        for lower, higher, weight in splits[left]:
-            result = given(lower, higher)
-            found[result] = found.get(result, 0) + ways * weight
-    return Odds(tuple(found.items()), sum(bands) ** count)
+        for n, left, times in takes[dice]:
+            result = given(n, left)
+            found[result] = found.get(result, 0) + ways * times
+    return Odds(tuple(found.items()), sides**count)
 
 
 def afford(branches: float) -> None:

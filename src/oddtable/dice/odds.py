@@ -1,28 +1,27 @@
 """Exact odds of any rule, found by running it on every branch of its dice."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from math import lcm
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from oddtable.dice.counting import (
     BRANCH_BUDGET,
     PAIRS_IN_A_BRANCH,
     Odds,
     TooManyBranches,
-    afford,
     allowance,
     charge,
+    ends_odds,
     every_roll,
-    tally_odds,
+    highest_odds,
     totals,
 )
 from oddtable.dice.sources import Dice, Faces
 
-__all__ = ["Odds", "TooManyBranches", "allowance", "charge", "forget", "odds", "tally_odds"]
+__all__ = ["Odds", "TooManyBranches", "allowance", "charge", "forget", "odds"]
 
-P = ParamSpec("P")
+Args = TypeVarTuple("Args")
 A = TypeVar("A", bound=Hashable)
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -35,7 +34,7 @@ def odds(rule: Callable[[Dice], T], *, memoise: bool = True) -> Odds[T]:
 
 def forget() -> None:
     """Empty the caches, for benchmarks that want a cold start."""
-    for cached in (_step_odds, _fold_odds, _tally_odds, totals, every_roll):
+    for cached in (_step_odds, _fold_odds, totals, every_roll):
         cached.cache_clear()
 
 
@@ -43,10 +42,11 @@ class _EveryBranch(Dice):
     """Walks the tree of a rule's rolls depth first, one leaf for each run of the rule."""
 
     def __init__(self) -> None:
-        self._path: list[Any] = []  # what each fork gives on this branch
+        self._path: list[tuple[Any, int]] = []  # each fork's value on this branch, and its weight
+        self._ahead: Iterator[tuple[Any, int]] = iter(())  # what this run has yet to pass of it
         # Each fork's untried values, the weight of reaching it, and the denominator past it.
         self._forks: list[tuple[Iterator[tuple[Any, int]], int, int]] = []
-        self._depth = self._branches = 0
+        self._branches = 0
         self._weight = self._total = 1
 
     def walk(self, rule: Callable[..., T], args: tuple[Any, ...] = ()) -> Odds[T]:
@@ -55,8 +55,9 @@ class _EveryBranch(Dice):
         while forks:
             untried, before, denominator = forks[-1]
             self._total, scale = denominator, total // denominator
-            for path[-1], weight in untried:
-                self._depth, self._weight = 0, before * weight
+            for branch in untried:
+                path[-1] = branch
+                self._ahead, self._weight = iter(path), before * branch[1]
                 result = rule(self, *args)
                 if forks[-1][0] is untried:
                     found[result] = found.get(result, 0) + self._weight * scale
@@ -70,82 +71,54 @@ class _EveryBranch(Dice):
                 del forks[-1], path[-1]
         return Odds(tuple(found.items()), total)
 
-    # These run on every branch, so each follows the path itself and saves a call.
+    # This runs on every branch, as do its kin below: follow the path, and fork where it ends.
     def roll(self, count: int, sides: int) -> Faces:
-        depth = self._depth
-        self._depth = depth + 1
-        if depth == len(self._path):
-            self._fork(every_roll(count, sides))
-        faces: Faces = self._path[depth]
-        return faces
+        return (next(self._ahead, None) or self._fork(every_roll(count, sides)))[0]
 
-    def _fork(self, fork: Odds[Any]) -> None:
+    def _fork(self, fork: Odds[T]) -> tuple[T, int]:
         self._branches += len(fork.weights) - 1
         if self._branches > BRANCH_BUDGET:
             raise TooManyBranches
         charge(len(fork.weights))
         untried = iter(fork.weights)
-        value, weight = next(untried)
+        branch = next(untried)
         self._total *= fork.total
         self._forks.append((untried, self._weight, self._total))
-        self._path.append(value)
-        self._weight *= weight
+        self._path.append(branch)
+        self._weight *= branch[1]
+        return branch
 
 
 class _Shortcuts(_EveryBranch):
     """Takes a rule at its word that its steps are pure, and makes each of them one fork."""
 
     def die(self, sides: int) -> int:
-        depth = self._depth
-        self._depth = depth + 1
-        if depth == len(self._path):
-            self._fork(totals(1, sides))
-        face: int = self._path[depth]
-        return face
+        return (next(self._ahead, None) or self._fork(totals(1, sides)))[0]
 
     def total(self, count: int, sides: int) -> int:
-        depth = self._depth
-        self._depth = depth + 1
-        if depth == len(self._path):
-            self._fork(totals(count, sides))
-        total: int = self._path[depth]
-        return total
+        return (next(self._ahead, None) or self._fork(totals(count, sides)))[0]
 
-    def tally(self, count: int, bands: tuple[int, ...], read: Callable[..., T], *args: Any) -> T:
-        depth = self._depth
-        self._depth = depth + 1
-        if depth == len(self._path):
-            self._fork(_tally_odds(count, bands, read, args))
-        result: T = self._path[depth]
+    def highest(self, sides: tuple[int, ...]) -> int:
+        return (next(self._ahead, None) or self._fork(highest_odds(sides)))[0]
+
+    def ends(self, count: int, tops: Faces, read: Callable[[int, int, int], T]) -> T:
+        result: T = (next(self._ahead, None) or self._fork(ends_odds(count, tops, read)))[0]
         return result
 
-    def step(self, rule: Callable[Concatenate[Dice, P], T], *args: P.args, **named: P.kwargs) -> T:
-        depth = self._depth
-        self._depth = depth + 1
-        if depth == len(self._path):
-            whole: Any = (_by_name, rule, args, tuple(named.items())) if named else (rule, *args)
-            self._fork(_step_odds(*whole))
-        result: T = self._path[depth]
+    def step(self, rule: Callable[[Dice, *Args], T], *args: *Args) -> T:
+        result: T = (next(self._ahead, None) or self._fork(_step_odds(rule, *args)))[0]
         return result
 
     def against(
         self, test: Callable[[U, A], T], target: A, rule: Callable[..., U], *args: Any
     ) -> T:
-        depth = self._depth
-        self._depth = depth + 1
-        if depth == len(self._path):
-            self._fork(_tested(_step_odds(rule, *args), test, target))
-        result: T = self._path[depth]
+        result: T = (next(self._ahead, None) or self._fork(_tested(test, target, rule, args)))[0]
         return result
 
     def fold(
         self, join: Callable[[T, T], T], rule: Callable[[Dice, A], T], items: tuple[A, ...]
     ) -> T:
-        depth = self._depth
-        self._depth = depth + 1
-        if depth == len(self._path):
-            self._fork(_fold_odds(join, rule, items))
-        result: T = self._path[depth]
+        result: T = (next(self._ahead, None) or self._fork(_fold_odds(join, rule, items)))[0]
         return result
 
 
@@ -154,11 +127,8 @@ def _step_odds(rule: Callable[..., T], *args: Any) -> Odds[T]:
     return _Shortcuts().walk(rule, args)
 
 
-def _by_name(dice: Dice, rule: Callable[..., T], args: Any, named: Any) -> T:
-    return rule(dice, *args, **dict(named))
-
-
-def _tested(step: Odds[U], test: Callable[[U, A], T], target: A) -> Odds[T]:
+def _tested(test: Callable[[U, A], T], target: A, rule: Callable[..., U], args: Any) -> Odds[T]:
+    step = _step_odds(rule, *args)
     charge(len(step.weights) / PAIRS_IN_A_BRANCH)
     found: dict[T, int] = {}
     for value, weight in step.weights:
@@ -171,14 +141,5 @@ def _tested(step: Odds[U], test: Callable[[U, A], T], target: A) -> Odds[T]:
 def _fold_odds(join: Callable[[T, T], T], rule: Callable[..., T], items: Any) -> Odds[T]:
     so_far = _step_odds(rule, items[0])
     for item in items[1:]:
-        another = _step_odds(rule, item)
-        afford(len(so_far.weights) * len(another.weights) / PAIRS_IN_A_BRANCH)
-        found: defaultdict[T, int] = defaultdict(int)
-        for one, weight in so_far.weights:
-            for other, times in another.weights:
-                found[join(one, other)] += weight * times
-        so_far = Odds(tuple(found.items()), so_far.total * another.total)
+        so_far = so_far.join(_step_odds(rule, item), join)
     return so_far
-
-
-_tally_odds = lru_cache(maxsize=256)(tally_odds)

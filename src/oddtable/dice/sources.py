@@ -3,16 +3,15 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
-from itertools import accumulate
 from random import Random, SystemRandom
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 
 from oddtable.errors import BadInput
 
 Faces = tuple[int, ...]
-P = ParamSpec("P")
+Args = TypeVarTuple("Args")
 A = TypeVar("A", bound=Hashable)
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -38,20 +37,22 @@ class Dice(ABC):
         """Exact odds add these up a die at a time, however many there are."""
         return sum(self.roll(count, sides))
 
-    def tally(self, count: int, bands: tuple[int, ...], read: Callable[..., T], *args: Any) -> T:
-        """`read(*args, *counts)`, where each count is of the dice that fell in one band of faces.
+    def highest(self, sides: tuple[int, ...]) -> int:
+        """Of one die of each of these sizes."""
+        return max(map(self.die, sides))
 
-        `bands` has the number of faces in each, from 1 up: a d10's ends are `(1, 8, 1)`.
-        Exact odds try each set of counts, which are far fewer than the rolls.
+    def ends(self, count: int, tops: Faces, read: Callable[[int, int, int], T]) -> T:
+        """`read(ones, highest, best)`, where `best` is how many dice show their best face.
+
+        `highest` is rounded up to one of `tops`, which run from 1 to the best face: `(1, 9, 10)`
+        is a d10 whose 2 to 9 are all alike. The fewer they are, the quicker its exact odds.
         """
-        tops, counts = list(accumulate(bands)), [0] * len(bands)
-        for face in self.roll(count, tops[-1]):
-            counts[bisect_left(tops, face)] += 1
-        return read(*args, *counts)
+        faces = self.roll(count, tops[-1])
+        return read(faces.count(1), tops[bisect_left(tops, max(faces))], faces.count(tops[-1]))
 
-    def step(self, rule: Callable[Concatenate["Dice", P], T], *args: P.args, **_: P.kwargs) -> T:
+    def step(self, rule: Callable[["Dice", *Args], T], *args: *Args) -> T:
         """Run a pure sub-rule on hashable arguments. Exact odds enumerate it only once."""
-        return rule(self, *args, **_)
+        return rule(self, *args)
 
     def against(
         self, test: Callable[[U, A], T], target: A, rule: Callable[..., U], *args: Any

@@ -10,9 +10,10 @@ from oddtable.dice.odds import Odds, odds
 from oddtable.dice.sources import Dice, Faces, GivenDice, Hand, WatchedDice, check_faces, throw
 from oddtable.engine.audience import THE_GM
 from oddtable.engine.explanation import Line
-from oddtable.engine.fields import Field, Values, check_names
+from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Parameter, Scope, labelled_fields, parameters_of
 from oddtable.engine.questions import Cast
+from oddtable.errors import unknown
 
 T = TypeVar("T", bound=Hashable)
 ResultFields = tuple[tuple[str, Any], ...]
@@ -86,22 +87,26 @@ def _from_text(
     parameters: tuple[Parameter, ...], given: Mapping[str, str], kind: str, *, every: bool
 ) -> Values:
     scope = Scope(None, THE_GM)
-    fields = {field.name: field for each in parameters for field in each.fields(scope)}
-    check_names(given, fields.values(), kind)
-    values = {name: _typed(fields[name], text) for name, text in given.items()}
+    names = [each.name for each in parameters]
+    for name in given:
+        if name not in names:
+            raise unknown(kind, name, names)
+    values = {
+        each.name: _typed(each, given[each.name]) for each in parameters if each.name in given
+    }
     return {
         each.name: each.take(values, scope) for each in parameters if every or each.name in given
     }
 
 
-def _typed(field: Field, text: str) -> object:
+def _typed(parameter: Parameter, text: str) -> object:
     """Text that does not convert is left as it is, for the field to refuse in its own words."""
     text = text.strip().lower()
-    if field.kind == "many":
+    if parameter.kind == "many":
         return [word.strip() for word in text.split(",") if word.strip()]
-    if field.kind == "flag":
+    if parameter.kind == "flag":
         return {"true": True, "false": False}.get(text, text)
-    if field.kind == "number":
+    if parameter.kind == "number":
         with suppress(ValueError):
             return int(text)
     return text

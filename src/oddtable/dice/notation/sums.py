@@ -36,6 +36,12 @@ class Sum(Struct, frozen=True):
     def hands(self) -> tuple[Hand, ...]:
         return tuple(Hand(term.count, term.sides) for term in self.terms if term.sides)
 
+    @property
+    def one_die(self) -> int:
+        """Its sides, if the sum is a single die and nothing more. Otherwise 0."""
+        term = self.terms[0]
+        return term.sides if len(self.terms) == term.sign == term.count == 1 else 0
+
     def read(self, dice: Dice) -> int:
         total = 0
         for term in self.terms:

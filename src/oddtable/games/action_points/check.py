@@ -28,8 +28,9 @@ class Die(Struct, frozen=True, cache_hash=True):
     def read(self, dice: Dice) -> int:
         if not self.advantage:
             return self.dice.read(dice)
-        copies = (self.dice,) * (abs(self.advantage) + 1)
-        kept: int = dice.fold(max if self.advantage > 0 else min, _read, copies)
+        if self.advantage > 0:
+            return Damage(self.dice.rolls * (1 + self.advantage)).read(dice)
+        kept: int = dice.fold(min, _read, (self.dice,) * (1 - self.advantage))
         return kept
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache, reduce
 from operator import or_
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ Fate = Literal["standing", "incapacitated", "dead"]
 TRACK: tuple[Die, ...] = get_args(Die)
 RANK = {die: place for place, die in enumerate(TRACK)}
 UNARMED = "d4"
+_DICE = {die: read_damage(die) for die in TRACK[1:]}
 
 
 def step(die: Die, by: int) -> Die:
@@ -25,8 +26,8 @@ def step(die: Die, by: int) -> Die:
 def positioned(dice: Damage, position: Position) -> Damage:
     """Saves and attacks are enhanced and impaired alike."""
     if position == "impaired":
-        return read_damage("d4")
-    return dice | read_damage("d12") if position == "enhanced" else dice
+        return _DICE["d4"]
+    return dice | _DICE["d12"] if position == "enhanced" else dice
 
 
 @lru_cache(maxsize=1024)
@@ -45,7 +46,7 @@ def compare(rolled: int, target: int) -> Outcome:
 def opposing(dice: Dice, against: int | Die, position: Position = "normal") -> int:
     if isinstance(against, int):
         return against
-    return 0 if against == "0" else positioned(read_damage(against), position).read(dice)
+    return 0 if against == "0" else _rolled(dice, against, position)
 
 
 def save(
@@ -63,7 +64,7 @@ def save(
 
 
 def _rolled(dice: Dice, die: Die, position: Position) -> int:
-    return dice_at(position, die).read(dice)
+    return positioned(_DICE[die], position).read(dice)
 
 
 @cache
@@ -75,7 +76,7 @@ def wound(die: Die, outcome: Outcome) -> tuple[Die, Fate]:
     return left, "incapacitated" if outcome == "lose" else "standing"
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True):
     grit: int
     direct: int
     die: Die

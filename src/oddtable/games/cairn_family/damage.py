@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ MOST_DICE, MOST_SIDES = 8, 100
 _HIGHEST_OF = re.compile(r"1?d\d+(?:\+1?d\d+)+|\{(?:1?d\d+,)+1?d\d+\}kh1?")
 
 
-class Damage(Struct, frozen=True, cache_hash=True):
+class Damage(Struct, frozen=True, cache_hash=True, dict=True):
     """One or more rolls, of which the highest counts."""
 
     rolls: tuple[Sum, ...]
@@ -37,7 +37,15 @@ class Damage(Struct, frozen=True, cache_hash=True):
     def each(self, dice: Dice) -> tuple[int, ...]:
         return tuple(max(dice.step(_total, roll), 0) for roll in self.rolls)
 
+    @cached_property
+    def _sides(self) -> tuple[int, ...]:
+        """Of each roll, if every one is a single die, as with nearly every weapon."""
+        sides = tuple([roll.one_die for roll in self.rolls])
+        return sides if all(sides) else ()
+
     def read(self, dice: Dice) -> int:
+        if self._sides:
+            return dice.highest(self._sides)
         highest = dice.fold(max, _total, self.rolls)
         return highest if highest > 0 else 0
 
@@ -103,4 +111,4 @@ class Soaked(NamedTuple):
 @lru_cache(maxsize=4096)
 def soak(rolled: int, armor: int, pool: int) -> Soaked:
     damage = max(rolled - min(armor, MOST_ARMOR), 0)
-    return Soaked(damage, max(pool - damage, 0), max(damage - pool, 0))
+    return Soaked(damage, pool - damage, 0) if damage < pool else Soaked(damage, 0, damage - pool)

@@ -59,7 +59,7 @@ class Landing(Struct, frozen=True):
     dice_through: int
 
 
-class Strike(Struct, frozen=True):
+class Strike(Struct, frozen=True, cache_hash=True):
     """All that is known of an attack before its dice are counted."""
 
     damage: int

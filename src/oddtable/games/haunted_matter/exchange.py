@@ -82,11 +82,12 @@ class Exchange:
     def _rehearse(self, result: Result, hurt: bool, wounded: bool) -> Side:
         """The blow may slow the foe or reveal the attacker, so play it through on a copy.
 
-        A mere glance at the dice gives no main die. If a rule needs one, this raises `Peeked`.
+        A bare result may have no main die. If a rule needs one, this raises `Peeked`.
         """
         result = structs.replace(result, main=result.main or FACE_DOWN)
         world, character, foe, weapon = _STAGE.decode(self._stage)
         world.characters[character.id], world.foes[foe.id] = character, foe
+        world.narrowed = self._attempt.world.narrowed
         play, foe.hp = Rehearsal(world, declines=not self._buys), OUTLIVES_ANYTHING
         attempt = replace(self._attempt, world=world, actor=character, target=foe, weapon=weapon)
         lose_hp(play, foe, int(hurt))

@@ -38,6 +38,7 @@ from oddtable.games.haunted_matter.repertoire import (
     Hearers,
     Lineup,
     Source,
+    lineup,
     repertoire,
 )
 from oddtable.games.haunted_matter.tables import weapon_of
@@ -204,12 +205,12 @@ def _lineup(hearers: Hearers, world: World, creature: Creature, weapon: Item | N
         kin, marked = type(creature), weapon or (type(creature) is Foe and creature.traits)
     if marked or creature.conditions or creature.lasting or hearers.sources:
         rules = _effects_on(world, creature, weapon, hearers.sources)
-        return hearers.lineup(type(creature), *rules)
+        return lineup(hearers, type(creature), *rules)
     try:
         return hearers.usual[kin]
     except KeyError:
         rules = _effects_on(world, creature, weapon, [])
-        return hearers.usual.setdefault(kin, hearers.lineup(type(creature), *rules))
+        return hearers.usual.setdefault(kin, lineup(hearers, type(creature), *rules))
 
 
 def gather(

@@ -17,6 +17,7 @@ from oddtable.games.haunted_matter.exchange import Exchange, Side, dice_dealt, d
 from oddtable.games.haunted_matter.magic.catastrophe import catastrophe
 from oddtable.games.haunted_matter.picks import Trait
 from oddtable.games.haunted_matter.pool import Pool, plan_pool
+from oddtable.games.haunted_matter.repertoire import narrow
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.scenes.scoring import group
 from oddtable.games.haunted_matter.stats import Stat
@@ -43,24 +44,31 @@ def test(
     trait: Annotated[Trait, Label("trait", hint="decides which statuses hinder it")] = "athletics",
 ) -> Ready[Result]:
     """A test of a trait."""
-    character = Character(
-        name="You", madness=madness, splinters=splinters, statuses=sorted({*statuses})
-    )
-    character.traits[trait] = dice
-    given = (
-        Modifier(
-            Stat.DICE, advantage, "advantage" if advantage > 0 else "disadvantage", "roll.advantage"
-        ),
-        Modifier(Stat.PENALTY, penalty, "armor's penalty", "armor.penalty"),
-    )
-    world = World(house_rules)
-    pool = plan_pool(Attempt(world, character, trait, given=tuple(e for e in given if e.amount)))
+    character = _you(trait, dice, madness, splinters, statuses)
+    world = World(house_rules, characters={character.id: character})
+    narrow(world)
+    pool = plan_pool(Attempt(world, character, trait, given=_given(advantage, penalty)))
     return Ready(
         pool,
         lambda result: {"outcome": result.outcome},
         lambda faces, result: _account(pool, faces, result),
         lambda: pool.roll.outcomes().map(lambda outcome: (("outcome", outcome),)),
     )
+
+
+def _you(trait: str, level: int, madness: int, splinters: int, statuses: Statuses) -> Character:
+    you = Character(name="You", madness=madness, splinters=splinters, statuses=sorted({*statuses}))
+    you.traits[trait] = level
+    return you
+
+
+def _given(advantage: int, penalty: int) -> tuple[Modifier, ...]:
+    label = "advantage" if advantage > 0 else "disadvantage"
+    given = (
+        Modifier(Stat.DICE, advantage, label, "roll.advantage"),
+        Modifier(Stat.PENALTY, penalty, "armor's penalty", "armor.penalty"),
+    )
+    return tuple(each for each in given if each.amount)
 
 
 def _account(pool: Pool, faces: Faces, result: Result) -> list[Line]:
@@ -84,24 +92,21 @@ def attack(
     """An attack by a trained wielder, on an enemy that strikes back whenever it may."""
     kind = WEAPONS[weapon]
     trait = "melee" if kind.reach == "melee" else "aim"
-    pool = test(house_rules, dice, advantage, madness, splinters, penalty, statuses, trait).cast
-    assert isinstance(pool, Pool)
+    character = _you(trait, dice, madness, splinters, statuses)
     physical = min(armor, MOST_PHYSICAL)
     worn = Item("armor", armor=physical, magical_armor=armor - physical, equipped=True)
-    character = Character(name="You", statuses=sorted({*statuses}), items={"armor": worn})
+    character.items["armor"] = worn
     character.training = [kind.training] if kind.training else []
     foe = Foe(name="The enemy", tier=enemy, damage=enemy_damage, armor=enemy_armor)
     item = Item(f"the weapon ({spoken(weapon)})", weapon=weapon)
-    attempt = Attempt(World(house_rules), character, trait, "attack", foe, item)
-    exchange = Exchange(attempt, buys=False)
-    known: dict[object, dict[str, object]] = {}  # by all that an exchange reads of a result
+    world = World(house_rules, characters={character.id: character}, foes={foe.id: foe})
+    narrow(world)
+    pool = plan_pool(Attempt(world, character, trait, given=_given(advantage, penalty)))
+    exchange = Exchange(Attempt(world, character, trait, "attack", foe, item), buys=False)
 
     def fields(result: Result) -> dict[str, object]:
-        key = result.outcome, result.main, result.successes, result.failures
-        if key not in known:
-            dealt, taken = exchange.dealt(result), exchange.taken(result)
-            known[key] = {"outcome": result.outcome, "dealt": dealt, "taken": taken}
-        return known[key]
+        dealt, taken = exchange.dealt(result), exchange.taken(result)
+        return {"outcome": result.outcome, "dealt": dealt, "taken": taken}
 
     def explain(faces: Faces, result: Result) -> list[Line]:
         return [
@@ -112,9 +117,9 @@ def attack(
 
     def without_main_die() -> Odds[ResultFields]:
         try:
-            return as_fields(odds(pool.roll.glance), fields)
+            return as_fields(pool.roll.bare_results(), fields)
         except Peeked:  # as by a bow's rule
-            return as_fields(odds(pool.read), fields)
+            return as_fields(odds(pool.read).map(Result.bare), fields)
 
     return Ready(pool, fields, explain, without_main_die)
 

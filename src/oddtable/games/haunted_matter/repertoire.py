@@ -1,5 +1,6 @@
 """Which effects are listened to, and the order in which their handlers run."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -34,18 +35,18 @@ class Hearers:
 
     def __init__(self, moment: Moment[Any, Any], edition: str, met: frozenset[str] | None) -> None:
         self._moment, self._edition, self._met = moment, edition, met
-        heeding = EDITIONS.effects.heeding(moment)
-        self._heeding = [id for id in heeding if self._meets(NEEDS.get(id))]
+        self._heeding = EDITIONS.effects.heeding(moment)  # sorted
+        if met is not None:
+            self._heeding = [id for id in self._heeding if id not in NEEDS or NEEDS[id] in met]
         self.sources = [each.source for each in BEARINGS if self._could_give(each)]
         self.everyone = EDITIONS.effects.lineup(moment, self._heeding, edition)
-        self.lineup = lru_cache(maxsize=1024)(self._lineup)
         # Most moments can be passed over, for a creature with no lasting effect.
         self.lasting_only = not (self.sources or any(map(self._is_innate, self._heeding)))
         # For creatures with nothing on them, by race or class, and kind of weapon.
         self.usual: dict[object, Lineup] = {}
 
-    def _meets(self, need: str | None) -> bool:
-        return not need or self._met is None or need in self._met
+    def _meets(self, need: str) -> bool:
+        return self._met is None or need in self._met
 
     def _is_innate(self, id: str) -> bool:
         if id.startswith("enemy.traits/") and self._meets(Need.TRAITS):
@@ -56,13 +57,20 @@ class Hearers:
         if not self._meets(bearing.needs):
             return False
         if bearing.gives:
-            return any(id.startswith(bearing.gives) for id in self._heeding)
+            return any(map(self._has_one_like, bearing.gives))
         return any(self._meets(id.partition("/")[0]) for id in self._heeding)
 
+    def _has_one_like(self, start: str) -> bool:
+        at = bisect_left(self._heeding, start)
+        return at < len(self._heeding) and self._heeding[at].startswith(start)
+
     def _lineup(self, kind: type[Creature], *rules: str) -> Lineup:
-        """The handlers of these effects, and then of those that are on all of this kind."""
-        always = [id for id in self._heeding if id in ALWAYS[kind]]
+        always = sorted(ALWAYS[kind].intersection(self._heeding))
         return EDITIONS.effects.lineup(self._moment, [*rules, *always], self._edition)
+
+
+# The handlers of these effects, and then of those that are on all of this kind.
+lineup = lru_cache(maxsize=8192)(Hearers._lineup)
 
 
 class Repertoire(dict[Moment[Any, Any], Hearers]):
@@ -85,7 +93,7 @@ EDITIONS.effects.on_change(repertoire.cache_clear)
 
 
 def narrow(world: World) -> None:
-    """For a forecast's fight: from now on, this state hears only what can come up in it."""
+    """For a forecast or a quick roll: from now on, this state hears only what can come up in it."""
     world.narrowed = repertoire(world.house_rules.edition, needs_met(world))
 
 

@@ -1,8 +1,11 @@
 """Reading a roll: from faces to an outcome. Pure, so it also gives the exact odds."""
 
+from functools import partial
+
 from msgspec import Struct
 
-from oddtable.dice.odds import Odds, odds, tally_odds
+from oddtable.dice.counting import ends_odds, tally_odds
+from oddtable.dice.odds import Odds, odds
 from oddtable.dice.sources import Dice, Faces, Hand
 from oddtable.games.haunted_matter.words import Outcome
 
@@ -11,8 +14,12 @@ ONE_STEP_DOWN: dict[Outcome, Outcome] = {
     "full": "partial",
     "partial": "failure",
 }
-Steps = tuple[tuple[str, Outcome], ...]
+Step = tuple[str, Outcome]  # a rule or a modifier's stat, and the outcome after it
+Steps = tuple[Step, ...]
+_Count = tuple[Step, int, int]  # the grade, the successes and the failures
+_Reading = tuple[int, int, _Count]  # the main die, the highest, and the count
 _FACES = (1, 2, 3, 4, 5, 6)
+_MADNESS = (1, 9, 10)
 
 
 class Result(Struct, frozen=True):
@@ -21,8 +28,7 @@ class Result(Struct, frozen=True):
     highest: int
     successes: int
     failures: int  # the dice that an enemy may use
-    # What bent the outcome, in order: a rule or a modifier's stat, with the outcome after it.
-    steps: Steps
+    steps: Steps  # what bent the outcome, in order
 
     @property
     def failed(self) -> bool:
@@ -38,6 +44,10 @@ class Result(Struct, frozen=True):
 
     def met(self, step: str) -> bool:
         return step in dict(self.steps)
+
+    def bare(self) -> "Result":
+        """Less its highest die and its steps, which no exchange of blows reads."""
+        return Result(self.outcome, self.main, 0, self.successes, self.failures, ())
 
 
 class Roll(Struct, frozen=True):
@@ -70,27 +80,36 @@ class Roll(Struct, frozen=True):
         """`pool` holds the six-sided dice, where they have fallen already."""
         return self._settle((pool or dice).step(_read_pool, self), self._mad(dice))
 
-    def glance(self, dice: Dice, *, failures: bool = True) -> Result:
-        """`read` for quicker odds: `main` is 0 unless a splinter needs it.
-
-        A caller that has no use for the `failures` lets a 3 that fails pass for a 2.
-        """
-        if self.splinter:
-            return self.read(dice)
-        if self._lowers:
-            return self._settle(dice.step(_read_without_main, self), self._mad(dice))
-        lowest = self.lowest_success
-        bands = (1, 1, 1, 1, 1, 1) if failures or lowest == 3 else (1, 2, 0, 1, 1, 1)
-        reading = dice.tally(self.dice, bands, _reading, lowest, 0, 0)
-        return self._settle(reading, self._mad(dice))
+    def glance(self, dice: Dice) -> tuple[Outcome, int]:
+        """The outcome and the highest die, whose odds take far fewer branches than a result's."""
+        if not self._plain:
+            result = self._skim(dice)
+            return result.outcome, result.highest
+        grade, highest = dice.ends(self.dice, _FACES, self._topped)
+        return self._outcome(grade, self._mad(dice)), highest
 
     def outcomes(self) -> Odds[Outcome]:
-        """The odds of the outcome alone, to which a plain die is a 1, a 6, a hit or a miss."""
-        if self.splinter or self.madness or self._lowers:
-            return odds(self.glance).map(lambda result: result.outcome)
+        """The odds of the outcome alone, to which a plain die is a 1, a miss, a hit or a 6."""
+        if not self._plain:
+            return odds(self._skim).map(lambda result: result.outcome)
         lowest = self.lowest_success
-        grades = tally_odds(self.dice, (1, lowest - 2, 6 - lowest, 1), _grade)
-        return grades.map(lambda grade: self._bend(grade, 0, None)[-1][1])
+        grades = ends_odds(self.dice, (1, lowest - 1, 5, 6), partial(_grade, lowest))
+        if self.madness:
+            return grades.join(odds(self._mad), self._outcome)
+        return grades.map(self._outcome)
+
+    def bare_results(self) -> Odds[Result]:
+        """The odds of `Result.bare`, with a main die of 0 unless a splinter needs it."""
+        if not self._plain:
+            return odds(self._skim).map(Result.bare)
+
+        def settle(count: _Count, madness: Outcome | None) -> Result:
+            outcome = self._outcome(count[0], madness)
+            successes, failures = self._usable(outcome, count[1], count[2])
+            return Result(outcome, 0, 0, successes, failures, ())
+
+        counts = tally_odds(self.dice, 6, partial(_count, self.lowest_success, 0))
+        return counts.join(odds(self._mad), settle)
 
     def lowered(self, faces: Faces) -> list[int]:
         """Each penalty point, then each cut, takes from whichever die is highest by then."""
@@ -105,12 +124,26 @@ class Roll(Struct, frozen=True):
     def _lowers(self) -> bool:
         return self.ceiling < 6 or self.penalty > 0 or self.ones_cut
 
-    def _mad(self, dice: Dice) -> Outcome | None:
-        return dice.tally(self.madness, (1, 8, 1), _override) if self.madness else None
+    @property
+    def _plain(self) -> bool:
+        """Every die counts as it fell, and the main die is like any other."""
+        return not (self.splinter or self._lowers)
 
-    def _bend(
-        self, grade: tuple[str, Outcome], main: int, madness: Outcome | None
-    ) -> list[tuple[str, Outcome]]:
+    def _skim(self, dice: Dice) -> Result:
+        if self.splinter:
+            return self.read(dice)
+        return self._settle(dice.step(_read_without_main, self), self._mad(dice))
+
+    def _topped(self, ones: int, highest: int, sixes: int) -> tuple[Step, int]:
+        return _grade(self.lowest_success, ones, highest, sixes), highest
+
+    def _mad(self, dice: Dice) -> Outcome | None:
+        return dice.ends(self.madness, _MADNESS, _override) if self.madness else None
+
+    def _outcome(self, grade: Step, madness: Outcome | None = None) -> Outcome:
+        return self._bend(grade, 0, madness)[-1][1]
+
+    def _bend(self, grade: Step, main: int, madness: Outcome | None) -> list[Step]:
         steps = [grade]
         if self.all_or_nothing and grade[1] == "partial":
             steps.append(("all or nothing", "full"))
@@ -126,28 +159,24 @@ class Roll(Struct, frozen=True):
                 steps.append(("sure success", "partial"))
         return [("verdict", self.verdict)] if self.verdict else steps
 
-    def _settle(self, reading: "_Reading", madness: Outcome | None) -> Result:
-        steps = self._bend(reading.grade, reading.main, madness)
-        outcome = steps[-1][1]
-        successes, failures = max(reading.successes + self.sure_success, 1), reading.failures
+    def _usable(self, outcome: Outcome, successes: int, failures: int) -> tuple[int, int]:
+        """The successes that count, and the dice that an enemy may use."""
         if self.every_die_succeeds:
             successes, failures = self.dice, 0
+        elif self.sure_success or not successes:
+            successes += 1
         if outcome not in ONE_STEP_DOWN:
-            successes, failures = 0, max(failures, 1)
-        elif outcome != "partial":
-            failures = 0
-        if reading.threes_ignored and outcome not in ("full", "critical-success"):
+            return 0, failures or 1
+        return successes, failures if outcome == "partial" else 0
+
+    def _settle(self, reading: _Reading, madness: Outcome | None) -> Result:
+        main, highest, (grade, successes, failures) = reading
+        steps = self._bend(grade, main, madness)
+        outcome = steps[-1][1]
+        if successes + failures < self.dice and outcome not in ("full", "critical-success"):
             steps.append(("combat.double-five", outcome))
-        return Result(outcome, reading.main, reading.highest, successes, failures, tuple(steps))
-
-
-class _Reading(Struct, frozen=True):
-    main: int
-    highest: int
-    grade: tuple[str, Outcome]  # with the rule that gives it
-    successes: int
-    failures: int
-    threes_ignored: bool
+        successes, failures = self._usable(outcome, successes, failures)
+        return Result(outcome, main, highest, successes, failures, tuple(steps))
 
 
 def _read_pool(dice: Dice, roll: Roll) -> _Reading:
@@ -162,22 +191,28 @@ def _read_without_main(dice: Dice, roll: Roll) -> _Reading:
 def _read_faces(roll: Roll, natural: Faces, main: int) -> _Reading:
     faces = roll.lowered(natural) if roll._lowers else natural
     sunk = faces.count(1) - natural.count(1)
-    return _reading(roll.lowest_success, main, sunk, *map(faces.count, _FACES))
+    return main, max(faces), _count(roll.lowest_success, sunk, *map(faces.count, _FACES))
 
 
-def _reading(lowest_success: int, main: int, sunk: int, *showing: int) -> _Reading:
+def _count(
+    lowest: int, sunk: int, ones: int, twos: int, threes: int, fours: int, fives: int, sixes: int
+) -> _Count:
     """From how many dice show each face. Those `sunk` to 1 make no critical failure."""
-    ones, twos, threes, fours, fives, sixes = showing
     highest = 6 if sixes else 5 if fives else 4 if fours else 3 if threes else 2 if twos else 1
-    hits = fives + (fours if lowest_success <= 4 else 0) + (threes if lowest_success <= 3 else 0)
-    misses = twos + threes + fours + fives - hits
-    grade = _grade(ones - sunk, misses + sunk, hits, sixes)
-    ignored = threes if fives >= 2 and not sixes and lowest_success > 3 else 0
-    return _Reading(main, highest, grade, hits + sixes, ones + misses - ignored, ignored > 0)
+    successes, failures = fives + sixes, ones + twos
+    if lowest <= 4:
+        successes += fours
+    else:
+        failures += fours
+    if lowest <= 3:
+        successes += threes
+    elif sixes or fives < 2:  # with two 5s and no 6, a 3 is neither
+        failures += threes
+    return _grade(lowest, ones - sunk, highest, sixes), successes, failures
 
 
-def _grade(ones: int, _misses: int, hits: int, sixes: int) -> tuple[str, Outcome]:
-    outcome: Outcome = "full" if sixes else "partial" if hits else "failure"
+def _grade(lowest_success: int, ones: int, highest: int, sixes: int) -> Step:
+    outcome: Outcome = "full" if sixes else "partial" if highest >= lowest_success else "failure"
     rule = "roll.outcome"
     if sixes >= 2:
         outcome, rule = "critical-success", "roll.critical-success"
@@ -188,5 +223,5 @@ def _grade(ones: int, _misses: int, hits: int, sixes: int) -> tuple[str, Outcome
     return "roll.critical-failure", "critical-failure"
 
 
-def _override(ones: int, _harmless: int, tens: int) -> Outcome | None:
+def _override(ones: int, _highest: int, tens: int) -> Outcome | None:
     return "critical-failure" if ones else "critical-success" if tens else None

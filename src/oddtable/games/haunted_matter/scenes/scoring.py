@@ -27,7 +27,13 @@ def points_of(result: Result, pool: Faces, raw: bool) -> int:
     """By the final grade; or, with `raw`, by the top die as it fell, whatever became of it."""
     if raw:
         return max(max(pool) - 3, 0)
-    return 0 if result.failed else 3 if result.full else 2 if result.highest >= 5 else 1
+    return _points(result.outcome, result.highest)
+
+
+def _points(outcome: Outcome, highest: int) -> int:
+    if outcome == "partial":
+        return 2 if highest >= 5 else 1
+    return 3 if outcome in ("full", "critical-success") else 0
 
 
 def steps_for_sale(threshold: int, purses: Iterable[int]) -> int:
@@ -45,7 +51,10 @@ class Share(Struct, frozen=True):
     extras: tuple[tuple[Outcome, int], ...] = ()  # points besides, by outcome
 
     def worth(self, result: Result, pool: Faces) -> int:
-        return points_of(result, pool, self.raw) + dict(self.extras).get(result.outcome, 0)
+        return points_of(result, pool, self.raw) + self.extra(result.outcome)
+
+    def extra(self, outcome: Outcome) -> int:
+        return dict(self.extras).get(outcome, 0)
 
 
 class Pools(Struct, frozen=True):
@@ -64,7 +73,8 @@ class Pools(Struct, frozen=True):
 def _worth(dice: Dice, share: Share) -> int:
     roll = share.roll
     if not share.raw:
-        return share.worth(roll.glance(dice, failures=False), ())
+        outcome, highest = roll.glance(dice)
+        return _points(outcome, highest) + share.extra(outcome)
     pool = dice.roll(1, 6) + dice.roll(roll.dice - 1, 6)
     return share.worth(roll.read(dice, GivenDice(pool)), pool)
 
