@@ -93,7 +93,7 @@ class World(Board[Item], dict=True):
 
     @cached_property
     def narrowed(self) -> "Repertoire | None":
-        """The effects that a forecast listens to. It is never stored or copied."""
+        """The effects that a forecast or a quick roll listens to. It is never stored or copied."""
         return None
 
     @property
