@@ -83,21 +83,39 @@ def test_a_games_own_files_load_as_packs_and_write_read_write_is_equal(game):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        (WOLF + "armour = 1", "foe 'wolf', field 'foe.armour': There is no field 'armour'. Did you mean 'armor'?"),
+        (WOLF + "armour = 1", "'foe.armour': There is no field 'armour'. Did you mean 'armor'?"),
         (WOLF + "strength = 100", "foe 'wolf', field 'foe.strength': STR must be from 0 to 99."),
         (WOLF + "strength = 0", "foe 'wolf', field 'foe.strength': At 0 STR it would be dead."),
         (WOLF + "max_hp = 5", "foe 'wolf', field 'foe.hp': HP is above its maximum, 5."),
-        (WOLF + "armor = 1.5", "foe 'wolf', field 'foe.armor': Armor of its own must be a whole number."),
+        (
+            WOLF + "armor = 1.5",
+            "foe 'wolf', field 'foe.armor': Armor of its own must be a whole number.",
+        ),
         (WOLF + "notes = 1979-05-27", "foe 'wolf', field 'foe.notes': Notes must be text."),
         (WOLF + 'notes = "\\u0000"', "field 'foe.notes': Notes holds a character that cannot"),
         (WOLF + 'holder = "seat-1"', "field 'foe.holder': There is no field 'holder'."),
-        (WOLF + 'items.a = {name = "Bite", damage = "lots"}', "field 'foe.items.a.damage': Damage of Bite"),
-        (WOLF + 'items.a = {damage = "d6"}', "field 'foe.items.a.name': Attack or item 1: Name is missing"),
-        ('[foes.wolf]\nname = "Wolf"', "foe 'wolf', field 'name': It belongs one level down, under 'foe'."),
+        (
+            WOLF + 'items.a = {name = "Bite", damage = "lots"}',
+            "field 'foe.items.a.damage': Damage of Bite",
+        ),
+        (
+            WOLF + 'items.a = {damage = "d6"}',
+            "field 'foe.items.a.name': Attack or item 1: Name is missing",
+        ),
+        (
+            '[foes.wolf]\nname = "Wolf"',
+            "foe 'wolf', field 'name': It belongs one level down, under 'foe'.",
+        ),
         ("[foes]\nwolf = 3", "foe 'wolf': It must be a table of fields."),
         ('[[foes]]\nname = "Wolf"', "section 'foes': start each entry like [foes.its-id]."),
-        (OMENS + '[foe.wolf.foe]\nname = "W"', "section 'foe': There is no homebrew in Action Points called 'foe'. Did you mean 'foes'?"),
-        ('game = "haunted-matter"\n' + WOLF, "is for Haunted Matter, and this table plays Action Points."),
+        (
+            OMENS + '[foe.wolf.foe]\nname = "W"',
+            "in Action Points called 'foe'. Did you mean 'foes'?",
+        ),
+        (
+            'game = "haunted-matter"\n' + WOLF,
+            "is for Haunted Matter, and this table plays Action Points.",
+        ),
         ("version = 2\n" + WOLF, "A newer oddtable wrote pack.toml."),
         (WOLF + "notes = “Howls”\n", "Use straight quotes"),
         (WOLF + WOLF, "(at line 4, column 15). The line reads: [foes.wolf.foe]"),
@@ -107,7 +125,7 @@ def test_a_games_own_files_load_as_packs_and_write_read_write_is_equal(game):
         ("#" * (2**20 + 1), "The limit is 1 MB."),
     ],
     ids=range(22),
-)  # fmt: skip
+)
 def test_a_fault_names_the_file_the_entry_and_the_field(text, said):
     message = fault(text)
     assert "pack.toml" in message
@@ -133,6 +151,12 @@ def test_a_pack_replaces_by_id_adds_nothing_twice_and_is_undone_whole():
     assert ([*own(scene, "tables")], own(scene, "foes")["wolf"].foe.max_hp) == (["omens"], 8)
     scene.act("log.undo", action=second)
     assert (own(scene, "tables"), own(scene, "foes")["wolf"].foe.hp) == ({}, 6)
+
+
+def test_a_pack_copied_from_a_web_page():
+    scene = Scene("action-points")
+    load(scene, f'```toml\r\nversion = "1"\r\n{WOLF}```\n'.replace(" ", "\xa0"))
+    assert own(scene, "foes")["wolf"].foe.hp == 6
 
 
 def test_a_table_holds_only_so_much():

@@ -147,8 +147,8 @@ def test_a_haunted_item_is_bought_and_a_spell_is_cast():
 def test_a_haunted_power_has_its_cost_its_limit_and_its_effects():
     scene = table(
         "haunted-matter",
-        '[powers.medic]\nname = "Leech"\nkind = "combat"\ncost = 1\nrising = 1\nonce_per = "scene"\n'
-        'damage = 2\ninflicts = "slowed"\nheals = 3\ndice = 1\narmor = 2\n',
+        '[powers.medic]\nname = "Leech"\nkind = "combat"\ncost = 1\nrising = 1\n'
+        'once_per = "scene"\ndamage = 2\ninflicts = "slowed"\nheals = 3\ndice = 1\narmor = 2\n',
     )
     haunted.hero(scene, hp=4)
     haunted.foe(scene, hp=20)

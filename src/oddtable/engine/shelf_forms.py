@@ -100,6 +100,7 @@ class Part:
             for name, parameter in self.parameters.items()
             if not (name.startswith("max_") and self._twin(name) != name)
         ]
+        fields.sort(key=lambda each: each.name == "notes")  # after the numbers
         inner = []
         for name, part in self.parts.items():
             rows = data.get(name) or [] if part.row else [data.get(name)]
@@ -113,7 +114,9 @@ class Part:
         rare = made.name not in self.main if self.main else made.rare
         if made.kind == "data":
             return replace(made, kind="prose", value="\n".join(value or ()), rare=rare)
-        return replace(made, value=value, rare=rare)
+        # Only a choice that starts empty can be emptied again.
+        required = made.required or (made.kind == "one" and bool(made.value))
+        return replace(made, value=value, rare=rare, required=required)
 
     def _holder_of(self, name: str) -> str:
         inner = (e for e, part in self.parts.items() if name in part.parameters and not part.row)

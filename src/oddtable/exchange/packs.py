@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 import tomli_w
@@ -19,6 +20,9 @@ VERSION = 1
 LARGEST, MOST_FAULTS = 2**20, 10
 _HEADER = ("game", "version", "name", "credit")
 _MADE_AT_A_TABLE = re.compile(r"[a-z-]+-\d+-\d+-\d+")
+# What copying from a chat or a web page leaves behind.
+_FENCED = re.compile(r"```\w*\n(.*\n)```", re.DOTALL)
+_ODD_SPACES = re.compile("[\u00a0\u2007\u202f]")
 _LONG_KEY = re.compile(
     r"""^[ \t\[]*(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){30}""", re.M
 )
@@ -67,11 +71,15 @@ def read_pack(data: bytes, name: str, game: Game[Any]) -> list[Brew]:
 
 
 def _parsed(text: str, name: str) -> dict[str, Any]:
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = f"\n{fenced[1]}"
     too_deep = BadInput(f"{name} is nested far deeper than any pack.")
     if _LONG_KEY.search(text):  # the parser's work grows with the square of a key's parts
         raise too_deep
     try:
-        return tomllib.loads(text)
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(text)
+        return tomllib.loads(_ODD_SPACES.sub(" ", text))
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
@@ -113,6 +121,7 @@ def _sections(
 
 def _check_header(header: dict[str, Any], name: str, game: Game[Any], only_tables: bool) -> None:
     version, id = header.get("version", VERSION), header.get("game", game.id)
+    version = VERSION if str(version) in ("1", "1.0") else version
     if type(version) is not int or version < 1:
         raise BadInput(f"{name}, field 'version': it is that of the format, which is {VERSION}.")
     if version > VERSION:
