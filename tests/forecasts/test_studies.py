@@ -117,3 +117,26 @@ def test_every_games_demo_can_be_forecast_with_a_foe_more(game):
 def test_an_empty_table_has_no_fight_to_forecast(game):
     with pytest.raises(NotNow, match="none of the party"):
         match(game, game_named(game).state(), orders_for(game))
+
+
+@pytest.mark.parametrize("name", ["Wolf x3", "Wolf (×3)"])
+def test_a_count_may_follow_the_name(name):
+    assert fight(foes=[WOLF.replace("Wolf", name)]).kinds() == {"Wolf": 3}
+
+
+def test_a_name_that_looks_like_a_head_count_is_remarked_on():
+    settings = {"game": "brighter-worlds", "party": [ADA], "foes": [f"d6 {WOLF}"]}
+    assert "d6 Wolf: This is one fighter." in from_settings(settings, Path()).remarks[0]
+
+
+def test_one_fight_in_two_hundred_is_not_called_never():
+    assert wording.chance(share(1, 200)) == "<1%"
+
+
+def test_a_characters_traits_and_weapons_need_no_labels():
+    party, foes = ["Ila: 10 HP, Melee 3, sword, bow"], ["Wolf — HP: 7"]
+    (ila,) = fight(game="haunted-matter", party=party, foes=foes).world().party
+    assert (ila.traits["melee"], [each.name for each in ila.items.values()]) == (
+        3,
+        ["Sword", "Bow"],
+    )

@@ -8,11 +8,13 @@ from rich.table import Table
 from rich.text import Text
 
 from oddtable.analysis.forecast import wording
-from oddtable.analysis.forecast.report import Figure, Forecast
+from oddtable.analysis.forecast.report import Figure, Forecast, Prospects
 from oddtable.analysis.forecast.studies import Risk, Trial
 from oddtable.cli.charts import bar
 from oddtable.cli.output import console
 from oddtable.engine.explanation import Line
+
+ABREAST = 4  # characters in one table, so that it fits 80 columns
 
 
 def gist(forecast: Forecast) -> str:
@@ -28,12 +30,8 @@ def show_forecast(forecast: Forecast, remarks: Sequence[str]) -> None:
     for each in forecast.party:
         party.add_row(each.name, *map(_chance, (each.down, each.dead, each.marked, each.fled)))
     _print(screen, party)
-    if things := sorted({thing for each in forecast.party for thing in each.spent}):
-        spent = _table("Lost or spent, on average", *(each.name for each in forecast.party))
-        for thing in things:
-            means = (each.spent.get(thing) for each in forecast.party)
-            spent.add_row(thing, *(_amount(mean) if mean else "" for mean in means))
-        _print(screen, spent)
+    for start in range(0, len(forecast.party), ABREAST):
+        _spent(screen, forecast.party[start : start + ABREAST])
     _bars(screen, "Rounds", wording.folded(forecast.rounds, forecast.fights))
     screen.print("Average ", _amount(wording.rounds(forecast)), sep="")
     _bars(screen, "Of the party down", wording.folded(forecast.fallen, forecast.fights))
@@ -70,6 +68,15 @@ def show_transcript(verdict: str, lines: Iterable[Line]) -> None:
             text.append("".join(f" [{rule}]" for rule in line.rules), "dim"), soft_wrap=True
         )
     screen.print(wording.VERDICTS[verdict], style="bold")
+
+
+def _spent(screen: Console, party: Sequence[Prospects]) -> None:
+    if things := sorted({thing for each in party for thing in each.spent}):
+        spent = _table("Lost or spent, on average", *(each.name for each in party))
+        for thing in things:
+            means = (each.spent.get(thing) for each in party)
+            spent.add_row(thing, *(_amount(mean) if mean else "" for mean in means))
+        _print(screen, spent)
 
 
 def _remark(screen: Console, words: str) -> None:

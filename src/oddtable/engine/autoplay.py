@@ -42,7 +42,7 @@ class Memory:
 
     def __init__(self) -> None:
         self.plans: dict[Hashable, Any] = {}
-        self.casts: dict[Hashable, tuple[list[int], dict[Faces, Any]]] = {}
+        self.casts: dict[Cast[Any], tuple[list[int], dict[Faces, Any]]] = {}
         self.readings = 0
 
     def trim(self) -> None:
@@ -96,7 +96,9 @@ class Autoplay(Play[S]):
             self._steps += 1
             if self._steps > MOST_STEPS:
                 raise Stalled
-            later, forks = self._later, self._forks = [], []
+            later: list[Call] = []
+            forks: list[Call] = []
+            self._later, self._forks = later, forks
             try:
                 self._run(call)
             except _Postponed as postponed:

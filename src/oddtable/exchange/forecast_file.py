@@ -23,6 +23,8 @@ from oddtable.games import game_named
 
 LARGEST = 256 * 2**10
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+_COUNT_AFTER = re.compile(r"(.+) \(?[x×] ?([0-9]{1,4})\)?")
+_HEAD_COUNT = re.compile(r"(?:\d*d)?\d+ ")
 _WHERE = re.compile(r"(.*) - at `\$\.(.*)`")
 
 
@@ -104,6 +106,10 @@ def _shaped(settings: Mapping[str, Any]) -> _File:
     for key in settings:
         if key not in _File.__struct_fields__:
             raise unknown("setting called", key, _File.__struct_fields__)
+    tactics = settings.get("tactics")
+    for key in tactics if isinstance(tactics, dict) else ():
+        if key not in _Tactics.__struct_fields__:
+            raise unknown("side with tactics called", key, _Tactics.__struct_fields__)
     for key in ("game", "party", "foes"):
         if key not in settings:
             raise BadInput(f"{key} is missing. A forecast needs game, party and foes.")
@@ -133,6 +139,10 @@ def _admit(
     play: Autoplay[Any], game: Game[Any], side: str, line: str, room: int, remarks: list[str]
 ) -> int:
     block = read_line(line)
+    if block.count == 1 and (counted := _COUNT_AFTER.fullmatch(block.name)):
+        block.name, block.count = counted[1], int(counted[2])
+    elif _HEAD_COUNT.match(block.name):
+        remarks.append(f"{block.name}: This is one fighter. For several, write 3x before the name.")
     _check_room(block.count, room)
     record, said = (game.intake.character if side == "party" else game.intake.foe)(block)
     remarks += [f"{block.name}: {each}" for each in said]

@@ -3,9 +3,11 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import lru_cache
 from threading import Thread
 from time import perf_counter
@@ -77,7 +79,21 @@ class Crew:
         self._pool = self._pool or ProcessPoolExecutor(
             self._processes, multiprocessing.get_context("spawn"), _settle_in
         )
-        return self._pool.submit(_timed, matchup, seed, numbers)
+        with _deaf_to_ctrl_c():
+            return self._pool.submit(_timed, matchup, seed, numbers)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that starts meanwhile inherits this, and so prints no traceback as it loads."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _timed(matchup: Matchup, seed: int, numbers: range, memory: Memory | None = None) -> Batch:

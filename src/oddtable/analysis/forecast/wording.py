@@ -27,7 +27,7 @@ EXAMPLES = {
 
 def chance(figure: Figure) -> str:
     """Rounded, but never to 0% or 100% if it came up otherwise."""
-    if 0 < figure.value < 0.005:
+    if 0 < figure.value <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= figure.value < 1 else f"{figure.value:.0%}"
 

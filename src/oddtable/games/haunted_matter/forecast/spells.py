@@ -38,8 +38,8 @@ def in_free_range(actor: Actor, target: Creature) -> bool:
 def cast_at(actor: Actor, way: Way, working: Working, at: str, scale: int = ONE) -> bool:
     """As complex as can be: trimming it to the successes that come costs nothing."""
     place = ready_ways(actor.world, actor.character).index(way)
-    card = {"way": place, "does": working, "complexity": way.most_complex, "scale": scale}
-    card["target" if scale == ONE else "area"] = at
+    size = {"complexity": way.most_complex, "scale": scale}
+    card = {"way": place, "does": working, **size, "target" if scale == ONE else "area": at}
     actor.play.intend("spell", actor.character, {name: str(each) for name, each in card.items()})
     return actor.play.do(cast, actor.character)
 
