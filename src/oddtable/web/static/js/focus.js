@@ -37,8 +37,8 @@ function nearby() {
 
 function lead(control) {
   led = control;
-  control.focus({ preventScroll: true });
-  control.scrollIntoView({ block: "nearest" });
+  control?.focus({ preventScroll: true });
+  control?.scrollIntoView({ block: "nearest" });
 }
 
 function keepFocus() {
@@ -68,7 +68,12 @@ on("focusin", "body", (_, { target }) => {
   for (let each = target; !each.matches("main, body"); each = each.parentElement) trail.push(each);
 });
 
-on("click", "#next-step", () => lead(nextStep() ?? firstOf(`main :is(${CONTROLS})`)));
+const firstIn = (place) => firstOf(`:is(${place}) :is(${CONTROLS})`);
+const SKIPS = {
+  n: () => nextStep() ?? firstIn("main"),
+  r: () => firstIn("#hindsight") ?? firstIn("#latest, #stories") ?? firstOf("[data-show=log]"),
+};
+on("click", "[data-skip]", (button) => lead(SKIPS[button.dataset.skip]()));
 
 on("keydown", "body", (_, event) => {
   const { key, target } = event;
@@ -79,8 +84,8 @@ on("keydown", "body", (_, event) => {
   if (key === "Escape" && menu) {
     menu.open = false;
     menu.querySelector("summary").focus();
-  } else if (key === "n" && !target.matches(FIELDS)) {
+  } else if (key in SKIPS && !target.matches(FIELDS)) {
     event.preventDefault();
-    document.getElementById("next-step").click();
+    lead(SKIPS[key]());
   }
 });
