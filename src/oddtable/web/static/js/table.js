@@ -3,6 +3,7 @@
 import { listen } from "./connection.js";
 import { all, on } from "./dom.js";
 import "./filter.js";
+import "./focus.js";
 import { labelRollButtons, savedInputs, seenIn, valueOf, valuesOf } from "./forms.js";
 import "./map.js";
 import { morph } from "./morph.js";
@@ -65,7 +66,7 @@ function showPanels(panels) {
 // The GM can type the faces at once, unless that would take the keys from something else.
 function focusFaces() {
   if (keyboard.matches) all("[data-at-a-keyboard]").forEach((fold) => (fold.open = true));
-  const typing = document.activeElement.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+  const typing = document.activeElement.matches("textarea, select, input:not([type=checkbox], [type=radio]), .question :focus-visible");
   if (typing || document.querySelector("dialog[open]")) return;
   document.querySelector(".asked .real[open] [data-faces]")?.focus({ preventScroll: true });
 }
