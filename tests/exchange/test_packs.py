@@ -1,6 +1,8 @@
 import json
+import re
 import tomllib
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -231,3 +233,11 @@ def test_a_foundry_npc_joins_the_bestiary(where, shelved, placed):
     assert [replace(e, id="", equipped=False) for e in summoned.items.values()] == [
         replace(e, id="", equipped=False) for e in direct.items.values()
     ]
+
+
+def test_the_examples_in_the_docs_load():
+    page = (Path(__file__).parents[2] / "docs" / "homebrew.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    games = map(game_named, ("action-points", "haunted-matter"))
+    packs = [read_pack(e.encode(), "", game) for e, game in zip(examples, games, strict=True)]
+    assert [len(brews) for brews in packs] == [4, 1]
