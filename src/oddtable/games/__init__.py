@@ -11,6 +11,8 @@ from oddtable.errors import unknown
 _FOUND = [path.parent.name.replace("_", "-") for path in Path(__file__).parent.glob("*/game.py")]
 # The first is the one that a new GM is offered.
 GAME_IDS = tuple(sorted(_FOUND, key=lambda id: (id != "haunted-matter", id)))
+# Known without loading a game, which is most of the time that the home page would take.
+GAME_NAMES = {id: id.replace("-", " ").title().replace(" And ", " and ") for id in GAME_IDS}
 
 
 @cache

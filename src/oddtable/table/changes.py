@@ -21,17 +21,17 @@ def changes_between(before: Any, after: Any, path: Path = ()) -> Iterator[Change
         if before != after:
             yield Change(path, before, after)
         return
-    if json.encode(before) == json.encode(after):  # unlike ==, this heeds order
+    if before == after and json.encode(before) == json.encode(after):  # == is blind to order
         return
     if [key for key in before if key in after] != [key for key in after if key in before]:
         yield Change(path, before, after)
         return
     # From the last, so that taking them back in reverse finds each place as it was.
     for place, key in reversed(list(enumerate(before))):
-        if key in after:
-            yield from changes_between(before[key], after[key], (*path, key))
-        else:
+        if key not in after:
             yield Change((*path, key), before[key], place=place)
+        elif isinstance(value := before[key], dict) or value != after[key]:
+            yield from changes_between(value, after[key], (*path, key))
     yield from (Change((*path, key), after=after[key]) for key in after if key not in before)
 
 

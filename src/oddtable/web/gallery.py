@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from django.utils.functional import cached_property  # the standard one locks, before Python 3.12
+from msgspec.structs import replace
 
+from oddtable.table.changes import Change
 from oddtable.table.records import Entry, Table
 from oddtable.web import rows
 from oddtable.web.database import STREAM_THREADS
@@ -43,14 +45,18 @@ class Gallery:
 
     def story_to(self, seq: int) -> Sequence[Entry]:
         """The latest entries. A log only grows, unless its database is put back to a copy."""
-        known, read = self._story, partial(rows.story_between, self.table_id)
-        fresh = read(known[-1].seq - 1 if known else 0, seq + 1, LATEST_ENTRIES)
+        known = self._story
+        fresh = self._story_between(known[-1].seq - 1 if known else 0, seq)
         if known and fresh[:1] == known[-1:]:
             fresh = known + fresh[1:]
         elif known:
-            fresh = read(0, seq + 1, LATEST_ENTRIES)
+            fresh = self._story_between(0, seq)
         self._story = fresh[-LATEST_ENTRIES:]
         return self._story
+
+    def _story_between(self, after: int, last: int) -> list[Entry]:
+        entries = rows.story_between(self.table_id, after, last + 1, LATEST_ENTRIES)
+        return [_as_told(each) for each in entries]
 
     async def _serve(self) -> None:
         try:
@@ -91,6 +97,17 @@ class Glance:
     @cached_property
     def story(self) -> Sequence[Entry]:
         return self._gallery.story_to(self.table.seq)
+
+
+def _as_told(entry: Entry) -> Entry:
+    """Without the bulk that only undoing needs. A story shows just whether anything changed."""
+    return replace(
+        entry,
+        args={},
+        answers={},
+        changes=[Change(())] if entry.changes else [],
+        throws=[replace(each, cast=None) for each in entry.throws],
+    )
 
 
 def _settle(answer: asyncio.Future[Any], outcome: object) -> None:

@@ -1,7 +1,9 @@
 """Starts and stops the server."""
 
 import errno
+import gc
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -86,6 +88,7 @@ class _Server(uvicorn.Server):
         )
         super().__init__(config)
         self._ready = ready
+        _tune_for_latency()
         if postgres.in_use():
             postgres.listen(HUB.wake, HUB.wake_all)
 
@@ -97,6 +100,14 @@ class _Server(uvicorn.Server):
         HUB.close()  # uvicorn waits for every open stream
         await super().shutdown(sockets)
         await database.REQUEST_THREADS.run(database.checkpoint)
+
+
+def _tune_for_latency() -> None:
+    # A thread gives way at every query and send. By default it then waits 5 ms for its turn.
+    sys.setswitchinterval(0.0005)
+    # An action makes thousands of records, and frees nearly all without the collector's help.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _listen(host: str, port: int) -> socket.socket:

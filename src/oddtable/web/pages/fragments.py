@@ -5,6 +5,7 @@ seats that are shown the same thing share it. A seat's whole view changes with e
 is `Watched`: it counts for only those of its parts that the macro has ever read.
 """
 
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -21,6 +22,7 @@ from markupsafe import Markup
 from msgspec import Struct, msgpack
 
 Path = tuple[str, ...]
+_LONG = 3000  # characters
 _DEEPEST = 2  # as in view.state.foes
 
 _IMPORTED: set[Macro] = set()
@@ -29,8 +31,19 @@ _DRAWING: ContextVar["Drawing | None"] = ContextVar("drawing", default=None)
 
 @dataclass(slots=True, weakref_slot=True, eq=False)
 class Fragment:
-    html: bytes  # half the size of a text that has one wide character
+    text: bytes
+    packed: bool
     parts: tuple["Fragment", ...]  # kept for when it changes and they do not
+
+    @classmethod
+    def of(cls, html: str, parts: list["Fragment"]) -> "Fragment":
+        """A long one mostly repeats its parts, and shrinks to an eighth."""
+        text, long = html.encode(), len(html) > _LONG
+        return cls(zlib.compress(text, 1) if long else text, long, tuple(parts))
+
+    @property
+    def html(self) -> Markup:
+        return Markup(zlib.decompress(self.text) if self.packed else self.text, "utf-8")
 
 
 class Fragments:
@@ -81,12 +94,12 @@ class Drawing:
         except TypeError:  # a block or a generator, which cannot be compared
             return macro(*args, **named)
         if fragment := self._drawn.get(key):
-            html = Markup(fragment.html, "utf-8")
+            html = fragment.html
         else:
             outer = self.parts, self.reads
             self.parts, self.reads = [], set(paths)
             html = macro(*args, **named)
-            fragment = Fragment(html.encode(), tuple(self.parts))
+            fragment = Fragment.of(html, self.parts)
             if len(self.reads) > len(paths):
                 paths = self._ever_read[kind] = tuple(sorted(self.reads))
                 key = self._key(given, paths)

@@ -1,6 +1,6 @@
 """The template environment, and the few helpers that templates call."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -16,10 +16,17 @@ from oddtable.web.pages.fragments import ReusingContext, ReusingTemplate
 SENTENCES_IN_A_GIST = 6
 
 
+class _Environment(Environment):
+    template_class, context_class = ReusingTemplate, ReusingContext
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Not Jinja's own ChainMap, which is slow to copy for each render and import."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = Environment(**options)
-    env.template_class, env.context_class = ReusingTemplate, ReusingContext
+    env = _Environment(**options)
     env.globals |= {"static": static, "qr_code": qr_code}
     env.filters |= {"share": share, "percent": percent, "groups": groups, "by_name": by_name}
     env.filters |= {"sentences": sentences, "gist": gist}
