@@ -37,7 +37,7 @@ from oddtable.table.pause import taker
 from oddtable.table.records import Call, Entry, Seat, Table
 from oddtable.table.requests import REQUESTS
 from oddtable.table.room import check_room
-from oddtable.table.sitting import Sitting, state_of
+from oddtable.table.sitting import Sitting, homebrew_apart, state_of
 
 _DECLARING_ACTIONS = (homebrew, answering, arrivals, clocks, hindsight, recaps, seats, undo)
 
@@ -167,4 +167,8 @@ def _find(table: Table, viewer: Viewer, name: str) -> tuple[Action, Scope[Any]]:
 
 
 def _copy(table: Table) -> Table:
-    return msgspec.json.decode(dump(table), type=Table)
+    rest, homebrew = homebrew_apart(table.state)
+    copy = msgspec.json.decode(dump(msgspec.structs.replace(table, state=rest)), type=Table)
+    if homebrew:
+        copy.state["homebrew"] = homebrew
+    return copy

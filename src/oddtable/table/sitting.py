@@ -12,7 +12,7 @@ from oddtable.dice.sources import Dice
 from oddtable.engine.audience import GM, Sheet, Viewer
 from oddtable.engine.game import Game
 from oddtable.games import game_named
-from oddtable.table.changes import changes_between
+from oddtable.table.changes import Change, changes_between
 from oddtable.table.formats import VERSION, plain
 from oddtable.table.log import Log
 from oddtable.table.records import Entry, Table
@@ -22,7 +22,21 @@ NOBODY = "nobody"  # stands in for the seat, where that must not be known
 
 def state_of(table: Table) -> Any:
     """A typed copy of the game's state, free to be changed."""
-    return msgspec.json.decode(msgspec.json.encode(table.state), type=game_named(table.game).state)
+    rest, homebrew = homebrew_apart(table.state)
+    state = msgspec.json.decode(msgspec.json.encode(rest), type=game_named(table.game).state)
+    state.homebrew = homebrew
+    return state
+
+
+def homebrew_apart(state: dict[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
+    """Homebrew may be most of a state, and is only strings, which copies can share."""
+    homebrew = dict(state.get("homebrew", {}))
+    return state | {"homebrew": {}} if homebrew else state, homebrew
+
+
+def _plain_but_for_homebrew(state: Any) -> dict[str, Any]:
+    rest: dict[str, Any] = plain(msgspec.structs.replace(state, homebrew={}))
+    return rest
 
 
 def sheets_of(table: Table) -> Mapping[str, Sheet]:
@@ -74,10 +88,19 @@ class Sitting:
         )
         if state is not None:
             self.game.tidy(state)
-        if state is not None and msgspec.json.encode(state) != msgspec.json.encode(table.state):
-            after = plain(state)
-            # Through the game's record, so that fields added since the save are no change.
-            entry.changes = list(changes_between(plain(state_of(table)), after))
-            table.state = after
+            entry.changes = self._keep(state)
         self.entries.append(entry)
         return entry
+
+    def _keep(self, state: Any) -> list[Change]:
+        table, after = self.table, _plain_but_for_homebrew(state)
+        before, homebrew = homebrew_apart(table.state)
+        brewed = list(homebrew.items()) != list(state.homebrew.items())
+        if not brewed and msgspec.json.encode(after) == msgspec.json.encode(before):
+            return []
+        # Through the game's record, so that fields added since the save are no change.
+        changes = list(changes_between(_plain_but_for_homebrew(state_of(table)), after))
+        if brewed:
+            changes += changes_between(homebrew, dict(state.homebrew), ("homebrew",))
+        table.state = after | {"homebrew": dict(state.homebrew)}
+        return changes
