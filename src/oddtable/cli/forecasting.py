@@ -7,9 +7,7 @@ from typing import Annotated, TypeVar
 import msgspec
 import typer
 
-from oddtable.analysis.forecast import studies
-from oddtable.analysis.forecast.crew import Crew, cores
-from oddtable.cli import forecast_charts as charts
+from oddtable.analysis.forecast import USUAL_FIGHTS
 from oddtable.cli.files import name_of, read_file
 from oddtable.cli.output import AsJson, console, print_json
 from oddtable.errors import BadInput
@@ -20,9 +18,7 @@ Foe = str | None
 
 def forecast(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The fight, as TOML. - is stdin.")],
-    fights: Annotated[
-        int, typer.Option(metavar="N", help="How many to play.")
-    ] = studies.USUAL_FIGHTS,
+    fights: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = USUAL_FIGHTS,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same figures.")
     ] = None,
@@ -45,7 +41,11 @@ def forecast(
     as_json: AsJson = False,
 ) -> None:
     """Play a fight many times by the game's own rules, and say how it goes."""
-    from oddtable.exchange import forecast_file  # with every reader behind it
+    # Here, so that the other commands start sooner.
+    from oddtable.analysis.forecast import studies
+    from oddtable.analysis.forecast.crew import Crew, cores
+    from oddtable.cli import forecast_charts as charts
+    from oddtable.exchange import forecast_file
 
     if sum(each is not None for each in (what_if, fair, show)) > 1:
         raise BadInput("Choose one of --what-if, --fair and --show.")

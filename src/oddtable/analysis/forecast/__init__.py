@@ -1,1 +1,3 @@
 """How a fight will go: the table's own rules, played many times over by tactics."""
+
+USUAL_FIGHTS = 2000

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
+from oddtable.analysis.forecast import USUAL_FIGHTS as USUAL_FIGHTS
 from oddtable.analysis.forecast.crew import Crew
 from oddtable.analysis.forecast.matchup import MOST_FIGHTERS, Matchup
 from oddtable.analysis.forecast.report import Figure, Forecast, report
@@ -15,7 +16,6 @@ from oddtable.engine.explanation import Line
 from oddtable.engine.fighting import Verdict
 from oddtable.errors import BadInput, unknown
 
-USUAL_FIGHTS = 2000
 MOST_FIGHTS = 1_000_000
 MOST_OF_A_KIND = 30
 MOST_LINES = 10_000  # of a transcript

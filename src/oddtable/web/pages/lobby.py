@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from oddtable.engine.audience import GM
 from oddtable.errors import BadInput, NotYours
-from oddtable.games import GAME_IDS, game_named
+from oddtable.games import GAME_NAMES, game_named
 from oddtable.web import deleting, guests, keys, store
 from oddtable.web.pages.access import HOST_COOKIE, is_host, page, remember, require_host
 
@@ -21,7 +21,7 @@ def home(request: HttpRequest, problem: str = "") -> HttpResponse:
         "may_start": host or guests.are_welcome(),
         "tables": store.list_tables(None if host else seats),
         "deleted": [each for each in deleting.deleted_tables() if host or seats.get(each.id) == GM],
-        "games": {id: game_named(id) for id in GAME_IDS},
+        "games": {id: {"id": id, "name": name} for id, name in GAME_NAMES.items()},
         "problem": problem,
     }
     return render(request, "home.html", context, status=400 if problem else 200)
