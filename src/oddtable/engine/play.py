@@ -100,6 +100,11 @@ class Play(ABC, Generic[S]):
         """
         return False
 
+    def taker(self, key: str, offers: Sequence[tuple[Sheet, str]]) -> int | None:
+        """A `hindsight` for each of several sheets, of which one is enough. Which took it up?"""
+        taken = (at for at, (of, label) in enumerate(offers) if self.hindsight(key, of, label))
+        return next(taken, None)
+
     def die(self, key: str, of: Sheet | None, title: str, sides: int = 6, to: str = ALL) -> int:
         return self.roll(key, of, title, Plain(1, sides), to).result[0]
 

@@ -104,6 +104,12 @@ class TablePlay(Play[Any]):
         self.hindsights.append(Hindsight(self.action, self._pending.stages_done, key, sheet, label))
         return False
 
+    def taker(self, key: str, offers: Sequence[tuple[Sheet, str]]) -> int | None:
+        before = len(self.hindsights)
+        if (at := super().taker(key, offers)) is not None:
+            del self.hindsights[before:]
+        return at
+
     def leaning(self, key: str, of: Sheet | None) -> Values:
         full = self._key(key, of)
         return self._journal.answers.get(full) or self._journal.drafts.get(full, {})

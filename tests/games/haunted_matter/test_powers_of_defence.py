@@ -118,6 +118,16 @@ def test_support_turns_an_allys_failure_into_a_partial_with_one_die(scene):
     assert (wolf(scene).hp, bram(scene).hp, mara(scene).fatigue) == (20 - 4, 10 - 4, 3)
 
 
+def test_one_allys_support_closes_the_offer_to_the_others(scene):
+    beside_bram(scene, "supportive")
+    hero(scene, "Cole", powers=["supportive"])
+    strike(scene, "2 3", by="bram")
+    assert offered(scene, "Mara makes it")
+    scene.take("Cole makes it a partial success (1 fatigue)")
+    assert not offered(scene, "makes it")
+    assert [each.fatigue for each in scene.state.characters.values()] == [0, 0, 1]
+
+
 def test_support_is_for_fights_only(scene):
     duel(scene, powers=["supportive"])
     hero(scene, "Bram")

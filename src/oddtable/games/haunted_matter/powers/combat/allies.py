@@ -91,11 +91,13 @@ def _lend_support(rolled: Rolled) -> None:
     play, roller = rolled.play, rolled.character
     if not (rolled.world.fight and rolled.result.failed):
         return
-    for ally in rolled.world.party:
-        cost = cost_of(ally, POWERS["supportive"])
-        label = f"{ally.name} makes it a partial success ({cost} fatigue)"
-        able = ally is not roller and ally.has("supportive") and can_afford(ally, cost)
-        if able and play.hindsight("supportive", ally, label):
-            regrade(rolled, "partial", f"{ally.name} backs {roller.name} up", supportive.rule)
-            pay_for(play, ally, "supportive")
-            return
+    offers = [
+        (ally, f"{ally.name} makes it a partial success ({cost} fatigue)")
+        for ally in rolled.world.party
+        if ally is not roller and ally.has("supportive")
+        if can_afford(ally, cost := cost_of(ally, POWERS["supportive"]))
+    ]
+    if (at := play.taker("supportive", offers)) is not None:
+        ally = offers[at][0]
+        regrade(rolled, "partial", f"{ally.name} backs {roller.name} up", supportive.rule)
+        pay_for(play, ally, "supportive")
