@@ -19,12 +19,12 @@ const argsOf = (element) => element.dataset.args && JSON.parse(element.dataset.a
 const keyboard = matchMedia("(min-width: 60rem) and (pointer: fine)");
 let sheet = null;
 
-// By the time that a tap is answered, another form may be open.
+// By the time that a tap is answered, another form or menu may be open.
 function tidying() {
-  const shown = dialog.firstElementChild;
+  const [shown, menus] = [dialog.firstElementChild, all("details.menu[open]")];
   return () => {
     if (dialog.firstElementChild === shown) dialog.close();
-    all("details.menu[open]").forEach((menu) => (menu.open = false));
+    menus.forEach((menu) => (menu.open = false));
   };
 }
 
