@@ -15,7 +15,7 @@ class SavedField(Field, frozen=True):
     saved: Any = None  # what is there now, as plain data
 
     @classmethod
-    def holding(cls, field: Field, saved: object) -> "SavedField":
+    def holding(cls, field: Field, saved: Any) -> "SavedField":
         return cls(**structs.asdict(field) | {"value": saved, "saved": saved})
 
     def worded(self, value: Any) -> str:
