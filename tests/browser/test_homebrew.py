@@ -17,7 +17,7 @@ def test_the_gm_pastes_a_page_writes_a_table_and_shares_both_as_a_pack(night, tm
     page.get_by_role("link", name="Paste stat blocks").click()
     page.get_by_label("A stat block").fill(PAGE)
     gm.tap("Read it")
-    toad = page.get_by_role("region", name="Toad")
+    toad = page.get_by_role("article", name="Toad")
     expect(toad).to_contain_text("Not understood")
     gm.tap(toad.get_by_role("button", name="Make an attack of Spit"))
     expect(toad).to_contain_text("Spit (d8)")

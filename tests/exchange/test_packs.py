@@ -212,7 +212,7 @@ def test_a_pasted_page_offers_abilities_and_knows_what_it_has():
     toad = "3x Toad: 5 HP, 12 STR, 9 DEX, 7 WIL, tongue (d6)\n- Spit: deals d8 damage, blast.\n\n"
     text = toad + "Ghoul — regular — HP: 7 | Damage: 2\n\n" + toad
     (first, second), [(ghoul, _)] = read_foes(text, game, scene.state)
-    assert (first.gist, first.count) == ("5 Grit, d8 STR, d6 DEX, d4 WIL, Tongue (d6)", 3)
+    assert (first.gist, first.how_many) == ("5 Grit, d8 STR, d6 DEX, d4 WIL, Tongue (d6)", 3)
     assert [(each["name"], each["damage"]) for _, each in first.abilities] == [("Spit", "d8")]
     assert (first.known, second.known, ghoul.name) == (False, True, "Ghoul")
     scene.act("homebrew.add", entries=[{"kind": "foes", "data": first.data, "entering": 3}])

@@ -46,8 +46,8 @@ class Shelf(Generic[E]):
         return self.key(id) in state.homebrew_shown or id in self._in_play(state)
 
     def seen(self, scope: Scope[Any]) -> dict[str, E]:
-        """Those of the table's own that this viewer may know of."""
-        own = self.own(scope.state).items()
+        """Those of the table's own that this viewer may know of, in the order of their names."""
+        own = sorted(self.own(scope.state).items(), key=_by_name)
         return {id: e for id, e in own if scope.viewer.gm or self.is_shown(scope.state, id)}
 
     def choices(self, scope: Scope[Any]) -> list[E]:
@@ -82,6 +82,10 @@ class Shelf(Generic[E]):
 
     def _before_the_book(self, own: dict[str, E]) -> dict[str, E]:
         return {**own, **self.book, **own}
+
+
+def _by_name(pair: tuple[str, Any]) -> str:
+    return str(pair[1].name).casefold()
 
 
 def decoded(shape: type[E], id: str, text: str) -> E:

@@ -78,7 +78,7 @@ class Part:
 
     def written(self, record: Any) -> Values:
         """The opposite of `checked`, and without what goes without saying."""
-        defaults = _defaults(type(record))
+        defaults = _defaults(record.__class__)
         values = {
             name: parameter.store(value)
             for name, parameter in self.parameters.items()

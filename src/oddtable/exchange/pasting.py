@@ -27,7 +27,7 @@ class Pasted(NamedTuple):
     known: bool  # the table's bestiary, or the page so far, has this very entry
 
     @property
-    def count(self) -> int:
+    def how_many(self) -> int:
         return min(max(self.block.count, 1), MOST_OF_A_FOE)
 
 
