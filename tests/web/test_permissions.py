@@ -29,6 +29,7 @@ WELCOME = {
     "healthz": EVERYONE,
     "odds": EVERYONE,
     "rules/<game>": EVERYONE,
+    "sheets/<game>": EVERYONE,
     "host/<key>": set(),
     "tables": set(),
     "tables/import": set(),
@@ -52,6 +53,11 @@ WELCOME = {
     "t/ID/form/<name>": PLAYERS,
     "t/ID/rehearse": PLAYERS,
     "t/ID/history": PLAYERS,
+    "t/ID/journal": PLAYERS,
+    "t/ID/journal.md": PLAYERS,
+    "t/ID/journal/<number>": PLAYERS,
+    "t/ID/journal/<number>/recap": PLAYERS,
+    "t/ID/sheets": PLAYERS,
     "t/ID/rules": PLAYERS,
     "t/ID/reference": PLAYERS,
     "t/ID/cited": PLAYERS,
@@ -60,6 +66,12 @@ WELCOME = {
     "t/ID/files/characters/<id>": {"player"},
     "t/ID/files/table": set(),
     "t/ID/correct/<number>": set(),
+    "t/ID/homebrew": set(),
+    "t/ID/homebrew/form": set(),
+    "t/ID/homebrew/import": set(),
+    "t/ID/homebrew/pack": set(),
+    "t/ID/paste": set(),
+    "t/ID/paste/check": set(),
     "t/ID/seats": set(),
     "t/ID/forecast": set(),
     "t/ID/forecast/fight": set(),
@@ -128,7 +140,8 @@ def every_route():
 
     for route in under(get_resolver().url_patterns):
         if not route.startswith("^"):  # static files, and the API's 404
-            yield re.sub(r"<table(_id)?>", "ID", re.sub(r"<\w+:", "<", route))
+            route = re.sub(r"<\w+:", "<", re.sub(r"<int:\w+>", "<number>", route))
+            yield re.sub(r"<table(_id)?>", "ID", route)
     for pattern in streams.ROUTES | forecasts.ROUTES:
         yield pattern.pattern[1:].replace(r"([\w-]+)", "ID", 1).replace(r"([\w-]+)", "<key>")
 
