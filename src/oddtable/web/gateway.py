@@ -146,6 +146,7 @@ async def _send_stream(stream: streams.Feed, receive: Receive, send: Send) -> No
         async with aclosing(stream.messages()) as messages:
             async for text in messages:
                 await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
+                del text  # which may be a whole page, while the next may be long in coming
         await send({"type": "http.response.body"})
 
     async with asyncio.TaskGroup() as tasks:
