@@ -56,6 +56,17 @@ def test_90_hourglass_leaves_the_table_itself_and_timers_as_they_stood(scene):
     assert not scene.state.house_rules.flight
 
 
+def test_90_hourglass_takes_back_what_a_newcomer_was_handed(scene):
+    bearer(scene, GLASS, gear=["sword"])
+    use(scene, GLASS)
+    hero(scene, "Bram", gear=["lamp"])
+    scene.act("item.move", source="mara", item="sword", to="bram")
+    assert "sword" in scene.state.characters["bram"].items
+    unmake(scene)
+    mara, bram = scene.state.party
+    assert ("sword" in mara.items, list(bram.items)) == (True, ["lamp"])
+
+
 def test_90_hourglass_is_turned_before_a_fight_and_holds_one_scene(scene):
     bearer(scene, GLASS)
     scene.act("fight.start")

@@ -276,6 +276,13 @@ def test_mounts_change_the_foes_but_not_the_plan(scene):
     assert scene.state.prep.scenes["it"].fight.foes == [wolf()]
 
 
+def test_a_second_mounted_fight_adds_no_more_damage(scene):
+    stage(scene, modifier="mounted")
+    scene.act("scene.end")
+    scene.act("prep.start", scene="it")
+    assert [foe.damage for foe in scene.state.enemies] == [3, 3]
+
+
 def test_every_three_of_the_rank_and_file_become_a_squad(scene):
     stage(scene, wolf("Chief", tier="strong"), *[wolf()] * 4, modifier="squads")
     assert [foe.members for foe in scene.state.enemies] == [1, 5, 5]

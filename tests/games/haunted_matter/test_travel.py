@@ -72,6 +72,18 @@ def test_a_safe_journey_from_one_town_to_the_next(scene):
     assert (scene.state.travel.journey, scene.state.travel.reached) == (None, "")
 
 
+def test_the_map_is_left_behind_unless_the_gm_keeps_it(scene):
+    party(scene, 1)
+    scene.act("zone.add", name="Inn yard")
+    set_out(scene)
+    assert not scene.state.zones
+    scene.take("Keep the map")
+    assert [zone.name for zone in scene.state.zones.values()] == ["Inn yard"]
+    all_roll(scene, "5")  # one die, for hunger
+    scene.act("journey.arrive")
+    assert not scene.state.zones
+
+
 def test_a_partial_with_more_failures_than_successes_tires(scene):
     hero(scene, traits={"survival": 3})
     stock(scene, 2)

@@ -88,6 +88,7 @@ def _restore(world: World, mark: Mark, now: int) -> list[Character]:
     returned = [each for id, each in past.characters.items() if id in world.characters]
     for character in returned:
         character.holder = world.characters[character.id].holder
+    _take_back_items(world, past)
     past.characters = world.characters | {each.id: each for each in returned}
     if past.session.number != world.session.number:
         limits.renew(past, "session")
@@ -98,6 +99,17 @@ def _restore(world: World, mark: Mark, now: int) -> list[Character]:
         if name not in OF_THE_TABLE:
             setattr(world, name, getattr(past, name))
     return returned
+
+
+def _take_back_items(world: World, past: World) -> None:
+    """A newcomer is not wound back, but what was handed to them returns to where it was."""
+    stayed = [each for id, each in past.characters.items() if id in world.characters]
+    there_then = {id for each in stayed for id in each.items}.union(
+        past.dropped, *(store.items for store in past.stores.values())
+    )
+    for id, newcomer in world.characters.items():
+        if id not in past.characters:
+            newcomer.items = {k: item for k, item in newcomer.items.items() if k not in there_then}
 
 
 def _as_written_now(prep: Preparation, then: Preparation) -> Preparation:

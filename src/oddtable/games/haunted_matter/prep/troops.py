@@ -5,6 +5,8 @@ from random import Random
 
 from oddtable.games.haunted_matter.enemies.arrival import enter
 from oddtable.games.haunted_matter.enemies.powers import CROWDED_AT
+from oddtable.games.haunted_matter.lasting import begin, under
+from oddtable.games.haunted_matter.moments import effect
 from oddtable.games.haunted_matter.prep.marks import by_rank, is_marked
 from oddtable.games.haunted_matter.prep.parts import (
     PARTS,
@@ -16,11 +18,13 @@ from oddtable.games.haunted_matter.prep.parts import (
 from oddtable.games.haunted_matter.records.prep import FightPlan
 from oddtable.games.haunted_matter.tables import BESTIARY
 from oddtable.games.haunted_matter.words import TierName
-from oddtable.games.haunted_matter.world import Foe, Playing, World
+from oddtable.games.haunted_matter.world import Foe, Lasting, Playing, World
 
 RANKS_FOR_A_CHARACTER, MOST_FOLLOWERS = 2, 5
 MAKE_A_SQUAD = 3
 STAND_IN = "cutthroat"  # comes as reinforcement where the plan has no rank and file
+# On a foe whose damage has been raised, which a second fight must not raise again.
+_outfitted = effect("combat.order/outfitted")
 
 
 def _of_tier(*tiers: TierName) -> list[Foe]:
@@ -48,7 +52,9 @@ def equip(foe: Foe, plan: FightPlan) -> Foe:
     outfit = _outfit(plan)
     foe.traits += [trait for trait in outfit.traits if trait not in foe.traits]
     foe.powers += [deepcopy(power) for power in outfit.powers if power not in foe.powers]
-    foe.damage = min(foe.damage + outfit.damage, 99)
+    if outfit.damage and not under(foe, _outfitted.id):
+        foe.damage = min(foe.damage + outfit.damage, 99)
+        begin(foe, Lasting(_outfitted.id, "", "ended"))
     foe.range = max(foe.range, outfit.range)
     return foe
 

@@ -27,7 +27,13 @@ from oddtable.games.haunted_matter.records.travel import (
 )
 from oddtable.games.haunted_matter.scenes.group import called_by
 from oddtable.games.haunted_matter.things.devices_carriers import run_down
-from oddtable.games.haunted_matter.travel.road import break_camp, call_for_survival, cover, set_out
+from oddtable.games.haunted_matter.travel.road import (
+    break_camp,
+    call_for_survival,
+    cover,
+    leave_the_map,
+    set_out,
+)
 from oddtable.games.haunted_matter.travel.rolls import GROUP_TEST
 from oddtable.games.haunted_matter.travel.route import hire_wagon, length, next_leg
 from oddtable.games.haunted_matter.words import saying
@@ -161,6 +167,7 @@ def arrive(
         play.forbid("There is still some way to go.", FRAMEWORK)
     play.tell(f"The party reaches {journey.plan.destination}{saying(summary)}", FRAMEWORK)
     play.state.travel.reached = journey.plan.destination
+    leave_the_map(play)
     _finish(play)
 
 

@@ -1,6 +1,7 @@
 """Setting out, the days between two stops, and the limit on resting."""
 
 from oddtable.engine.explanation import count, listed
+from oddtable.games.haunted_matter.battlefield.layout import clear_map
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.fight import end_scene
 from oddtable.games.haunted_matter.moments import effect
@@ -53,6 +54,13 @@ def on_the_road(world: World) -> Journey | None:
 def break_camp(play: Playing) -> None:
     end_scene(play)
     end_stay(play)
+    leave_the_map(play)
+
+
+def leave_the_map(play: Playing) -> None:
+    """It shows ground that is now behind them, unless the GM drew it for what lies ahead."""
+    if play.state.zones and not play.hindsight("map", None, "Keep the map"):
+        clear_map(play)
 
 
 def set_out(play: Playing, journey: Journey) -> None:
