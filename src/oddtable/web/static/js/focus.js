@@ -10,6 +10,7 @@ let last = null; // what had the focus, and what it did then
 let trail = []; // the same outside any card, with all that held it
 let led = null; // where this module put the focus
 let known = null; // the next step when it last looked
+let entered = null; // the head of the form that it last saw open
 
 const shown = (element) => element?.checkVisibility() ?? false;
 const firstOf = (selector, within) => all(selector, within).find(shown);
@@ -41,8 +42,20 @@ function lead(control) {
   control?.scrollIntoView({ block: "nearest" });
 }
 
+// A form starts at its first field, where Enter sends it, rather than at Close.
+function enter(dialog) {
+  if (dialog.id !== "dialog" || dialog.firstElementChild === entered) return;
+  entered = dialog.firstElementChild;
+  if (document.activeElement.matches("[autofocus]")) return;
+  const first = firstOf("form :is(input, select, textarea, button:not([type=button]))", dialog);
+  const radio = first?.type === "radio" && first.form.querySelector(`[name="${first.name}"]:checked`);
+  lead(radio || (first ?? firstOf(CONTROLS, dialog)));
+}
+
 function keepFocus() {
-  if (!byKeyboard || document.querySelector("dialog[open]")) return;
+  if (!byKeyboard) return;
+  const dialog = all("dialog[open]").at(-1);
+  if (dialog) return enter(dialog);
   const [step, before, here] = [nextStep(), known, document.activeElement];
   const isNew = step && step !== before;
   known = step;
@@ -57,7 +70,8 @@ new MutationObserver(keepFocus).observe(document.body, { subtree: true, childLis
 
 document.addEventListener("pointerdown", () => ([byKeyboard, last, led] = [false, null, null]));
 document.addEventListener("keydown", () => {
-  if (!byKeyboard) [byKeyboard, known] = [true, nextStep()];
+  if (byKeyboard) return;
+  [byKeyboard, known, entered] = [true, nextStep(), document.getElementById("dialog").firstElementChild];
 });
 
 on("focusin", "body", (_, { target }) => {
