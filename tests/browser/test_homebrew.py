@@ -19,6 +19,7 @@ def test_the_gm_pastes_a_page_writes_a_table_and_shares_both_as_a_pack(night, tm
     gm.tap("Read it")
     toad = page.get_by_role("article", name="Toad")
     expect(toad).to_contain_text("Not understood")
+    page.wait_for_load_state()
     gm.tap(toad.get_by_role("button", name="Make an attack of Spit"))
     expect(toad).to_contain_text("Spit (d8)")
     gm.tap("Correct", toad)
@@ -35,6 +36,7 @@ def test_the_gm_pastes_a_page_writes_a_table_and_shares_both_as_a_pack(night, tm
     gm.tap("Add 1 to the bestiary")
 
     expect(page.get_by_role("status")).to_contain_text("Added: Toad.")
+    page.wait_for_load_state()
     gm.tap("New random table")
     gm.dialog.get_by_label("Name").fill("Sky <b>")
     gm.dialog.get_by_label("Rows One").fill("1-3 Fog\n4 Fog")

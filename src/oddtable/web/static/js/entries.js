@@ -2,13 +2,20 @@
 
 import { all, on } from "./dom.js";
 import { valueOf } from "./forms.js";
-import { request } from "./server.js";
+import { attempt as send } from "./server.js";
 
 const dialog = document.getElementById("dialog");
 const children = (element, selector) => all(`:scope > ${selector}`, element);
 export const at = (path) => document.body.dataset.base + path;
 let save = null;
 let busy = false;
+
+// These pages have no stream to reconnect, and what was typed stays for another try.
+export async function request(path, body) {
+  const text = await send(path, body);
+  if (text === null) throw new Error("The table cannot be reached. Try again in a moment.");
+  return text;
+}
 
 // One request at a time, so that a second tap does nothing twice.
 export async function attempt(work, problem = document.getElementById("problem")) {

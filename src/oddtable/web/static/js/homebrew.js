@@ -1,9 +1,8 @@
 // The list of a table's homebrew.
 
 import { all, on } from "./dom.js";
-import { act, at, attempt, edit } from "./entries.js";
+import { act, at, attempt, edit, request } from "./entries.js";
 import "./filter.js";
-import { request } from "./server.js";
 
 // In place, so that a long list keeps its scroll, its search and its open sections.
 async function show(action) {

@@ -1,8 +1,7 @@
 // The creatures that were read. Each card holds its entry until the GM adds them.
 
 import { all, on } from "./dom.js";
-import { act, at, attempt, edit } from "./entries.js";
-import { request } from "./server.js";
+import { act, at, attempt, edit, request } from "./entries.js";
 
 const add = document.getElementById("add");
 const entryOf = (card) => JSON.parse(card.dataset.entry);
