@@ -18,12 +18,12 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--rate", type=float, default=delivery.RATE, help="actions a second")
-    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--seconds", type=float, default=15)
     asked = parser.parse_args()
     if unknown := set(asked.parts) - set(PARTS):
         parser.error(f"There is no part called {unknown.pop()}.")
     parts = asked.parts or PARTS
-    times = client.schedule(asked.tables, asked.rate, asked.seconds)
+    times = client.schedule(asked.tables, max(asked.rate, delivery.AN_EASY_PACE), asked.seconds)
     missed = False
     with TemporaryDirectory() as home:
         stock.open_folder(data := Path(home))
@@ -33,7 +33,7 @@ def main():
         aged = long_log.tables() if "long-log" in parts else []
         stock.close_folder()
         runs = {
-            "latency": lambda: delivery.latency(data, tables, times),
+            "latency": lambda: delivery.latency(data, tables, asked.rate, asked.seconds),
             "saturation": lambda: delivery.saturation(data, tables),
             "long-log": lambda: long_log.compare(data, aged),
             "start": lambda: start.compare(data, tables),

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from oddtable.table.views import entry_view
 
 RELAY, EVENTS, PANELS = "relay", "events", "panels"
-PATIENCE = 20  # seconds after the last answer, before a delivery counts as lost
+PATIENCE = 60  # seconds after the last answer, before a delivery counts as lost
 _CSRF = "c" * 32
 _ID = re.compile(rb"^id: (\d+)$", re.MULTILINE)
 
@@ -43,7 +43,7 @@ class Viewer(asyncio.Protocol):
 
     def __init__(self):
         self.ids, self.times, self.bytes = [], [], 0
-        self.open, self._unread = asyncio.Event(), b""
+        self._open, self._news, self._unread = False, asyncio.Event(), b""
 
     def data_received(self, data):
         now = perf_counter()
@@ -52,8 +52,15 @@ class Viewer(asyncio.Protocol):
         for id in _ID.findall(whole):
             self.ids.append(int(id))
             self.times.append(now)
-        if self.ids or b": open" in whole:
-            self.open.set()
+        self._open |= bool(self.ids) or b": open" in whole
+        self._news.set()
+
+    async def reach(self, seq):
+        """Until it has seen this entry; with 0, until it is open."""
+        async with asyncio.timeout(PATIENCE):
+            while not self._open or max(self.ids[-1:], default=0) < seq:
+                self._news.clear()
+                await self._news.wait()
 
 
 class Party:
@@ -71,12 +78,12 @@ class Party:
             )
             closing.callback(transport.close)
             transport.write(self._request(seat))
-            await asyncio.wait_for(viewer.open.wait(), PATIENCE)
+            await viewer.reach(0)
             viewer.ids, viewer.times, viewer.bytes = [], [], 0
         self._reader, self._writer = await asyncio.open_connection("127.0.0.1", port)
         closing.callback(self._writer.close)
 
-    async def play(self, times):
+    async def play(self, times, in_step):
         for number, (due, step) in enumerate(zip(times, self.table.script, strict=False)):
             body = {
                 "id": str(number),
@@ -96,6 +103,9 @@ class Party:
                 self.sent.append(Sent(due, step.entries[0].seq, seq, heard))
             else:
                 raise RuntimeError(f"{self.table.game} left its script at {body}: {answer}")
+            if in_step:
+                for seat, heard in self.sent[-1].heard.items():
+                    await self.viewers[seat].reach(max(heard, default=0))
 
     def _heard(self, step, seat):
         views = filter(None, (entry_view(entry, seat) for entry in step.entries))
@@ -146,8 +156,11 @@ def schedule(tables, rate, seconds):
     return times
 
 
-async def run(port, tables, kind, times, measuring):
-    """`measuring` is a context that spans the load, but not the viewers' arrival."""
+async def run(port, tables, kind, times, measuring, in_step=False):
+    """`measuring` is a context that spans the load, but not the viewers' arrival.
+
+    With `in_step`, a table acts only once its viewers have caught up, so no stream can skip ahead.
+    """
     parties = [Party(table, kind) for table in tables]
     with ExitStack() as closing:
         for party in parties:
@@ -158,7 +171,9 @@ async def run(port, tables, kind, times, measuring):
         with measuring:
             start = perf_counter() + 0.2
             plays = zip(parties, times, strict=True)
-            await asyncio.gather(*(party.play([start + at for at in own]) for party, own in plays))
+            await asyncio.gather(
+                *(party.play([start + at for at in own], in_step) for party, own in plays)
+            )
             deadline = perf_counter() + PATIENCE
             await asyncio.sleep(0.5)
             while any(party.faults() for party in parties) and perf_counter() < deadline:

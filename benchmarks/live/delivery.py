@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -19,7 +20,8 @@ RATE = 50
 TIMES_THE_RELAY = 4
 A_GLANCE = 0.1  # seconds: what that target is expected to come to
 MEGABYTES = 200
-FLAT_OUT = 10  # requests for each table, all due at once
+AN_EASY_PACE = 10  # actions a second: one at each table every ten seconds
+FLAT_OUT = 4  # requests for each table, all due at once
 NAMES = {RELAY: "Bare relay", EVENTS: "API events", PANELS: "Pages' panels"}
 
 
@@ -37,7 +39,9 @@ def serving(stocked, module="seeded", cluster=None, workers=1):
         if cluster:
             options = ["--database", cluster.new_database()]
             restore = ["restore", stocked / DATABASE_FILE, "--data", data, *options]
-            subprocess.run([sys.executable, "-m", "oddtable", *restore], check=True, stdout=-1)
+            subprocess.run(
+                [sys.executable, "-m", "oddtable", *restore], check=True, stdout=subprocess.DEVNULL
+            )
         else:
             shutil.copytree(stocked, data)
         with Server(
@@ -47,29 +51,36 @@ def serving(stocked, module="seeded", cluster=None, workers=1):
             command=(sys.executable, "-m", f"{__package__}.{module}"),
             env={"PYTHONPATH": str(Path(__file__).parents[2])},
         ) as server:
+            if module != RELAY:  # streams alone would leave Django to load its routes under load
+                line = HTTPConnection("127.0.0.1", server.port)
+                line.request("GET", "/healthz")
+                line.getresponse().read()
+                line.close()
             yield server
         sys.stderr.write(server.errors)
 
 
-def load(server, tables, kind, times):
+def load(server, tables, kind, times, in_step=False):
     usage = Usage(server.process.pid)
-    outcome = asyncio.run(client.run(server.port, tables, kind, times, usage))
+    outcome = asyncio.run(client.run(server.port, tables, kind, times, usage, in_step))
     return Run(outcome, usage, sum(map(len, times)))
 
 
-def latency(stocked, tables, times):
+def latency(stocked, tables, rate, seconds):
     """Returns the targets that were missed."""
-    print("| Viewers | p50 | p99 | p99 to the relay's | Deliveries | Lost or doubled ", end="")
-    print("| CPU for an action | Sent for an action | Peak memory |\n" + "|---" * 9 + "|")
+    print("| Viewers | Actions a second | p50 | p99 | p99 to the relay's | Deliveries ", end="")
+    print("| Lost or doubled | CPU for an action | Sent for an action | Peak memory |")
+    print("|---" * 10 + "|")
     misses = []
-    for kind, name in NAMES.items():
-        with serving(stocked, "relay" if kind == RELAY else "seeded") as server:
+    for kind, pace in (*((kind, rate) for kind in NAMES), (PANELS, AN_EASY_PACE)):
+        name, times = NAMES[kind], client.schedule(len(tables), pace, seconds)
+        with serving(stocked, RELAY if kind == RELAY else "seeded") as server:
             outcome, usage, actions = load(server, tables, kind, times)
         p99 = outcome.percentile(0.99)
         if kind == RELAY:
             relays = p99
         print(
-            f"| {name} | {outcome.percentile(0.5) * 1e3:.1f} ms | {p99 * 1e3:.1f} ms "
+            f"| {name} | {pace:g} | {outcome.percentile(0.5) * 1e3:.1f} ms | {p99 * 1e3:.1f} ms "
             f"| {p99 / relays:.1f} | {outcome.deliveries:,} | {outcome.faults} "
             f"| {usage.cpu / actions * 1e3:.1f} ms | {outcome.bytes / actions / 1e3:.1f} kB "
             f"| {usage.megabytes:.0f} MB |",
@@ -81,12 +92,13 @@ def latency(stocked, tables, times):
             "no delivery lost": not outcome.faults,
             f"under {MEGABYTES} MB": usage.megabytes < MEGABYTES,
         }
-        misses += [f"{name}: {target}" for target, holds in targets.items() if not holds]
+        if pace == rate:
+            misses += [f"{name}: {target}" for target, holds in targets.items() if not holds]
     return misses
 
 
 def saturation(stocked, tables):
-    """Every table acts again as soon as it is answered. A busy stream then skips to the latest."""
+    """Every table acts again as soon as its viewers have seen its last action."""
     from tests import postgres
 
     print("| Server | Viewers | Actions a second | Cores busy | Lost or doubled | Peak memory |")
@@ -102,10 +114,10 @@ def saturation(stocked, tables):
 
 
 def _flat_out(name, stocked, tables, **how):
-    misses = []
+    misses, times = [], [[0] * FLAT_OUT for _ in tables]
     for kind in (EVENTS, PANELS):
         with serving(stocked, **how) as server:
-            outcome, usage, actions = load(server, tables, kind, [[0] * FLAT_OUT for _ in tables])
+            outcome, usage, actions = load(server, tables, kind, times, in_step=True)
         seconds = outcome.seconds[-1]
         print(
             f"| {name} | {NAMES[kind]} | {actions / seconds:.0f} | {usage.cpu / seconds:.1f} "

@@ -68,6 +68,7 @@ class Stream(Feed):
                     return
                 yield news.text
                 spoke = time.monotonic() if news.text else spoke
+                news = News("", news.more)  # or each waiting stream would hold its last page
                 while not (
                     news.more or await _rings(bell, spoke + KEEP_ALIVE_SECONDS - time.monotonic())
                 ):
