@@ -42,7 +42,7 @@ class Fragment:
         return cls(zlib.compress(text, 1) if long else text, long, tuple(parts))
 
     @property
-    def html(self) -> Markup:
+    def html(self) -> str:
         return Markup(zlib.decompress(self.text) if self.packed else self.text, "utf-8")
 
 
