@@ -32,6 +32,13 @@ def test_the_gm_pastes_a_page_writes_a_table_and_shares_both_as_a_pack(night, tm
     expect(toad).to_contain_text("7 GD, 12 STR, 9 DEX, 7 CTRL, Tongue (d10), Spit (d8)")
     toad.get_by_label("3 onto the table").check()
     page.get_by_role("checkbox", name="Heron").uncheck()
+    gm.unfold("Change the text")
+    page.get_by_label("A stat block").fill(f"{PAGE}\nEel: 1 HP, 3 STR")
+    gm.tap("Read it")
+    expect(page.get_by_role("button", name="Add 2 to the bestiary")).to_be_visible()
+    expect(toad).to_contain_text("Tongue (d10), Spit (d8)")
+    expect(toad).not_to_contain_text("Make an attack")
+    page.get_by_role("checkbox", name="Eel").uncheck()
     assert not gm.flaws()
     gm.tap("Add 1 to the bestiary")
 
