@@ -13,6 +13,7 @@ from oddtable.table.journal.evenings import Outline
 from oddtable.table.journal.passages import passages
 from oddtable.table.journal.recaps import Overtaken, as_draft
 from oddtable.table.journal.skimming import skim
+from tests.games.haunted_matter.town import town
 from tests.scene import Scene
 
 FRIDAY = datetime(2026, 3, 6, 19, tzinfo=UTC)
@@ -60,7 +61,8 @@ def test_only_a_long_gap_starts_a_new_evening():
         note(scene, hours)
     found = evenings(scene)
     assert [[mark.seq for mark in each.marks] for each in found] == [[1, 2, 3], [4], [5]]
-    assert markdown.day(found[0].began, UTC) == "Friday 6 March 2026"
+    assert markdown.when(found[0], UTC) == "Friday 6 March 2026, 19:00–03:59"
+    assert markdown.when(found[2], UTC) == "Friday 13 March 2026, 19:00"
     assert markdown.day(found[0].began, ZoneInfo("Asia/Tokyo")) == "Saturday 7 March 2026"
 
 
@@ -91,6 +93,7 @@ def test_a_recap_leaves_out_what_is_hidden_or_undone():
     scene.act("item.make", creature=other, name="Bite", size="petty")
     for by in (50, -10):
         scene.act("adjust", creature=mara, number="coins", by=by)
+    scene.act("creature.edit", creature=mara, coins=scene.state.characters[mara].coins + 100)
     scene.act("burden.add", character=mara, name="Split knee")
     scene.act("growth.change", character=mara, cause="Gills")
     scene.act("note.add", text="Mara gains a crown. Mara dies.")
@@ -99,7 +102,7 @@ def test_a_recap_leaves_out_what_is_hidden_or_undone():
         "Fights": ["Against Wolf ×2, for 1 round. Felled: Wolf 1."],
         "Deaths": ["Mara dies."],
         "Scars": ["Mara is wounded: Split knee."],
-        "Loot": ["Mara gains Bell.", "Mara is 40 coins richer."],
+        "Loot": ["Mara gains Bell.", "Mara gains 140 coins."],
         "Growth": ["Mara is changed: Gills"],
     }
 
@@ -115,6 +118,27 @@ def test_haunted_matter_retells_scars_milestones_and_gear():
         "Loot": ["Mara gains Pearl (×2)."],
         "Deeds": ["A milestone is reached: The cult is broken."],
     }
+
+
+def test_haunted_matter_retells_finds_and_the_market():
+    scene, mara = party("haunted-matter")
+    with scene.arranging() as world:
+        world.characters[mara].items = {}
+    scene.act("search.start", objects=0)
+    scene.act("search.add", name="Sack", treasures=2)
+    (sack,) = scene.state.scenes.search.objects
+    scene.act("search.object", character=mara, thing=sack)
+    scene.act("pressure.start", name="The trail")
+    scene.act("pressure.tempt", treasures=1)
+    scene.act("pressure.decide", character=mara)
+    town(scene, treasures=3)
+    scene.act("market.buy", character=mara, rations=1)
+    scene.act("market.trade", character=mara, good="energy-orb")
+    assert evenings(scene)[0].made["Loot"] == [
+        "Mara finds: Treasure (×3).",
+        "Mara buys 1 ration.",
+        "Mara buys Energy orb for 2 treasures.",
+    ]
 
 
 def test_brighter_worlds_retells_deeds_and_what_they_buy():

@@ -3,7 +3,7 @@
 from typing import Any
 
 from oddtable.engine.highlights import Highlight, Highlights
-from oddtable.games.cairn_family.highlights import LOOT
+from oddtable.games.cairn_family.highlights import COUNTING_COINS, LOOT
 
 
 def _mark(who: str, mark: dict[str, Any]) -> str:
@@ -22,5 +22,5 @@ HIGHLIGHTS = Highlights(
         Highlight("Growth", actions=("mark.heal", "spell.copy")),
     ),
     fighting=("standing",),
-    counting_coins=("adjust",),
+    counting_coins=COUNTING_COINS,
 )

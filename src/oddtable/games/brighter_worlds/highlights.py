@@ -1,7 +1,7 @@
 """What the journal's recaps retell of Brighter Worlds."""
 
 from oddtable.engine.highlights import Highlight, Highlights
-from oddtable.games.cairn_family.highlights import LOOT
+from oddtable.games.cairn_family.highlights import COUNTING_COINS, LOOT
 
 HIGHLIGHTS = Highlights(
     (
@@ -16,5 +16,5 @@ HIGHLIGHTS = Highlights(
         Highlight("Growth", rules=("growth.",)),
     ),
     fighting=("standing",),
-    counting_coins=("adjust",),
+    counting_coins=COUNTING_COINS,
 )

@@ -2,6 +2,7 @@
 
 from oddtable.engine.highlights import Highlight
 
+COUNTING_COINS = ("adjust", "creature.edit")
 LOOT = (
     Highlight(
         "Loot",

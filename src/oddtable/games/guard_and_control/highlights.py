@@ -1,7 +1,7 @@
 """What the journal's recaps retell of Guard and Control."""
 
 from oddtable.engine.highlights import Highlight, Highlights
-from oddtable.games.cairn_family.highlights import LOOT
+from oddtable.games.cairn_family.highlights import COUNTING_COINS, LOOT
 
 HIGHLIGHTS = Highlights(
     (
@@ -22,5 +22,5 @@ HIGHLIGHTS = Highlights(
         Highlight("Growth", actions=("save.grow", "growth.guard", "growth.change", "retire")),
         Highlight("Growth", rules=("xp.questions-level", "xp.dice-guard")),
     ),
-    counting_coins=("adjust",),
+    counting_coins=COUNTING_COINS,
 )

@@ -118,9 +118,10 @@ class Witness:
                 yield Coins(who["name"], (opened(change.after) or 0) - (opened(change.before) or 0))
 
     def _retell(self, highlight: Highlight, entry: Skimmed, said: list[Line]) -> Iterator[str]:
+        said = [line for line in said if not _cites(line, highlight.unless)]
         if highlight.rules:
             said = [line for line in said if _cites(line, highlight.rules)]
-        if not said or _cites(said[0], highlight.unless):
+        if not said:
             return
         if not highlight.gains:
             yield said[0].text

@@ -22,6 +22,11 @@ def hour(at: datetime, zone: tzinfo) -> str:
     return f"{local.hour:02}:{local.minute:02}"
 
 
+def when(evening: Evening, zone: tzinfo) -> str:
+    hours = dict.fromkeys(hour(at, zone) for at in (evening.began, evening.ended))
+    return f"{day(evening.began, zone)}, {'–'.join(hours)}"
+
+
 def heading(table: str, game: str, zone: tzinfo) -> str:
     return f"# {_inline(table)}\n\nA journal of {game}. Times are in {_inline(str(zone))}.\n"
 

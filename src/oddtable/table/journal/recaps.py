@@ -56,7 +56,7 @@ def made_from(facts: Iterable[Fact]) -> Recap:
     for each in facts:
         if isinstance(each, Coins):
             purses[each.owner] += each.more
-    recap["Loot"] += [f"{who} is {count(n, 'coin')} richer." for who, n in (+purses).items()]
+    recap["Loot"] += [f"{who} gains {count(n, 'coin')}." for who, n in (+purses).items()]
     return {kind: lines for kind, lines in recap.items() if lines}
 
 

@@ -164,5 +164,6 @@ def _render(visit: Visit, page: str, title: str, **context: object) -> HttpRespo
         zone=str(zone),
         day=partial(markdown.day, zone=zone),
         hour=partial(markdown.hour, zone=zone),
+        when=partial(markdown.when, zone=zone),
         **context,
     )
