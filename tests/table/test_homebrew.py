@@ -3,7 +3,9 @@
 import pytest
 
 from oddtable.engine.audience import GM
+from oddtable.engine.fighting import TACTICS
 from oddtable.games import GAME_IDS
+from oddtable.games.haunted_matter.forecast.leftovers import unused
 from oddtable.table import door
 from oddtable.table.formats import dump
 from tests.exchange.test_packs import load, own, written
@@ -114,6 +116,22 @@ def test_an_encounter_table_brings_a_foe_of_the_tables_own():
     scene.act("encounters.set", beasts=["newt"])
     do(scene, "dungeon.turn", 1, 3, 4)
     assert [(e.name, e.guard, e.max_guard) for e in scene.state.foes.values()] == [("Newt", 7, 7)]
+    scene.act("homebrew.remove", kind="foes", ids=["newt"])
+    assert list(scene.state.campaign.encounters.values()) == [["Newt"]]
+
+
+def test_an_item_stays_until_it_is_found():
+    scene = table("haunted-matter", '[items.bell.item]\nname = "Bell"')
+    haunted.hero(scene)
+    scene.will_roll(1)
+    scene.act("search.start", objects=0)
+    scene.act("search.add", name="Sack", gear="bell")
+    refusal = scene.refused("homebrew.remove", kind="items", ids=["bell"])
+    assert str(refusal) == "Sack in “The room” has Bell, so it must stay."
+    (sack,) = scene.state.scenes.search.objects
+    scene.act("search.object", character="mara", thing=sack)
+    scene.act("homebrew.remove", kind="items", ids=["bell"])
+    assert pack(scene) == ["Bell"]
 
 
 def test_a_haunted_foe_is_summoned_and_prepared():
@@ -155,6 +173,7 @@ def test_a_haunted_power_has_its_cost_its_limit_and_its_effects():
     use = {"character": "mara", "power": "own-medic"}
     scene.act("power.set", **use)
     scene.act("homebrew.remove", kind="powers", ids=["medic"])
+    assert unused(scene.state, TACTICS["all-out"]) == ["Mara: Leech"]
     scene.act("power.use", **use)
     mara, wolf = scene.state.characters["mara"], scene.state.foes["wolf"]
     assert (mara.fatigue, mara.hp, mara.scene.temporary_armor, mara.powers) == (1, 4 - 1 + 3, 2, [])

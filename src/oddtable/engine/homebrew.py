@@ -23,6 +23,8 @@ class Kind(Generic[E]):
     where: str  # a sentence on where it turns up at the table
     check: Callable[[E], None] = lambda entry: None  # raises a `Misfit` for what labels cannot
     showable: bool = True  # players have a list that it can be on
+    # Given the state and an entry that is to go, it mends what refers to that, or refuses.
+    removing: Callable[[Any, E], None] = lambda state, entry: None
 
     @property
     def section(self) -> str:

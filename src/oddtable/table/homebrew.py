@@ -174,7 +174,10 @@ def remove(play: TablePlay, kind: str, ids: Annotated[list[str], Label("Entries"
         for _, label, value in leaves(sheet):
             if not label and value in names and value not in of.shelf.book:
                 raise NotNow(f"{sheet.name} has {names[value]}, so it must stay.")
+    own = of.shelf.own(play.state)
     for id in names:
+        if id not in of.shelf.book:
+            of.removing(play.state, own[id])
         of.shelf.remove(play.state, id)
     play.tell(f"Homebrew. Removed: {_in_short([(of, e) for e in names.values()])}.", to=GM)
 

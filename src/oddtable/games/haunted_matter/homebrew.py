@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from oddtable.engine.homebrew import Kind, Misfit, Part
+from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.enemies.editor import PowerForm
 from oddtable.games.haunted_matter.homebrew_forms import (
     BeastForm,
@@ -29,6 +30,7 @@ from oddtable.games.haunted_matter.magic.spells import (
 )
 from oddtable.games.haunted_matter.tables import Beast, Gear
 from oddtable.games.haunted_matter.things.catalogue import listing
+from oddtable.games.haunted_matter.world import World
 
 
 def _check_foe(beast: Beast) -> None:
@@ -43,6 +45,16 @@ def _check_foe(beast: Beast) -> None:
 def _check_item(gear: Gear) -> None:
     if gear.item.charges > gear.item.most_charges:
         raise Misfit("item.charges", f"Charges are above their most, {gear.item.most_charges}.")
+
+
+def _keep_until_found(world: World, gear: Gear) -> None:
+    rooms = [(each.name, each.room.objects) for each in world.prep.scenes.values() if each.room]
+    if search := world.scenes.search:
+        rooms.append((search.name, [*search.objects.values()]))
+    for room, things in rooms:
+        for thing in things:
+            if thing.state == "unsearched" and gear.id in thing.gear:
+                raise NotNow(f"{thing.name} in “{room}” has {gear.name}, so it must stay.")
 
 
 def _check_spell(sample: Sample) -> None:
@@ -77,6 +89,7 @@ HOMEBREW = (
         lambda gear: f"{gear.group} · {listing(gear).hint}",
         "They are in “Add gear” and at the market. Players find those that you show.",
         _check_item,
+        removing=_keep_until_found,
     ),
     Kind(
         SPELL_SHELF,
