@@ -34,7 +34,7 @@ def main():
         stock.close_folder()
         runs = {
             "latency": lambda: delivery.latency(data, tables, asked.rate, asked.seconds),
-            "saturation": lambda: delivery.saturation(data, tables),
+            "saturation": lambda: delivery.saturation(data, tables[: delivery.TABLES_FLAT_OUT]),
             "long-log": lambda: long_log.compare(data, aged),
             "start": lambda: start.compare(data, tables),
         }
