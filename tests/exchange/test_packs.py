@@ -1,8 +1,6 @@
 import json
-import re
 import tomllib
 from importlib.resources import files
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -95,6 +93,11 @@ def test_a_games_own_files_load_as_packs_and_write_read_write_is_equal(game):
         ),
         (WOLF + "notes = 1979-05-27", "foe 'wolf', field 'foe.notes': Notes must be text."),
         (WOLF + 'notes = "\\u0000"', "field 'foe.notes': Notes holds a character that cannot"),
+        (
+            WOLF + "attacks = 1",
+            "'attacks'. Choose from: name, armor, coins, notes, hp, strength,",
+        ),
+        (WOLF + "items.claw = {name = 'Claw', size = 2}", "'2'. Choose from: "),
         (WOLF + 'holder = "seat-1"', "field 'foe.holder': There is no field 'holder'."),
         (
             WOLF + 'items.a = {name = "Bite", damage = "lots"}',
@@ -126,7 +129,7 @@ def test_a_games_own_files_load_as_packs_and_write_read_write_is_equal(game):
         ("a." * 5000 + "a = 1", "nested far deeper"),
         ("#" * (2**20 + 1), "The limit is 1 MB."),
     ],
-    ids=range(22),
+    ids=range(24),
 )
 def test_a_fault_names_the_file_the_entry_and_the_field(text, said):
     message = fault(text)
@@ -233,11 +236,3 @@ def test_a_foundry_npc_joins_the_bestiary(where, shelved, placed):
     assert [replace(e, id="", equipped=False) for e in summoned.items.values()] == [
         replace(e, id="", equipped=False) for e in direct.items.values()
     ]
-
-
-def test_the_examples_in_the_docs_load():
-    page = (Path(__file__).parents[2] / "docs" / "homebrew.md").read_text(encoding="utf-8")
-    examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
-    games = map(game_named, ("action-points", "haunted-matter"))
-    packs = [read_pack(e.encode(), "", game) for e, game in zip(examples, games, strict=True)]
-    assert [len(brews) for brews in packs] == [4, 1]

@@ -61,6 +61,8 @@ class Part:
                 raise Misfit(_at(place, name), f"It belongs one level down, under {holder!r}.")
             if name not in self.parameters and name not in self.parts:
                 known = [*self.parameters, *self.parts]
+                if not name.startswith("max"):  # the rest are few enough to be listed
+                    known = [each for each in known if not each.startswith("max_")]
                 raise Misfit(_at(place, name[:60]), unknown("field", name, known))
         values = {}
         for name, parameter in self.parameters.items():
@@ -152,6 +154,8 @@ def _taken(parameter: Parameter, value: Any) -> Any:
             value = msgspec.convert(value, int, strict=False)
     if parameter.kind == "one" and value == "":
         value = None
+    if parameter.kind == "one" and type(value) is int:
+        value = str(value)  # so that its error lists the choices
     return parameter.take({parameter.name: value}, _NOWHERE)
 
 
