@@ -39,7 +39,12 @@ class Visit:
             raise NotYours("Only the GM can do that.")
 
     def render(self, template: str | list[str], **context: object) -> HttpResponse:
-        shared = {"table_id": self.table_id, "game": self.game, "gm": self.seat == GM}
+        shared = {
+            "table_id": self.table_id,
+            "game": self.game,
+            "gm": self.seat == GM,
+            "paused": self.table.pause,
+        }
         return render(self.request, template, shared | context)
 
 
