@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from itertools import count
 from typing import Any, Generic, TypeVar
 
@@ -85,6 +85,12 @@ def with_new_ids(record: R, new_id: Callable[[str], str], kind: str = "character
         item.id = id
     made: R = copy
     return made
+
+
+def id_on_arrival(play: Play[Any], kind: str, id: str, taken: Container[str]) -> str:
+    """Homebrew keeps the id that it has in packs, if that is free here."""
+    from_a_pack = re.fullmatch(r"[\w-]{1,60}", id) and not _MADE_AT_A_TABLE.fullmatch(id)
+    return id if from_a_pack and id not in taken else play.new_id(kind)
 
 
 def with_neutral_ids(records: R) -> R:

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from oddtable.engine.portable import id_on_arrival
 from oddtable.engine.soundness import check_known
 from oddtable.games.action_points.bookkeeping import KIT
+from oddtable.games.action_points.homebrew import SPELL_SHELF
 from oddtable.games.action_points.intake import INTAKE
 from oddtable.games.action_points.tables import RULES, SPELLS
 from oddtable.games.action_points.turns import join
@@ -54,7 +56,7 @@ def _learn(play: Playing, spell: Spell) -> str:
     for known in spells.values():
         if replace(spell, id=known.id) == known:
             return known.id
-    id = play.new_id("spell")
+    id = id_on_arrival(play, "spell", spell.id, SPELL_SHELF.all(play.state))
     spells[id] = replace(spell, id=id)
     return id
 

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
+from oddtable.engine.portable import id_on_arrival
 from oddtable.games.brighter_worlds.foes import KIT
+from oddtable.games.brighter_worlds.homebrew_shelves import CALLING_SHELF
 from oddtable.games.brighter_worlds.intake import INTAKE
 from oddtable.games.brighter_worlds.inventory import CONCENTRATING
 from oddtable.games.brighter_worlds.tables import CALLINGS
@@ -53,8 +55,8 @@ def _take_up(play: Playing, id: str, calling: Calling) -> str:
     for known in callings.values():
         if replace(calling, id=known.id) == known:
             return known.id
-    if id not in CALLINGS or id in callings:
-        id = play.new_id("calling")
+    # A secret entry under this id must not be hidden by the newcomer's.
+    id = id_on_arrival(play, "calling", id, CALLING_SHELF.own(play.state))
     callings[id] = replace(calling, id=id)
     return id
 
