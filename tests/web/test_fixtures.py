@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -15,8 +16,16 @@ from oddtable.table.sitting import state_of
 from oddtable.web.folder import DATABASE_FILE
 from tests import api
 from tests.server import HOST_KEY, Server
+from tests.web.test_pages import post
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
+# A fixture's deleted table is soon old enough to be erased.
+ERASING_NOTHING = """
+from oddtable.cli import main
+from oddtable.web import limits
+limits.DAYS_TO_TAKE_BACK = 100_000
+main()
+"""
 
 
 def keeps(now, saved):
@@ -36,11 +45,12 @@ def whole_log(seat):
     return entries
 
 
-@pytest.mark.parametrize("name", ["format-1"])
+@pytest.mark.parametrize("name", ["format-1", "format-1-homebrew"])
 def test_a_saved_database_opens_whole_and_play_goes_on(name, tmp_path):
     data = shutil.copytree(FIXTURES / name, tmp_path / "data")
     saved_tables = json.loads((data / "contents.json").read_text(encoding="utf-8"))
-    with Server(data) as server, api.client(server) as http:
+    command = (sys.executable, "-c", ERASING_NOTHING)
+    with Server(data, command=command) as server, api.client(server) as http:
         for saved in saved_tables.values():
             with closing(sqlite3.connect(data / DATABASE_FILE)) as connection:
                 query = "SELECT data FROM web_storedtable WHERE id = ?"
@@ -48,6 +58,15 @@ def test_a_saved_database_opens_whole_and_play_goes_on(name, tmp_path):
             assert keeps(plain(state_of(load(text, Table))), saved["state"])
 
             table = api.Table(http, saved["id"], saved["keys"]["gm"], saved["join_key"])
+            http.cookies = {f"seat-{table.id}": table.gm_key}
+            if saved.get("deleted"):
+                assert "has been deleted" in api.refused(table.gm.request("GET", ""), 404)
+                post(http, f"/t/{table.id}/bring-back")
+            assert table.gm.view()["pause"] == saved.get("pause", 0)
+            if "recap" in saved:
+                evening = http.get(f"/t/{table.id}/journal/1").text
+                assert all(line in evening for line in saved["recap"].splitlines())
+                assert "Weather" in http.get(f"/t/{table.id}/homebrew").text
             log = whole_log(table.gm)
             assert "\n".join(api.texts(log)).split("\n") == saved["log"]
             for seat, key in saved["keys"].items():
@@ -68,7 +87,9 @@ def test_a_saved_database_opens_whole_and_play_goes_on(name, tmp_path):
 
 def exports(kind):
     return pytest.mark.parametrize(
-        "path", sorted(FIXTURES.glob(f"exports-*/*.{kind}.json")), ids=lambda path: path.name
+        "path",
+        sorted(FIXTURES.glob(f"exports-*/*.{kind}.json")),
+        ids=lambda path: f"{path.parent.name}/{path.name}",
     )
 
 
