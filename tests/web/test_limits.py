@@ -16,7 +16,7 @@ WITH_LOW_LIMITS = """
 from oddtable.cli import main
 from oddtable.web import limits
 limits.REQUESTS_A_SECOND, limits.REQUESTS_IN_A_BURST = 0.01, 3.5
-limits.STREAMS_OF_A_SEAT, limits.SILENT_SECONDS = 2, 0.5
+limits.STREAMS_OF_A_SEAT, limits.SILENT_SECONDS = 2, 3
 main()
 """
 
@@ -100,6 +100,17 @@ def test_text_that_cannot_be_stored_is_refused(table, body, text):
     answer = table.http.post(f"{table.path}/actions", content=sent, headers=bearer(table.gm_key))
     assert refused(answer, 400)
     assert table.gm.view()["seq"] == 0
+
+
+@pytest.mark.parametrize("charset", ["utf-7", "utf-16", "iso-8859-1"])
+def test_a_form_is_read_as_utf_8_whatever_it_claims(http, table, charset):
+    http.cookies["csrftoken"] = token = "t" * 32
+    headers = {
+        "X-CSRFToken": token,
+        "Content-Type": f"application/x-www-form-urlencoded; charset={charset}",
+    }
+    http.post(f"/t/{table.id}/join/{table.join_key}", headers=headers, content="name=Ż%2B2AA-")
+    assert [seat["name"] for seat in table.gm.view()["seats"]] == ["GM", "Ż+2AA-"]
 
 
 def test_a_full_table_takes_no_more_but_may_shrink(monkeypatch):

@@ -84,6 +84,7 @@ class Gateway:
             request = ASGIRequest(scope, BytesIO(body))
         except (ValueError, LookupError):
             return protocol.error("The request's address or headers are malformed.", 400)
+        request.encoding = "utf-8"  # whatever it claims: some charsets can spell a lone surrogate
         if not addresses.is_allowed(request.headers.get("Host", "")):
             return protocol.error(
                 "This server does not go by that name. Use the address that it printed,"
