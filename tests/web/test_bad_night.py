@@ -24,7 +24,7 @@ def notes(seat):
 
 
 def test_every_answered_action_is_there_once_however_the_server_is_killed(tmp_path):
-    moments, enough, answered = random.Random(8), Event(), []
+    moments, enough, over, answered = random.Random(8), Event(), Event(), []
 
     def write(seat):
         """As a phone does: the same request again, until it is answered."""
@@ -34,7 +34,7 @@ def test_every_answered_action_is_there_once_however_the_server_is_killed(tmp_pa
                     answer = api.ok(seat.send("note.add", {"text": text}, id=text))
                     break
                 except httpx.TransportError:
-                    if enough.wait(0.05):
+                    if over.wait(0.05):
                         return
             answered.append((answer["seq"], text))
             if enough.is_set():
@@ -55,11 +55,14 @@ def test_every_answered_action_is_there_once_however_the_server_is_killed(tmp_pa
                 time.sleep(moments.uniform(0, 0.02))
                 server.kill()
                 server.start()
-            until(lambda: len(answered) >= target + 30)
+            target = len(answered) + 15
+            until(lambda: len(answered) >= target)
+            enough.set()  # but a request that a kill cut off must still be seen through
+            for writer in writers:
+                writer.result(60)
         finally:
             enough.set()
-        for writer in writers:
-            writer.result()
+            over.set()
         assert notes(seats[0]) == sorted(answered)
         assert seats[0].view()["seq"] == len(answered) + 2
     assert server.errors == ""
@@ -116,10 +119,8 @@ def test_a_viewer_who_stops_reading_holds_nobody_up_and_is_dropped(tmp_path):
 
     server = Server(tmp_path / "data", command=[sys.executable, "-c", IMPATIENT])
     with server, api.client(server) as http:
-        table, asleep = (
-            api.new_table(http, game=QUICK_GAME),
-            [socket.socket() for _ in range(8)],
-        )  # > its threads
+        table = api.new_table(http, game=QUICK_GAME)
+        asleep = [socket.socket() for _ in range(8)]  # more than the server has threads
         for viewer in asleep:
             viewer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
             viewer.connect(("127.0.0.1", server.port))

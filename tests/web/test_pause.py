@@ -1,4 +1,4 @@
-"""What the database knows of a pause."""
+"""What the database knows of a pause, and which pages show it."""
 
 import re
 
@@ -40,3 +40,12 @@ def test_a_resend_pauses_once_and_two_seats_may_share_an_id(http):
     entries = table.gm.log(after=2)["entries"]
     assert api.texts(entries) == ["Play is paused.", "Play goes on.", "Play is paused."]
     assert {each["by"] for each in entries} == {"Someone"}
+
+
+def test_a_tables_side_pages_say_that_play_is_paused(http):
+    table = api.new_table(http, game="action-points")
+    http.cookies[f"seat-{table.id}"] = table.gm_key
+    pages = [f"/t/{table.id}/{each}" for each in ("forecast", "files", "journal", "homebrew")]
+    for action, shown in (("table.pause", True), ("table.resume", False)):
+        table.gm.act(action)
+        assert ["Go to the table" in http.get(page).text for page in pages] == [shown] * 4
