@@ -54,5 +54,21 @@ def take_back(state: dict[str, Any], changes: Iterable[Change]) -> None:
             holder.update(items)
 
 
-def overlap(one: Path, other: Path) -> bool:
-    return one[: len(other)] == other[: len(one)]
+class Touched:
+    """The places that some changes were made in."""
+
+    def __init__(self) -> None:
+        self._paths: set[Path] = set()
+        self._holders: set[Path] = set()
+
+    def add(self, path: Path) -> None:
+        self._paths.add(path)
+        self._holders.update(_holders_of(path))
+
+    def overlaps(self, path: Path) -> bool:
+        """Whether it is one of them, holds one, or lies within one."""
+        return path in self._holders or not self._paths.isdisjoint(_holders_of(path))
+
+
+def _holders_of(path: Path) -> Iterator[Path]:
+    return (path[:length] for length in range(len(path) + 1))

@@ -13,7 +13,7 @@ from oddtable.engine.audience import GM, Sheet, Viewer
 from oddtable.engine.game import Game
 from oddtable.games import game_named
 from oddtable.table.changes import Change, changes_between
-from oddtable.table.formats import VERSION, plain
+from oddtable.table.formats import VERSION
 from oddtable.table.log import Log
 from oddtable.table.records import Entry, Table
 
@@ -34,9 +34,8 @@ def homebrew_apart(state: dict[str, Any]) -> tuple[dict[str, Any], dict[str, str
     return state | {"homebrew": {}} if homebrew else state, homebrew
 
 
-def _plain_but_for_homebrew(state: Any) -> dict[str, Any]:
-    rest: dict[str, Any] = plain(msgspec.structs.replace(state, homebrew={}))
-    return rest
+def _encoded_but_for_homebrew(state: Any) -> bytes:
+    return msgspec.json.encode(msgspec.structs.replace(state, homebrew={}))
 
 
 def sheets_of(table: Table) -> Mapping[str, Sheet]:
@@ -61,6 +60,7 @@ class Sitting:
     viewer: Viewer
     insisting: bool = False
     entries: list[Entry] = field(default_factory=list)
+    _last_kept: dict[str, Any] | None = field(default=None, init=False)
 
     @property
     def game(self) -> Game[Any]:
@@ -93,14 +93,17 @@ class Sitting:
         return entry
 
     def _keep(self, state: Any) -> list[Change]:
-        table, after = self.table, _plain_but_for_homebrew(state)
+        table, encoded = self.table, _encoded_but_for_homebrew(state)
         before, homebrew = homebrew_apart(table.state)
         brewed = list(homebrew.items()) != list(state.homebrew.items())
-        if not brewed and msgspec.json.encode(after) == msgspec.json.encode(before):
+        if not brewed and encoded == msgspec.json.encode(before):
             return []
-        # Through the game's record, so that fields added since the save are no change.
-        changes = list(changes_between(_plain_but_for_homebrew(state_of(table)), after))
+        after = msgspec.json.decode(encoded)
+        if table.state is not self._last_kept:
+            # Through the game's record, so that fields added since the save are no change.
+            before = msgspec.json.decode(_encoded_but_for_homebrew(state_of(table)))
+        changes = list(changes_between(before, after))
         if brewed:
             changes += changes_between(homebrew, dict(state.homebrew), ("homebrew",))
-        table.state = after | {"homebrew": dict(state.homebrew)}
+        table.state = self._last_kept = after | {"homebrew": dict(state.homebrew)}
         return changes

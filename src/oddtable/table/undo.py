@@ -11,7 +11,7 @@ from oddtable.engine.explanation import Line
 from oddtable.engine.parameters import Label
 from oddtable.errors import BadInput, Forbidden, NotNow
 from oddtable.table import stages
-from oddtable.table.changes import Path, overlap, take_back
+from oddtable.table.changes import Touched, take_back
 from oddtable.table.formats import plain
 from oddtable.table.log import Log
 from oddtable.table.records import Call, Entry, Journal, Precedent, Replay
@@ -128,17 +128,18 @@ def _entangled(log: Log, action: int, insisting: bool) -> tuple[set[int], list[E
             raise NotNow("That has been undone already.")
         standing = [entry for entry in entries if entry.action not in undone and not entry.undoes]
         known = len(own | later)
-        touched: set[Path] = set()
+        touched = Touched()
         for entry in standing:
             paths = {change.path for change in entry.changes}
             if entry.cause in own:
                 own.add(entry.action)
             elif entry.action not in own and (
-                entry.cause in later or any(overlap(a, b) for a in paths for b in touched)
+                entry.cause in later or any(map(touched.overlaps, paths))
             ):
                 later.add(entry.action)
             if entry.action in own or entry.action in later:
-                touched |= paths
+                for path in paths:
+                    touched.add(path)
         if len(own | later) == known:
             break
     if (later := later - own) and not insisting:
