@@ -43,7 +43,7 @@ def test_an_answered_action_survives_a_crash(tmp_path):
 
 def test_ctrl_c_ends_open_streams_and_leaves_one_whole_file_with_no_seats_keys(tmp_path):
     with Server(tmp_path / "data") as server, api.client(server) as http:
-        table = api.new_table(http)
+        table = api.new_table(http, game=QUICK_GAME)
         player = table.join("Ada")
         with player.events() as events, player.panels() as panels:
             next(panels)

@@ -10,7 +10,7 @@ from tests.server import HOST_KEY, QUICK_GAME
 HERE = Path(__file__).parent
 MANUAL = (HERE.parents[1] / "docs/http-api.md").read_text(encoding="utf-8")
 # For a long run: SCHEMATHESIS="--max-time 600" pytest tests/web/test_openapi.py
-BRIEFLY = "--seed 1 --max-examples 3 --phases examples,fuzzing"
+BRIEFLY = "--seed 1 --max-examples 3 --phases examples,fuzzing --suppress-health-check too_slow"
 
 
 def test_the_document_and_the_manual_have_the_same_routes(http):

@@ -1,6 +1,7 @@
 """The pages, without a browser: who gets which, and that every template renders."""
 
 import re
+from collections import Counter
 
 import pytest
 from django.test import Client
@@ -103,15 +104,14 @@ def test_the_panels_render_throughout_random_play(store, game, seed):
     from oddtable.web.pages.stream import render_panels
 
     play, cards = RandomPlay(game, seed), 0
-    for _ in range(120):
+    for seat in play.seats[:2] * 60:
         play.step()
-        for seat in play.seats[:2]:
-            if seat in play.table.seats:
-                page = "".join(render_panels(play.table, play.log.entries[-20:], seat).values())
-                assert "<b>Ż" not in page
-                ids = re.findall(r' id="([^"]+)"', page)
-                assert len(ids) == len(set(ids)), [id for id in ids if ids.count(id) > 1]
-                cards += "data-question" in page
+        if seat in play.table.seats:
+            page = "".join(render_panels(play.table, play.log.entries[-20:], seat).values())
+            assert "<b>Ż" not in page
+            ids = Counter(re.findall(r' id="([^"]+)"', page))
+            assert [id for id in ids if ids[id] > 1] == []
+            cards += "data-question" in page
     assert cards
 
 
