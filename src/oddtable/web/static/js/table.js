@@ -59,8 +59,10 @@ function showPanels(panels) {
   labelRollButtons();
   arrived("[data-news]")?.scrollIntoView({ block: "nearest" });
   const card = arrived(".question.asked");
-  card?.scrollIntoView({ block: "nearest" });
+  const answered = [...known].some((each) => each.matches(".question") && !each.isConnected);
   focusFaces();
+  // When cards pile up, the one that takes the keys stays in sight.
+  if (card || answered) (document.activeElement.closest(".question") ?? card)?.scrollIntoView({ block: "nearest" });
 }
 
 // The GM can type the faces at once, unless that would take the keys from something else.
