@@ -61,6 +61,7 @@ class CreatureView(Struct):
     background: str
     state: str
     due: bool
+    spent: bool  # its turn has come, and it can do no more
     free: bool
     hidden: bool
     tags: list[Tag]
@@ -72,6 +73,7 @@ class WorldView(Struct):
     time: str
     round: int
     order: list[str]
+    contested: bool  # each side has someone in sight who is standing
     average_dc: int
     characters: list[CreatureView]
     foes: list[CreatureView]
@@ -83,6 +85,7 @@ def view(world: World, viewer: Viewer) -> WorldView:
         time=time_of_day(world.time),
         round=world.fight.round if world.fight else 0,
         order=[each.name for each in waiting if each and viewer.hears(each.audience)],
+        contested=len({each.is_foe for each in world.in_sight if each.state == "standing"}) == 2,
         average_dc=world.house_rules.average_dc,
         characters=[_creature(world, viewer, each) for each in world.characters.values()],
         foes=[_creature(world, viewer, f) for f in world.foes.values() if viewer.hears(f.audience)],
@@ -100,6 +103,7 @@ def _creature(world: World, viewer: Viewer, who: Creature) -> CreatureView:
         background=who.background if known else "",
         state=who.state,
         due=who is world.due,
+        spent=known and who is world.due and not (who.ap and who.state == "standing"),
         free=who.is_pc and who.holder is None and who.state != "dead",
         hidden=who.is_foe and who.hidden,
         tags=tags + (_tags(world, who) if known and who.present else []),

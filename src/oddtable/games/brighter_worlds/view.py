@@ -79,6 +79,7 @@ class WorldView(Struct):
     turn: str
     opening: bool
     rolling: bool
+    contested: bool  # each side has someone in sight who is standing
     declared: int
     bulky_limit: int
     survival: bool
@@ -97,6 +98,7 @@ def view(world: World, viewer: Viewer) -> WorldView:
         turn=fight.turn if fight else "",
         opening=bool(fight and fight.opening is not None),
         rolling=bool(fight and fight.rolling),
+        contested=all(any(e.standing and e.present for e in side) for side in (characters, foes)),
         declared=sum(bool(each.declared) for each in characters + foes),
         bulky_limit=world.house_rules.bulky_limit,
         survival=world.house_rules.survival,
