@@ -84,6 +84,7 @@ class WorldView(Struct, kw_only=True):
     time: str
     round: int
     phase: str
+    contested: bool  # each side has someone in sight who is standing
     marks: int
     characters: list[CreatureView]
     foes: list[CreatureView]
@@ -93,10 +94,12 @@ class WorldView(Struct, kw_only=True):
 
 def view(world: World, viewer: Viewer) -> WorldView:
     foes = world.foes.values() if viewer.gm else world.revealed
+    sides = (world.characters.values(), world.revealed)
     return WorldView(
         time=time_of_day(world.time),
         round=world.fight.round if world.fight else 0,
         phase=world.fight.phase if world.fight else "",
+        contested=all(any(e.state == "up" for e in side) for side in sides),
         marks=world.house_rules.marks,
         characters=[_creature(world, viewer, each) for each in world.characters.values()],
         foes=[_creature(world, viewer, each) for each in foes],
