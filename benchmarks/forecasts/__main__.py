@@ -4,12 +4,13 @@ python -m benchmarks.forecasts [GAME...] [--fights N] [--memory]
 """
 
 import argparse
-import resource
+import re
 import subprocess
 import sys
 from collections import deque
 from importlib import import_module
 from math import sqrt
+from pathlib import Path
 from time import process_time
 
 from oddtable.analysis.forecast import studies
@@ -72,13 +73,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=GAME_IDS)
     parser.add_argument("--fights", type=int, default=10_000)
-    parser.add_argument("--memory", action="store_true", help="with ten times the fights, too")
+    parser.add_argument("--memory", action="store_true", help="peak memory instead, on Linux")
     parser.add_argument("--peak", action="store_true", help=argparse.SUPPRESS)
     asked = parser.parse_args()
     if asked.peak:
         ours(asked.games[0], asked.fights, 0)
-        unit = 2**20 if sys.platform == "darwin" else 2**10
-        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit)
+        # Not getrusage, whose peak a process inherits from its parent.
+        print(int(re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 2**10)
     elif asked.memory:
         sizes = (asked.fights, 10 * asked.fights)
         print(f"| Game | {sizes[0]:,} fights | {sizes[1]:,} |\n|---|---|---|")
