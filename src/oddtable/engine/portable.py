@@ -17,7 +17,7 @@ from oddtable.errors import BadInput
 S = TypeVar("S")
 C = TypeVar("C")
 R = TypeVar("R")
-_MADE_AT_A_TABLE = re.compile(r"([a-z-]+)-\d+-\d+-\d+")
+MADE_AT_A_TABLE = re.compile(r"([a-z-]+)-\d+-\d+-\d+")
 
 
 class OwnContent(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -89,7 +89,7 @@ def with_new_ids(record: R, new_id: Callable[[str], str], kind: str = "character
 
 def id_on_arrival(play: Play[Any], kind: str, id: str, taken: Container[str]) -> str:
     """Homebrew keeps the id that it has in packs, if that is free here."""
-    from_a_pack = re.fullmatch(r"[\w-]{1,60}", id) and not _MADE_AT_A_TABLE.fullmatch(id)
+    from_a_pack = re.fullmatch(r"[\w-]{1,60}", id) and not MADE_AT_A_TABLE.fullmatch(id)
     return id if from_a_pack and id not in taken else play.new_id(kind)
 
 
@@ -110,7 +110,7 @@ def _collect(value: Any, names: dict[str, str], new_id: Callable[[str], str]) ->
     else:
         own, parts = [], tuple(value) if isinstance(value, list | tuple) else ()
     for id in own:
-        if id not in names and (made := _MADE_AT_A_TABLE.fullmatch(id)):
+        if id not in names and (made := MADE_AT_A_TABLE.fullmatch(id)):
             names[id] = new_id(made[1])
     for part in parts:
         _collect(part, names, new_id)

@@ -10,6 +10,7 @@ import tomli_w
 from oddtable.engine.explanation import count
 from oddtable.engine.game import Game
 from oddtable.engine.homebrew import Kind, Misfit
+from oddtable.engine.portable import MADE_AT_A_TABLE
 from oddtable.engine.random_tables import TABLES
 from oddtable.errors import BadInput
 from oddtable.exchange.texts import decode
@@ -19,7 +20,6 @@ from oddtable.table.homebrew import MOST_ENTRIES, Brew, check_id, id_for, kind_n
 VERSION = 1
 LARGEST, MOST_FAULTS = 2**20, 10
 _HEADER = ("game", "version", "name", "credit")
-_MADE_AT_A_TABLE = re.compile(r"[a-z-]+-\d+-\d+-\d+")
 # What copying from a chat or a web page leaves behind.
 _FENCED = re.compile(r"```\w*\n(.*\n)```", re.DOTALL)
 _ODD_SPACES = re.compile("[\u00a0\u2007\u202f]")
@@ -44,7 +44,7 @@ def write_pack(game: Game[Any], state: Any, section: str = "") -> bytes:
         own = kind.shelf.own(state)
         taken = {*own, *kind.shelf.book}
         for id, entry in own.items():
-            if _MADE_AT_A_TABLE.fullmatch(id):  # another table may come to make the same one
+            if MADE_AT_A_TABLE.fullmatch(id):  # another table may come to make the same one
                 taken.add(id := id_for(entry.name, taken))
             pack.setdefault(kind.section, {})[id] = kind.written(entry)
     return tomli_w.dumps(pack, multiline_strings=True).encode()
