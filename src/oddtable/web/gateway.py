@@ -82,9 +82,12 @@ class Gateway:
     def _reply(self, scope: Message, body: bytes, largest: int) -> HttpResponse | streams.Feed:
         try:
             request = ASGIRequest(scope, BytesIO(body))
+            # Whatever it claims: some charsets can spell a lone surrogate. This reads the query.
+            request.encoding = "utf-8"
         except (ValueError, LookupError):
             return protocol.error("The request's address or headers are malformed.", 400)
-        request.encoding = "utf-8"  # whatever it claims: some charsets can spell a lone surrogate
+        except SuspiciousOperation:
+            return protocol.error("The query has too many fields.", 400)
         if not addresses.is_allowed(request.headers.get("Host", "")):
             return protocol.error(
                 "This server does not go by that name. Use the address that it printed,"
@@ -115,8 +118,6 @@ def _open_stream(request: HttpRequest) -> HttpResponse | streams.Feed | None:
                 return protocol.refuse(refusal)
             except outages.OUTAGES as error:
                 return protocol.refuse(outages.report(error))
-            except SuspiciousOperation:
-                return protocol.error("The query has too many fields.", 400)
     return None
 
 
