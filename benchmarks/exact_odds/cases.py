@@ -38,6 +38,13 @@ CASES = (
         (2, 3, 3, 4, 5),
     ),
     Case(
+        "Haunted Matter attack, 3 dice",
+        "attack",
+        f"haunted-matter attack dice=3 {_STRONG}",
+        "haunted_matter",
+        (3, 0),
+    ),
+    Case(
         "Haunted Matter attack, 6 dice and 2 of madness",
         "attack",
         f"haunted-matter attack dice=6 madness=2 {_STRONG}",
