@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import comb
 from typing import Generic, TypeVar
 
@@ -131,22 +131,29 @@ def ends_odds(count: int, tops: Faces, read: Callable[[int, int, int], T]) -> Od
 def tally_odds(count: int, sides: int, read: Callable[..., T]) -> Odds[T]:
     """The odds of `read(ones, twos, ...)`, which is told how many dice show each face."""
     afford(comb(count + sides - 1, count))
-    # Each way to take some of so many dice: how many, how many are left, and in how many ways.
-    takes = [[(n, of - n, comb(of, n)) for n in range(of + 1)] for of in range(count + 1)]
-    tallies: list[tuple[Faces, int, int]] = [((), count, 1)]
-    for _ in range(sides - 2):
-        tallies = [
-            ((*counts, n), left, ways * times)
-            for counts, dice, ways in tallies
-            for n, left, times in takes[dice]
-        ]
+    # A roll is a tally of the low faces and one of the high, and there are far fewer of those.
+    lows = _tallies(count, sides // 2)
+    highs: list[list[tuple[Faces, int]]] = [[] for _ in range(count + 1)]
+    for high, left, ways in _tallies(count, sides - sides // 2) if sides % 2 else lows:
+        highs[count - left].append((high, ways // comb(count, left)))
     found: dict[T, int] = {}
-    for counts, dice, ways in tallies:
-        given = partial(read, *counts)
-        for n, left, times in takes[dice]:
-            result = given(n, left)
+    for low, left, ways in lows:
+        for high, times in highs[left]:
+            result = read(*low + high)
             found[result] = found.get(result, 0) + ways * times
     return Odds(tuple(found.items()), sides**count)
+
+
+def _tallies(count: int, faces: int) -> list[tuple[Faces, int, int]]:
+    """How many dice may show each of a few faces, how many that leaves, and in how many ways."""
+    tallies: list[tuple[Faces, int, int]] = [((), count, 1)]
+    for _ in range(faces):
+        tallies = [
+            ((*counts, n), left - n, ways * comb(left, n))
+            for counts, left, ways in tallies
+            for n in range(left + 1)
+        ]
+    return tallies
 
 
 def afford(branches: float) -> None:

@@ -23,6 +23,9 @@ class Modifier(Struct, frozen=True):
     rule: str
 
 
+ByStat = dict[str, tuple[Modifier, ...]]
+
+
 def total(modifiers: Iterable[Modifier], stat: str) -> int:
     amount = 0
     for each in modifiers:
@@ -33,6 +36,14 @@ def total(modifiers: Iterable[Modifier], stat: str) -> int:
 
 def having(modifiers: Iterable[Modifier], stat: str) -> list[Modifier]:
     return [each for each in modifiers if each.stat == stat] if modifiers else []
+
+
+def by_stat(modifiers: Iterable[Modifier]) -> ByStat:
+    """For a rule that asks after many stats."""
+    found: ByStat = {}
+    for each in modifiers:
+        found[each.stat] = (*found.get(each.stat, ()), each)
+    return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,11 +168,7 @@ class Effects:
         self, moment: Moment[Any, Any], rules: Iterable[str], edition: str = ""
     ) -> tuple[Handler, ...]:
         """These rules' handlers, listed before any runs, since one may change what is in play."""
-        if not (handlers := self._in_force(moment, edition)):
-            return ()
-        if not (heard := [each for each in rules if each in handlers]):
-            return ()
-        return tuple([handler for rule in dict.fromkeys(heard) for handler in handlers[rule]])
+        return in_order(self.in_force(moment, edition), rules)
 
     def on_change(self, forget: Callable[[], None]) -> None:
         """For whoever remembers lineups: it is called whenever a handler comes or goes."""
@@ -193,7 +200,8 @@ class Effects:
                 return self.lineup(moment, rules, self._edition_of(context))
         return self.lineup(moment, rules)
 
-    def _in_force(self, moment: Moment[Any, Any], edition: str) -> dict[str, list[Handler]]:
+    def in_force(self, moment: Moment[Any, Any], edition: str) -> dict[str, list[Handler]]:
+        """A moment's handlers by effect, as this edition has them."""
         usual, overlay = self._handlers.get(moment, {}), self._overlays.get(edition)
         if not (overlay and moment in overlay.added):
             return usual
@@ -201,6 +209,17 @@ class Effects:
             id: added if (moment, id) in overlay.dropped else usual.get(id, []) + added
             for id, added in overlay.added[moment].items()
         }
+
+
+def in_order(handlers: dict[str, list[Handler]], rules: Iterable[str]) -> tuple[Handler, ...]:
+    """A rule that is named twice is heard once."""
+    heard: list[str] = []
+    found: list[Handler] = []
+    for rule in rules if handlers else ():
+        if rule in handlers and rule not in heard:
+            heard.append(rule)
+            found += handlers[rule]
+    return tuple(found)
 
 
 def first_of(handlers: Iterable[Callable[[C], Iterable[R] | None]], context: C) -> R | None:

@@ -17,7 +17,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 
 def why(text: str, *rules: str, to: str = ALL) -> Line:
-    return Line(text, tuple(filter(None, rules)), to, detail=True)
+    return Line(text, rules if all(rules) else tuple(filter(None, rules)), to, True)
 
 
 def for_each_audience(whole: list[Line], as_seen: list[Line]) -> list[Line]:
@@ -32,7 +32,8 @@ def count(number: int, one: str, many: str = "") -> str:
 
 
 def n_dice(number: int, kind: str = "") -> str:
-    return count(number, f"{kind} die".strip(), f"{kind} dice".strip())
+    noun = "die" if number == 1 else "dice"
+    return f"{number} {kind} {noun}" if kind else f"{number} {noun}"
 
 
 def signed(number: int) -> str:

@@ -40,8 +40,7 @@ def test_no_short_cut_loses_or_reorders_a_handler(seed):
             rules += sorted(ALWAYS[type(creature)])
             for moment in effect._handlers:
                 hearers = moments._hearers(moment, world)
-                unheard = hearers.lasting_only and not creature.lasting
-                found = () if unheard else moments._lineup(hearers, world, creature, weapon)
+                found = moments._lineup(hearers, world, creature, weapon)
                 assert found == effect.lineup(moment, rules, world.house_rules.edition), moment
 
 

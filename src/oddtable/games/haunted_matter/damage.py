@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from oddtable.engine.effects import Modifier, having, total
+from oddtable.engine.effects import ByStat, Modifier, by_stat
 from oddtable.engine.explanation import Line, count, n_dice, signed, why
 from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.editions import varies
@@ -22,7 +22,7 @@ AREA_DAMAGE = 2
 OF_DAMAGE = (Stat.WEAPON, Stat.PER_DIE, Stat.DAMAGE_DICE, Stat.PIERCING, Stat.PAST_ARMOR)
 
 
-class Blow(Struct, frozen=True, cache_hash=True):
+class Blow(Struct, frozen=True):
     """Damage dice on their way to someone."""
 
     dice: tuple[int, ...]
@@ -41,14 +41,14 @@ class Blow(Struct, frozen=True, cache_hash=True):
 
     def against(self, armor: int) -> "Landing":
         """With up to so many armor points, each spent where it stops the most."""
-        return _landing(self, armor)
-
-    def _against(self, armor: int) -> "Landing":
-        blocked = sorted(self.blockable, reverse=True)[:armor]
-        stopped = sum(min(die, STOPPED_BY_A_POINT) for die in blocked)
-        through = len(self.dice) - sum(die <= STOPPED_BY_A_POINT for die in blocked)
+        blocked = sorted(self.blockable, reverse=True)[:armor] if armor else ()
+        stopped, through = 0, len(self.dice)
+        for die in blocked:
+            stopped += min(die, STOPPED_BY_A_POINT)
+            through -= die <= STOPPED_BY_A_POINT
         amount = sum(self.dice) - stopped
-        amount = max(max(amount - self.less, min(amount, 1)) - self.reduced, 0)
+        if self.less or self.reduced:
+            amount = max(max(amount - self.less, min(amount, 1)) - self.reduced, 0)
         return Landing(amount, len(blocked), stopped, through if amount else 0)
 
 
@@ -73,97 +73,100 @@ class Strike(Struct, frozen=True, cache_hash=True):
 
     def _blow(self, dice: int) -> Blow:
         lines: list[Line] = []
-        usable, feeble = self._usable(dice, lines)
-        if not (dice := usable and self._arriving(usable, lines)):
+        of = by_stat(self.modifiers)
+        usable, feeble = _usable(dice, of, lines)
+        if not (dice := usable and _arriving(usable, of, lines)):
             return Blow((), deals=self.deals, feeble=feeble, lines=tuple(lines), usable=usable)
-        amounts = [1] if feeble else self._amounts(dice, lines)
-        for each in having(self.modifiers, Stat.PIERCING):
+        amounts = [1] if feeble else self._amounts(dice, of, lines)
+        piercing = in_all = reduced = 0
+        for each in of.get(Stat.PIERCING, ()):
+            piercing += each.amount
             lines.append(why(f"Piercing {each.amount}: {each.label}", each.rule, "damage.piercing"))
-        for each in having(self.modifiers, Stat.TOTAL):
+        for each in of.get(Stat.TOTAL, ()):
+            in_all += each.amount
             lines.append(why(f"{signed(each.amount)} in all: {each.label}", each.rule))
-        for each in having(self.modifiers, Stat.REDUCED):
+        for each in of.get(Stat.REDUCED, ()):
+            reduced += each.amount
             lines.append(why(f"−{each.amount} after armor: {each.label}", each.rule))
-        piercing = max(total(self.modifiers, Stat.PIERCING), 0)
-        for each in having(self.modifiers, Stat.PAST_ARMOR):
+        piercing = max(piercing, 0)
+        for each in of.get(Stat.PAST_ARMOR, ()):
             piercing = len(amounts)
             lines.append(why(f"Armor is no help: {each.label}", each.rule))
-        for each in having(self.modifiers, Stat.UNPIERCED) if piercing else ():
+        for each in of.get(Stat.UNPIERCED, ()) if piercing else ():
             piercing = 0
             lines.append(why(f"Nothing pierces: {each.label}", each.rule))
-        amounts[0] += max(total(self.modifiers, Stat.TOTAL), 0)
-        for each in having(self.modifiers, Stat.SHELTER):
+        more, less = (in_all, 0) if in_all > 0 else (0, -in_all)
+        amounts[0] += more
+        for each in of.get(Stat.SHELTER, ()):
             if len(amounts) > piercing:
                 stopped = min(amounts[0], STOPPED_BY_A_POINT)
                 amounts[:1] = [amounts[0] - stopped] if amounts[0] > stopped else []
                 lines.append(why(f"{stopped} stopped: {each.label}", each.rule))
         return Blow(
-            tuple(amounts),
-            piercing,
-            max(-total(self.modifiers, Stat.TOTAL), 0),
-            self.deals,
-            feeble,
-            tuple(lines),
-            total(self.modifiers, Stat.REDUCED),
-            usable,
+            tuple(amounts), piercing, less, self.deals, feeble, tuple(lines), reduced, usable
         )
 
-    def _usable(self, dice: int, lines: list[Line]) -> tuple[int, bool]:
-        modifiers, feeble = self.modifiers, False
-        for each in having(modifiers, Stat.FEWEST_DICE):
-            if dice < each.amount:
-                dice = each.amount
-                lines.append(why(f"{n_dice(dice)} at least: {each.label}", each.rule))
-        for each in having(modifiers, Stat.SPOILED):
-            lines.append(why(f"{n_dice(min(each.amount, dice))} lost: {each.label}", each.rule))
-            dice = max(dice - each.amount, 0)
-        for each in having(modifiers, Stat.DICE):
-            lines.append(why(f"{signed(each.amount)} {each.label}", each.rule))
-        if (edge := total(modifiers, Stat.DICE)) > 0:
-            lines.append(why(f"Advantage adds {n_dice(edge)}", "enemy.advantage"))
-            dice += edge
-        elif edge and dice:
-            feeble = dice + edge < 1
-            text = "leaves one weak die" if feeble else f"takes {n_dice(-edge)} away"
-            lines.append(why(f"Disadvantage {text}", "enemy.disadvantage"))
-            dice = max(dice + edge, 1)
-        for each in having(modifiers, Stat.MOST_DICE) + having(modifiers, Stat.ONLY_ONE_DIE):
-            if dice > each.amount:
-                dice = each.amount
-                lines.append(why(f"{n_dice(dice)} at most: {each.label}", each.rule))
-        return dice, feeble
-
-    def _arriving(self, dice: int, lines: list[Line]) -> int:
-        for each in having(self.modifiers, Stat.IMMUNE):
-            lines.append(why(f"No damage: {each.label}", each.rule))
-            return 0
-        for each in having(self.modifiers, Stat.DAMAGE_DICE):
-            if each.amount:
-                lines.append(why(f"{signed(each.amount)} die: {each.label}", each.rule))
-        return max(dice + total(self.modifiers, Stat.DAMAGE_DICE), 0)
-
-    def _amounts(self, dice: int, lines: list[Line]) -> list[int]:
+    def _amounts(self, dice: int, of: ByStat, lines: list[Line]) -> list[int]:
         damage = self.damage
         lines.append(self.source)
-        for each in having(self.modifiers, Stat.WEAPON):
+        for each in of.get(Stat.WEAPON, ()):
             if each.amount != damage:
                 lines.append(why(f"{each.amount} a die instead: {each.label}", each.rule))
             damage = each.amount
-        for each in having(self.modifiers, Stat.PER_DIE):
+        floor = 0 if of.get(Stat.NO_FLOOR, ()) else min(damage, 1)
+        for each in of.get(Stat.PER_DIE, ()):
+            damage += each.amount
             lines.append(why(f"{signed(each.amount)} a die: {each.label}", each.rule))
-        floor = 0 if having(self.modifiers, Stat.NO_FLOOR) else min(damage, 1)
-        amounts = [max(damage + total(self.modifiers, Stat.PER_DIE), floor)] * dice
+        amounts = [max(damage, floor)] * dice
         if self.rolled or dice > 1:
             text = f"{n_dice(dice)} × {amounts[0]} = {sum(amounts)}"
             lines.append(why(text, "damage.successes" if self.rolled else ""))
-        for each in having(self.modifiers, Stat.BASE):
+        for each in of.get(Stat.BASE, ()):
             amounts[0] += each.amount
             lines.append(why(f"{signed(each.amount)} on the first die: {each.label}", each.rule))
         return amounts
 
 
+def _usable(dice: int, of: ByStat, lines: list[Line]) -> tuple[int, bool]:
+    edge, feeble = 0, False
+    for each in of.get(Stat.FEWEST_DICE, ()):
+        if dice < each.amount:
+            dice = each.amount
+            lines.append(why(f"{n_dice(dice)} at least: {each.label}", each.rule))
+    for each in of.get(Stat.SPOILED, ()):
+        lines.append(why(f"{n_dice(min(each.amount, dice))} lost: {each.label}", each.rule))
+        dice = max(dice - each.amount, 0)
+    for each in of.get(Stat.DICE, ()):
+        edge += each.amount
+        lines.append(why(f"{signed(each.amount)} {each.label}", each.rule))
+    if edge > 0:
+        lines.append(why(f"Advantage adds {n_dice(edge)}", "enemy.advantage"))
+        dice += edge
+    elif edge and dice:
+        feeble = dice + edge < 1
+        text = "leaves one weak die" if feeble else f"takes {n_dice(-edge)} away"
+        lines.append(why(f"Disadvantage {text}", "enemy.disadvantage"))
+        dice = max(dice + edge, 1)
+    for each in of.get(Stat.MOST_DICE, ()) + of.get(Stat.ONLY_ONE_DIE, ()):
+        if dice > each.amount:
+            dice = each.amount
+            lines.append(why(f"{n_dice(dice)} at most: {each.label}", each.rule))
+    return dice, feeble
+
+
+def _arriving(dice: int, of: ByStat, lines: list[Line]) -> int:
+    for each in of.get(Stat.IMMUNE, ()):
+        lines.append(why(f"No damage: {each.label}", each.rule))
+        return 0
+    for each in of.get(Stat.DAMAGE_DICE, ()):
+        if each.amount:
+            dice += each.amount
+            lines.append(why(f"{signed(each.amount)} die: {each.label}", each.rule))
+    return max(dice, 0)
+
+
 # Hundreds of results, and thousands of a forecast's fights, share a handful of blows.
 _blow = lru_cache(maxsize=2048)(Strike._blow)
-_landing = lru_cache(maxsize=2048)(Blow._against)
 
 
 def plan_strike(attempt: Attempt) -> Strike:

@@ -1,11 +1,12 @@
 """One roll sets the damage both dealt and taken. This is that exchange, with nobody to ask."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
-from msgspec import Struct, msgpack, structs
+from msgspec import msgpack
 from msgspec.structs import replace
 
-from oddtable.dice.face_down import FACE_DOWN
+from oddtable.dice.face_down import FACE_DOWN, Peeked
 from oddtable.dice.odds import Odds
 from oddtable.engine.audience import ALL, GM, PLAYERS
 from oddtable.engine.effects import Modifier, having
@@ -26,25 +27,31 @@ from oddtable.games.haunted_matter.moments import (
     FOE_LIMITS,
     FOE_OFFERS,
     FOE_TURN_START,
+    HURT,
     gather,
+    heeds,
 )
 from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.stats import Stat
-from oddtable.games.haunted_matter.world import Character, Foe, Item, Scene, World
+from oddtable.games.haunted_matter.world import Creature, Foe, Item, Scene, World
 from oddtable.games.haunted_matter.zones import distance, place
 
 OUTLIVES_ANYTHING = 999
-_STAGE = msgpack.Decoder(tuple[World, Character, Foe, Item])
+_STAGE = msgpack.Decoder(tuple[World, Item])
+_UNSEEN = Result(FACE_DOWN, FACE_DOWN, FACE_DOWN, FACE_DOWN, FACE_DOWN, FACE_DOWN)
 
 
-class Side(Struct, frozen=True, cache_hash=True):
+class Side:
     """An attack, and the armor that its target spends wherever it stops the most."""
 
-    strike: Strike
-    armor: int
+    def __init__(self, strike: Strike, armor: int) -> None:
+        self.strike, self.armor = strike, armor
+        self._amounts: dict[int | None, int] = {None: 0}  # many results have as many dice
 
     def deals(self, dice: int | None) -> int:
-        return 0 if dice is None else self.lands(dice).amount
+        if dice is not None and dice not in self._amounts:
+            self._amounts[dice] = self.lands(dice).amount
+        return self._amounts[dice]
 
     def lands(self, dice: int) -> Landing:
         return self.strike.blow(dice).against(self.armor)
@@ -62,7 +69,7 @@ class Exchange:
         self.dealing = outgoing(attempt)
         self._attempt = attempt
         self._buys = buys
-        self._stage = msgpack.encode((attempt.world, attempt.actor, attempt.target, attempt.weapon))
+        self._stage = _staged(attempt)
         self._ripostes: dict[tuple[int, bool, bool, bool], Side] = {}
 
     def dealt(self, result: Result) -> int:
@@ -72,26 +79,45 @@ class Exchange:
         return 0 if result.full else self.taking(result).deals(result.failures)
 
     def taking(self, result: Result) -> Side:
+        return self._whatever_falls or self._after(result)
+
+    @cached_property
+    def _whatever_falls(self) -> Side | None:
+        """The one riposte, where no effect in play looks at the roll or feels the blow."""
+        world, foe = self._attempt.world, self._attempt.target
+        assert foe
+        if heeds(HURT, world, foe):
+            return None
+        try:
+            side = self._rehearse(_UNSEEN, hurt=False, wounded=None)
+            hash(side.strike)  # which peeks at a die that was only handed on
+        except Peeked:
+            return None
+        return side
+
+    def _after(self, result: Result) -> Side:
         landing = self.dealing.lands(result.successes)
         hurt, wounded = landing.amount > 0, landing.dice_through > 0
         key = (result.main, result.failed, hurt, wounded)
         if key not in self._ripostes:
+            # A bare result may have no main die. If a rule needs one, this raises `Peeked`.
+            result = replace(result, main=result.main or FACE_DOWN)
             self._ripostes[key] = self._rehearse(result, hurt, wounded)
         return self._ripostes[key]
 
-    def _rehearse(self, result: Result, hurt: bool, wounded: bool) -> Side:
-        """The blow may slow the foe or reveal the attacker, so play it through on a copy.
-
-        A bare result may have no main die. If a rule needs one, this raises `Peeked`.
-        """
-        result = structs.replace(result, main=result.main or FACE_DOWN)
-        world, character, foe, weapon = _STAGE.decode(self._stage)
-        world.characters[character.id], world.foes[foe.id] = character, foe
-        world.narrowed = self._attempt.world.narrowed
+    def _rehearse(self, result: Result, hurt: bool, wounded: bool | None) -> Side:
+        """The blow may slow the foe or reveal the attacker, so play it through on a copy."""
+        real = self._attempt
+        assert real.target
+        world, weapon = _STAGE.decode(self._stage)
+        world.narrowed = real.world.narrowed
+        character, foe = world.characters[real.actor.id], world.foes[real.target.id]
         play, foe.hp = Rehearsal(world, declines=not self._buys), OUTLIVES_ANYTHING
-        attempt = replace(self._attempt, world=world, actor=character, target=foe, weapon=weapon)
-        lose_hp(play, foe, int(hurt))
-        gather(ATTACKED, character, Rolled(play, attempt, result, [foe] * wounded), weapon)
+        attempt = replace(real, world=world, actor=character, target=foe, weapon=weapon)
+        if hurt:
+            lose_hp(play, foe, 1)
+        victims: list[Creature] = FACE_DOWN if wounded is None else [foe] * wounded
+        gather(ATTACKED, character, Rolled(play, attempt, result, victims), weapon)
         turn = Reacting(play, foe, result.main)
         turn.choices = {field.name: field.value for field in gather(FOE_OFFERS, foe, turn)}
         limits = gather(FOE_LIMITS, foe, turn)
@@ -103,6 +129,14 @@ class Exchange:
             given.append(Modifier(Stat.MOST_DICE, 0, each.label, each.rule))
         strike = plan_riposte(world, foe, character, *given)
         return Side(strike, usable_armor(world, character, foe.deals))
+
+
+def _staged(attempt: Attempt) -> bytes:
+    """What each rehearsal starts from. Either side may be one made up for the occasion."""
+    world, character, foe = attempt.world, attempt.actor, attempt.target
+    assert foe
+    characters, foes = world.characters | {character.id: character}, world.foes | {foe.id: foe}
+    return msgpack.encode((replace(world, characters=characters, foes=foes), attempt.weapon))
 
 
 def dice_dealt(result: Result) -> int | None:

@@ -206,11 +206,10 @@ def _lineup(hearers: Hearers, world: World, creature: Creature, weapon: Item | N
     if marked or creature.conditions or creature.lasting or hearers.sources:
         rules = _effects_on(world, creature, weapon, hearers.sources)
         return lineup(hearers, type(creature), *rules)
-    try:
-        return hearers.usual[kin]
-    except KeyError:
-        rules = _effects_on(world, creature, weapon, [])
-        return hearers.usual.setdefault(kin, lineup(hearers, type(creature), *rules))
+    if kin not in hearers.usual:
+        rules = _effects_on(world, creature, weapon, hearers.sources)
+        hearers.usual[kin] = hearers.lineup(type(creature), *rules)
+    return hearers.usual[kin]
 
 
 def gather(
@@ -220,10 +219,9 @@ def gather(
     world = context.world
     hearers = _hearers(moment, world) if (heard := world.narrowed) is None else heard[moment]
     found: list[R] = []
-    if creature.lasting or not hearers.lasting_only:
-        for handler in _lineup(hearers, world, creature, weapon):
-            if said := handler(context):
-                found += said
+    for handler in _lineup(hearers, world, creature, weapon):
+        if said := handler(context):
+            found += said
     return found
 
 
@@ -231,8 +229,6 @@ def first(
     moment: Moment[C, R], creature: Creature, context: C, weapon: Item | None = None
 ) -> R | None:
     hearers = _hearers(moment, context.world)
-    if hearers.lasting_only and not creature.lasting:
-        return None
     return first_of(_lineup(hearers, context.world, creature, weapon), context)
 
 
@@ -251,6 +247,11 @@ def ask_around(moment: Moment[C, R], context: C) -> R | None:
 def heeded(moment: Moment[C, R], world: World) -> bool:
     """False where no effect could have a say, so that a rule need not go round everyone."""
     return bool(_hearers(moment, world).everyone)
+
+
+def heeds(moment: Moment[C, R], world: World, creature: Creature) -> bool:
+    """Whether any of the effects on this creature has a handler for it."""
+    return bool(_lineup(_hearers(moment, world), world, creature, None))
 
 
 def _hearers(moment: Moment[C, R], world: World) -> Hearers:

@@ -117,7 +117,7 @@ def _pool(
         lines.append(why(f"−{dropped} left out by choice", "roll.fewer-dice"))
     for each in modifiers:
         if each.stat in _READING:
-            effect = _READING[Stat(each.stat)].format(amount=each.amount)
+            effect = _READING[each.stat].format(amount=each.amount)
             lines.append(why(f"{_capitalized(each.label)}: {effect}", each.rule))
     if madness:
         lines.append(why(f"{madness}d10 for madness", "madness.dice"))

@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from oddtable.engine.effects import Handler, Moment
+from oddtable.engine.effects import Handler, Moment, in_order
 from oddtable.games.haunted_matter.editions import EDITIONS
-from oddtable.games.haunted_matter.needs import Need, needs_met
+from oddtable.games.haunted_matter.needs import needs_met
 from oddtable.games.haunted_matter.world import Creature, Item, World
 
 Source = Callable[[World, Creature, Item | None], Iterable[str]]
@@ -27,50 +27,40 @@ class Bearing(NamedTuple):
 ALWAYS: defaultdict[type[Creature], set[str]] = defaultdict(set)
 BEARINGS: list[Bearing] = []
 NEEDS: dict[str, str] = {}  # of the effects that have one
-_INNATE = ("race.", "status.", "condition.", "weapon.")  # on a creature with no bearing's help
 
 
 class Hearers:
-    """Those who could have a say at one moment."""
+    """Those who could have a say at one moment. One roll's odds make several, so it is lazy."""
 
-    def __init__(self, moment: Moment[Any, Any], edition: str, met: frozenset[str] | None) -> None:
-        self._moment, self._edition, self._met = moment, edition, met
-        self._heeding = EDITIONS.effects.heeding(moment)  # sorted
-        if met is not None:
-            self._heeding = [id for id in self._heeding if id not in NEEDS or NEEDS[id] in met]
-        self.sources = [each.source for each in BEARINGS if self._could_give(each)]
-        self.everyone = EDITIONS.effects.lineup(moment, self._heeding, edition)
-        # Most moments can be passed over, for a creature with no lasting effect.
-        self.lasting_only = not (self.sources or any(map(self._is_innate, self._heeding)))
+    def __init__(self, handlers: dict[str, list[Handler]], scope: "Repertoire") -> None:
+        self._handlers, self._scope = handlers, scope
+        self.sources = [each.source for each in scope.bearings if self._could_give(each)]
         # For creatures with nothing on them, by race or class, and kind of weapon.
         self.usual: dict[object, Lineup] = {}
 
-    def _meets(self, need: str) -> bool:
-        return self._met is None or need in self._met
+    @cached_property
+    def everyone(self) -> Lineup:
+        return in_order(self._handlers, self._heeding)
 
-    def _is_innate(self, id: str) -> bool:
-        if id.startswith("enemy.traits/") and self._meets(Need.TRAITS):
-            return True
-        return id.startswith(_INNATE) or any(id in each for each in ALWAYS.values())
+    @cached_property
+    def _heeding(self) -> list[str]:
+        return sorted(filter(self._scope.hears, self._handlers))
 
     def _could_give(self, bearing: Bearing) -> bool:
-        if not self._meets(bearing.needs):
-            return False
         if bearing.gives:
             return any(map(self._has_one_like, bearing.gives))
-        return any(self._meets(id.partition("/")[0]) for id in self._heeding)
+        return any(self._scope.meets(id.partition("/")[0]) for id in self._heeding)
 
     def _has_one_like(self, start: str) -> bool:
         at = bisect_left(self._heeding, start)
         return at < len(self._heeding) and self._heeding[at].startswith(start)
 
-    def _lineup(self, kind: type[Creature], *rules: str) -> Lineup:
-        always = sorted(ALWAYS[kind].intersection(self._heeding))
-        return EDITIONS.effects.lineup(self._moment, [*rules, *always], self._edition)
+    def lineup(self, kind: type[Creature], *rules: str) -> Lineup:
+        """The handlers of these effects, and then of those that are on all of this kind."""
+        return in_order(self._handlers, rules + self._scope.always.get(kind, ()))
 
 
-# The handlers of these effects, and then of those that are on all of this kind.
-lineup = lru_cache(maxsize=8192)(Hearers._lineup)
+lineup = lru_cache(maxsize=8192)(Hearers.lineup)
 
 
 class Repertoire(dict[Moment[Any, Any], Hearers]):
@@ -78,10 +68,18 @@ class Repertoire(dict[Moment[Any, Any], Hearers]):
 
     def __init__(self, edition: str, met: frozenset[str] | None) -> None:
         self.edition, self.met = edition, met
+        self.bearings = [each for each in BEARINGS if self.meets(each.needs)]
+        self.always = {kind: tuple(sorted(filter(self.hears, ids))) for kind, ids in ALWAYS.items()}
 
     def __missing__(self, moment: Moment[Any, Any]) -> Hearers:
-        self[moment] = Hearers(moment, self.edition, self.met)
-        return self[moment]
+        self[moment] = hearers = Hearers(EDITIONS.effects.in_force(moment, self.edition), self)
+        return hearers
+
+    def meets(self, need: str) -> bool:
+        return self.met is None or need in self.met
+
+    def hears(self, effect: str) -> bool:
+        return self.met is None or effect not in NEEDS or NEEDS[effect] in self.met
 
 
 @lru_cache(maxsize=64)

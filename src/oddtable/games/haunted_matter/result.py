@@ -103,13 +103,8 @@ class Roll(Struct, frozen=True):
         if not self._plain:
             return odds(self._skim).map(Result.bare)
 
-        def settle(count: _Count, madness: Outcome | None) -> Result:
-            outcome = self._outcome(count[0], madness)
-            successes, failures = self._usable(outcome, count[1], count[2])
-            return Result(outcome, 0, 0, successes, failures, ())
-
         counts = tally_odds(self.dice, 6, partial(_count, self.lowest_success, 0))
-        return counts.join(odds(self._mad), settle)
+        return counts.join(odds(self._mad), self._bare) if self.madness else counts.map(self._bare)
 
     def lowered(self, faces: Faces) -> list[int]:
         """Each penalty point, then each cut, takes from whichever die is highest by then."""
@@ -168,6 +163,12 @@ class Roll(Struct, frozen=True):
         if outcome not in ONE_STEP_DOWN:
             return 0, failures or 1
         return successes, failures if outcome == "partial" else 0
+
+    def _bare(self, count: _Count, madness: Outcome | None = None) -> Result:
+        grade, successes, failures = count
+        outcome = self._outcome(grade, madness)
+        successes, failures = self._usable(outcome, successes, failures)
+        return Result(outcome, 0, 0, successes, failures, ())
 
     def _settle(self, reading: _Reading, madness: Outcome | None) -> Result:
         main, highest, (grade, successes, failures) = reading

@@ -1,10 +1,8 @@
 """The numbers that effects can change."""
 
-from enum import StrEnum
 
-
-class Stat(StrEnum):
-    """What a modifier can change."""
+class Stat:
+    """What a modifier can change. No enum, whose members take four times as long to look up."""
 
     # A pool
     LEVEL = "level"  # in place of the trait's
