@@ -16,6 +16,8 @@ T = TypeVar("T", bound=Hashable)
 class Rehearsal(Play[S]):
     """For rules that leave nothing to chance. It covers one stage, and drops the later ones."""
 
+    heard = False
+
     def __init__(self, state: S, *, declines: bool = False) -> None:
         super().__init__(state, THE_GM, action=0, overruled=True)
         self._declines = declines  # says no to every offer, whatever its default

@@ -7,7 +7,7 @@ from oddtable.engine.audience import GM
 from oddtable.engine.effects import Modifier
 from oddtable.games.haunted_matter.afflictions import impose, land_status, lift, tick
 from oddtable.games.haunted_matter.contexts import Attempt, Happening, Reacting, Rolled
-from oddtable.games.haunted_matter.crossing import approach, walk
+from oddtable.games.haunted_matter.crossing import walk
 from oddtable.games.haunted_matter.damage import Blow, plan_strike, riposte
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import hit
@@ -22,6 +22,7 @@ from oddtable.games.haunted_matter.moments import (
     gather,
 )
 from oddtable.games.haunted_matter.picks import AnyFoe, Own, stage
+from oddtable.games.haunted_matter.roads import Roads
 from oddtable.games.haunted_matter.rolling import conclude, resist
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.tables import TIERS
@@ -103,7 +104,7 @@ def act(
         foe.scene.stances[DEFENDING] = ""
         play.tell(f"{foe.name} is on guard against the next attack.", DEFENDING)
     elif victim and deed == "advance":
-        walk(play, foe, approach(play, foe, foe.zone, victim.zone))
+        walk(play, foe, Roads(play, foe).approach(foe.zone, victim.zone))
     elif deed == "hide":
         hide_foe(play, foe)
     elif deed == "retrieve":

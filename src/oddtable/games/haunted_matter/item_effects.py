@@ -51,11 +51,13 @@ def of_kind(character: Character, kind: str) -> Item | None:
     return next((item for item in items if kind in (item.kind, item.also or item.kind)), None)
 
 
-@bearing(Need.KIT)
+@bearing(Need.KIT, ends=("/carried", "/worn", "/wielded"))
 def _items(world: World, creature: Creature, weapon: Item | None) -> Iterator[str]:
     for item in creature.items.values() if isinstance(creature, Character) else ():
         if item.kind and not item.drained:
-            yield from (f"{kind}/carried" for kind in (item.kind, item.also) if kind)
+            yield f"{item.kind}/carried"
+            if item.also:
+                yield f"{item.also}/carried"
             if item.equipped:
                 yield f"{item.kind}/worn"
     if weapon and weapon.kind and not weapon.drained:

@@ -145,15 +145,18 @@ def always(rule: str, *kinds: type[Creature], needs: str = "") -> Effect:
     return needing(needs, rule) if needs else effect(rule)
 
 
-def bearing(needs: Need, *gives: str, last: bool = False) -> Callable[[Source], Source]:
+def bearing(
+    needs: Need, *gives: str, ends: tuple[str, ...] = ("",), last: bool = False
+) -> Callable[[Source], Source]:
     """Declare one more way in which effects come to be on a creature, such as its zone.
 
     It is asked only at moments that an effect heeds whose id begins with one of `gives`.
-    With none, it gives only what fighters bring: the rules of their items and powers.
+    With none, it gives only what fighters bring: the rules of their items and powers,
+    whose ids end with one of `ends`.
     """
 
     def declare(source: Source) -> Source:
-        BEARINGS.append(Bearing(source, needs, gives, last))
+        BEARINGS.append(Bearing(source, needs, gives, ends, last))
         BEARINGS.sort(key=lambda each: (each.last, each.source.__module__, each.source.__name__))
         repertoire.cache_clear()
         return source
@@ -169,24 +172,32 @@ def _powers(world: World, creature: Creature, _: Item | None) -> list[str]:
 
 def effects_on(world: World, creature: Creature, moment: Moment[C, R] | None = None) -> list[str]:
     """Besides those that are always on it. For one moment, some that ignore it are left out."""
-    sources = _hearers(moment, world).sources if moment else [each.source for each in BEARINGS]
+    if not moment:
+        return _effects_on(world, creature, None, [each.source for each in BEARINGS])
+    hearers = _hearers(moment, world)
+    sources = hearers.sources if type(creature) is Character else hearers.empty_handed
     return _effects_on(world, creature, None, sources)
+
+
+def traits_and_lasting(creature: Creature) -> list[str]:
+    """The effects that it has whatever is around it, so that they can be asked about the rest."""
+    lasting = [each.effect for each in creature.lasting] if creature.lasting else []
+    if isinstance(creature, Foe) and creature.traits:
+        return [f"enemy.traits/{trait}" for trait in creature.traits] + lasting
+    return lasting
 
 
 def _effects_on(
     world: World, creature: Creature, weapon: Item | None, sources: list[Source]
 ) -> list[str]:
     """Immunities come first, so that nobody pays to avert what could not land."""
-    rules: list[str] = []
-    lasting = [each.effect for each in creature.lasting] if creature.lasting else []
+    rules = traits_and_lasting(creature)
     if isinstance(creature, Character):
-        rules.append(f"race.{creature.race}")
+        innate = [f"race.{creature.race}"]
         if creature.statuses:
-            ignored = effect.gather(IGNORING, lasting, Subject(world, creature))
-            rules += [f"status.{status}" for status in creature.statuses if status not in ignored]
-    elif isinstance(creature, Foe) and creature.traits:
-        rules += [f"enemy.traits/{trait}" for trait in creature.traits]
-    rules += lasting
+            ignored = effect.gather(IGNORING, rules, Subject(world, creature))
+            innate += [f"status.{status}" for status in creature.statuses if status not in ignored]
+        rules = innate + rules
     for source in sources:
         rules += source(world, creature, weapon)
     for name in creature.conditions:
@@ -201,13 +212,14 @@ def _lineup(hearers: Hearers, world: World, creature: Creature, weapon: Item | N
     if type(creature) is Character:
         kin: object = (creature.race, weapon.weapon) if weapon else creature.race
         marked: object = creature.statuses
+        sources = hearers.sources
     else:
         kin, marked = type(creature), weapon or (type(creature) is Foe and creature.traits)
-    if marked or creature.conditions or creature.lasting or hearers.sources:
-        rules = _effects_on(world, creature, weapon, hearers.sources)
-        return lineup(hearers, type(creature), *rules)
+        sources = hearers.sources if weapon else hearers.empty_handed
+    if marked or sources or creature.conditions or creature.lasting:
+        return lineup(hearers, type(creature), *_effects_on(world, creature, weapon, sources))
     if kin not in hearers.usual:
-        rules = _effects_on(world, creature, weapon, hearers.sources)
+        rules = _effects_on(world, creature, weapon, sources)
         hearers.usual[kin] = hearers.lineup(type(creature), *rules)
     return hearers.usual[kin]
 

@@ -6,12 +6,13 @@ from oddtable.engine.audience import ALL
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
-from oddtable.games.haunted_matter.crossing import follow, free_steps, way_to
+from oddtable.games.haunted_matter.crossing import follow, way_to
 from oddtable.games.haunted_matter.editions import varies
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.freebies import held_for
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.picks import AnyFoe, Anyone, Own, Place, action
+from oddtable.games.haunted_matter.roads import Roads
 from oddtable.games.haunted_matter.turns import (
     finish,
     lingers,
@@ -54,7 +55,7 @@ def pay_for(play: Playing, character: Character, way: list[str]) -> bool:
     spent = [
         key.removesuffix("/round") for key in uses if key.endswith("/round") and uses[key] == round
     ]
-    free = free_steps(play, character, way, spent)
+    free = Roads(play, character).free_steps(way, spent)
     if len(free) == len(way) and not (lingers(character) or held_for(character, "move")):
         take_turn(play, character)
     ends_turn = take_moves(play, character, len(way) - len(free))

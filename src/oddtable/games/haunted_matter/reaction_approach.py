@@ -11,7 +11,6 @@ from oddtable.games.haunted_matter import reaction_clock
 from oddtable.games.haunted_matter.battlefield.heights import CLIMB, SOAR
 from oddtable.games.haunted_matter.battlefield.reach import closing_in
 from oddtable.games.haunted_matter.contexts import Reacting
-from oddtable.games.haunted_matter.crossing import free_steps, routes, within_moves
 from oddtable.games.haunted_matter.enemies.targeting import Hunt
 from oddtable.games.haunted_matter.enemy_actions import prey
 from oddtable.games.haunted_matter.moments import (
@@ -142,16 +141,16 @@ class Approach:
         return target
 
     def _choose_zone(self) -> str:
-        world, foe = self.world, self.foe
+        world, foe, roads = self.world, self.foe, self._hunt.roads
         fear = foe.conditions.get("frightened")
         settled = not (fear or self._intents or self._in_question("zone"))
         if settled and self._hunt.strikes(self.target, foe.zone):
             return foe.zone  # the nearest place to strike from, so the others need not be found
-        among = [foe.zone] if self.pinned else within_moves(self._play, foe, self.moves)
+        among = [foe.zone] if self.pinned else roads.within(self.moves)
         intended = (each.zone for each in self._intents if each.zone in among)
         striking = (zone for zone in among if self._hunt.strikes(self.target, zone))
         proposed = next(chain(intended, striking), "")
-        proposed = proposed or closing_in(self._play, foe, self.target, among)
+        proposed = proposed or closing_in(roads, foe, self.target, among)
         if fear and (source := world.creature(fear.source)):
             gap = steps_between(world, foe.zone, source.zone)
             among = [id for id in among if steps_between(world, id, source.zone) >= gap]
@@ -161,6 +160,6 @@ class Approach:
         )
         zone = str(self._choose(field))
         if self._play.heard:
-            free = free_steps(self._play, foe, routes(self._play, foe).get(zone, []))
+            free = roads.free_steps(roads.routes().get(zone, []))
             self.notes += [why(line.text, *line.rules) for line in free.values()]
         return zone

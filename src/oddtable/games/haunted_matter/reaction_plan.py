@@ -9,7 +9,6 @@ from oddtable.engine.fields import Option, flag, one_of
 from oddtable.engine.questions import Preview
 from oddtable.games.haunted_matter.armor import usable_armor
 from oddtable.games.haunted_matter.contexts import Aiming
-from oddtable.games.haunted_matter.crossing import approach
 from oddtable.games.haunted_matter.damage import Blow, plan_riposte
 from oddtable.games.haunted_matter.enemies.powers import effects_of, needs_a_victim
 from oddtable.games.haunted_matter.enemy_actions import DEEDS, Deed, stealth_of
@@ -88,7 +87,7 @@ class Plan(Approach):
     def preview(self) -> Preview:
         lines = [*self.notes, *(why(each.label, each.rule) for each in self.limits)]
         if self.attacks:
-            victim, blow = self.guard[0] if self.guard else self.target, self.blow(self.dice)
+            (victim, _), blow = self.guard or (self.target, None), self.blow(self.dice)
             taken = blow.against(usable_armor(self.world, victim, blow.deals)).amount
             text = f"{victim.name} would take {taken} after armor, and has {victim.hp} HP."
             lines = [Line(text), *lines, *blow.lines]
@@ -125,7 +124,7 @@ class Plan(Approach):
         return deed not in MANEUVERS or self._hunt.touches(target, self.ends_in)
 
     def _a_step_on(self) -> str:
-        return approach(self._play, self.foe, self.ends_in, self.target.zone)
+        return self._hunt.roads.approach(self.ends_in, self.target.zone)
 
     def _choose_deeds(self) -> None:
         for _ in range(self.actions):

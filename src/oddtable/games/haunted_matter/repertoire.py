@@ -21,6 +21,7 @@ class Bearing(NamedTuple):
     source: Source
     needs: str
     gives: tuple[str, ...]  # how their ids begin; with none, they are rules that fighters bring
+    ends: tuple[str, ...]  # how the ids of such rules end
     last: bool
 
 
@@ -34,7 +35,12 @@ class Hearers:
 
     def __init__(self, handlers: dict[str, list[Handler]], scope: "Repertoire") -> None:
         self._handlers, self._scope = handlers, scope
-        self.sources = [each.source for each in scope.bearings if self._could_give(each)]
+        self.sources: list[Source] = []
+        self.empty_handed: list[Source] = []  # those for a creature with no items or powers
+        for bearing in filter(self._could_give, scope.bearings):
+            self.sources.append(bearing.source)
+            if bearing.gives:
+                self.empty_handed.append(bearing.source)
         # For creatures with nothing on them, by race or class, and kind of weapon.
         self.usual: dict[object, Lineup] = {}
 
@@ -49,7 +55,8 @@ class Hearers:
     def _could_give(self, bearing: Bearing) -> bool:
         if bearing.gives:
             return any(map(self._has_one_like, bearing.gives))
-        return any(self._scope.meets(id.partition("/")[0]) for id in self._heeding)
+        brought = (id.partition("/")[0] for id in self._heeding if id.endswith(bearing.ends))
+        return any(map(self._scope.meets, brought))
 
     def _has_one_like(self, start: str) -> bool:
         at = bisect_left(self._heeding, start)

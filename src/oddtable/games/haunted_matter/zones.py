@@ -18,7 +18,14 @@ from oddtable.games.haunted_matter.battlefield.grid import (
 )
 from oddtable.games.haunted_matter.contexts import Attempt, Subject
 from oddtable.games.haunted_matter.editions import varies
-from oddtable.games.haunted_matter.moments import DEALING, always, announce, bearing, effect
+from oddtable.games.haunted_matter.moments import (
+    DEALING,
+    always,
+    ask_around,
+    bearing,
+    effect,
+    traits_and_lasting,
+)
 from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.records.house_rules import HouseRules
 from oddtable.games.haunted_matter.records.zones import ZoneKind
@@ -46,8 +53,11 @@ class Ground:
 
 
 NO_DIAGONALS: Moment[Ground, Line] = Moment("why a zone's corners are shut, by its effects")
-# Announced while a creature's effects are being listed, so its handlers must not list them too.
-SPARING: Moment[Subject, ZoneKind] = Moment("the kinds of zone that do nothing to a creature")
+# These two come while a creature's effects are being listed, so no handler may list them too.
+SPARING: Moment[Subject, ZoneKind] = Moment(
+    "the zones that spare it, by traits and lasting effects"
+)
+LIGHTING: Moment[Subject, bool] = Moment("announced: a light lets a creature see in obscured zones")
 
 
 def kinds_of(zone: Zone) -> list[ZoneKind]:
@@ -85,8 +95,13 @@ def kinds_felt(world: World, creature: Creature, zone: str | None = None) -> lis
     ground = world.zones.get(creature.zone if zone is None else zone)
     if not (ground and (kinds := kinds_of(ground))) or aloft(world, creature, ground.id):
         return []
-    spared = announce(SPARING, Subject(world, creature))
-    return [kind for kind in kinds if kind not in spared]
+    subject = Subject(world, creature)
+    if own := traits_and_lasting(creature):
+        spared = effect.gather(SPARING, own, subject)
+        kinds = [kind for kind in kinds if kind not in spared]
+    if "obscured" in kinds and ask_around(LIGHTING, subject):
+        return [kind for kind in kinds if kind != "obscured"]
+    return kinds
 
 
 def effects_in(world: World, creature: Creature, zone: str | None = None) -> list[str]:

@@ -8,11 +8,12 @@ from oddtable.games.haunted_matter.arcana.abilities import Ability, worn
 from oddtable.games.haunted_matter.armor import MOST_PHYSICAL, suffered
 from oddtable.games.haunted_matter.choosing import choose
 from oddtable.games.haunted_matter.contexts import Affliction, Crossing, Happening, Harm, Rolled
-from oddtable.games.haunted_matter.crossing import SLIPPING, STRIDING
+from oddtable.games.haunted_matter.crossing import SLIPPING
 from oddtable.games.haunted_matter.harm import hazard
 from oddtable.games.haunted_matter.moments import AVERTING, HURT, LANDING, POOL, ROLLED, TAKING
 from oddtable.games.haunted_matter.picks import Own, stage
 from oddtable.games.haunted_matter.powers.combat.using import foes_beside
+from oddtable.games.haunted_matter.roads import STRIDING
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import STATUSES
 from oddtable.games.haunted_matter.world import Character, Foe, Playing

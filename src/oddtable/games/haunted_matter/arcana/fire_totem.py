@@ -11,10 +11,9 @@ from oddtable.games.haunted_matter.lasting import begin, end, end_all, for_minut
 from oddtable.games.haunted_matter.magic.moments import CAST, Cast, Way
 from oddtable.games.haunted_matter.moments import CROSSED, EXPIRED, TURN_START, needing
 from oddtable.games.haunted_matter.needs import Need
-from oddtable.games.haunted_matter.records.zones import ZoneKind
 from oddtable.games.haunted_matter.things.light import LIGHT
 from oddtable.games.haunted_matter.world import Creature, Playing
-from oddtable.games.haunted_matter.zones import SPARING, has_kind
+from oddtable.games.haunted_matter.zones import LIGHTING, has_kind
 
 MINUTES = 30
 SHADED = "shaded"  # as the orb's detail: it leaves an obscured zone as it is
@@ -61,12 +60,12 @@ def _burn_on(start: Happening) -> None:
     _dispel(start.play, start.creature)
 
 
-@orb.on(SPARING)
-def _light_the_zone(now: Subject) -> Iterator[ZoneKind]:
+@orb.on(LIGHTING)
+def _light_the_zone(now: Subject) -> Iterator[bool]:
     for bearer in now.world.characters.values():
         light = under(bearer, orb.id)
         if light and light.detail != SHADED and bearer.zone == now.creature.zone:
-            yield "obscured"
+            yield True
 
 
 def _lit_in_the_murk(now: Borne) -> object:

@@ -12,15 +12,15 @@ from oddtable.games.haunted_matter.battlefield.heights import (
     clings,
     has_wings,
 )
-from oddtable.games.haunted_matter.contexts import Standing, Subject
-from oddtable.games.haunted_matter.crossing import cross, why_barred
+from oddtable.games.haunted_matter.contexts import Standing
+from oddtable.games.haunted_matter.crossing import cross
 from oddtable.games.haunted_matter.growth.points import gm_agrees
-from oddtable.games.haunted_matter.lasting import begin, under
+from oddtable.games.haunted_matter.lasting import begin
 from oddtable.games.haunted_matter.moments import needing
 from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.powers.combat.footwork import EFFORTLESS, HARD_GOING
 from oddtable.games.haunted_matter.powers.combat.using import until_next_turn
-from oddtable.games.haunted_matter.records.zones import ZoneKind
+from oddtable.games.haunted_matter.roads import why_barred
 from oddtable.games.haunted_matter.world import Lasting
 from oddtable.games.haunted_matter.zones import SPARING, aloft, in_sight, range_between
 
@@ -52,10 +52,7 @@ def _pay_no_heed(use: Use) -> None:
         use.tell("is untroubled by the surroundings")
 
 
-@untroubled.on(SPARING)
-def _nothing_hinders(now: Subject) -> Iterator[ZoneKind]:
-    if under(now.creature, untroubled.id):
-        yield from (*HARD_GOING, "obscured", "affective")
+untroubled.on(SPARING)(lambda _: (*HARD_GOING, "obscured", "affective"))
 
 
 cloak = Ability("cloak-of-shifting", "Shift", fatigue=2, splinter=True)

@@ -27,7 +27,7 @@ def is_part_of_them(item: Item) -> bool:
     return item.variant == BOUND
 
 
-@bearing(Need.KIT)
+@bearing(Need.KIT, ends=("/bound",))
 def _bound(world: World, creature: Creature, _: Item | None) -> Iterator[str]:
     for item in creature.items.values() if isinstance(creature, Character) else ():
         if is_part_of_them(item) and not item.drained:

@@ -19,12 +19,13 @@ from oddtable.games.haunted_matter.battlefield.heights import (
     why_not_fly,
 )
 from oddtable.games.haunted_matter.contexts import Standing
-from oddtable.games.haunted_matter.crossing import follow, pay_to_leave, why_barred
+from oddtable.games.haunted_matter.crossing import follow, pay_to_leave
 from oddtable.games.haunted_matter.inventory import hands_for
 from oddtable.games.haunted_matter.moments import ON_OFFER, always
 from oddtable.games.haunted_matter.movement import pay_for, require_free
 from oddtable.games.haunted_matter.picks import Anyone, Place, action
 from oddtable.games.haunted_matter.records.zones import Layer
+from oddtable.games.haunted_matter.roads import why_barred
 from oddtable.games.haunted_matter.sustained import land
 from oddtable.games.haunted_matter.turns import due, finish, lingers, take_moves, take_turn
 from oddtable.games.haunted_matter.world import Character, Creature, Playing, World, Zone

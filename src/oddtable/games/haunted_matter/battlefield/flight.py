@@ -23,7 +23,6 @@ from oddtable.games.haunted_matter.contexts import (
     Rolled,
     Subject,
 )
-from oddtable.games.haunted_matter.crossing import STRIDING
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.inventory import READYING, hands_for
@@ -43,6 +42,7 @@ from oddtable.games.haunted_matter.moments import (
 )
 from oddtable.games.haunted_matter.needs import Need
 from oddtable.games.haunted_matter.panels import Tag
+from oddtable.games.haunted_matter.roads import STRIDING
 from oddtable.games.haunted_matter.sustained import knock_down
 from oddtable.games.haunted_matter.world import Creature, Foe, Item, World
 from oddtable.games.haunted_matter.zones import aloft

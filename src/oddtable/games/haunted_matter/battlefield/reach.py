@@ -3,10 +3,10 @@
 from oddtable.engine.effects import total
 from oddtable.games.haunted_matter.battlefield.heights import flying
 from oddtable.games.haunted_matter.contexts import Attempt
-from oddtable.games.haunted_matter.crossing import approach
 from oddtable.games.haunted_matter.moments import REACH, gather
+from oddtable.games.haunted_matter.roads import Roads
 from oddtable.games.haunted_matter.stats import Stat
-from oddtable.games.haunted_matter.world import Creature, Foe, Playing, World
+from oddtable.games.haunted_matter.world import Creature, Foe, World
 from oddtable.games.haunted_matter.zones import distance, range_between
 
 
@@ -28,11 +28,11 @@ def can_strike(world: World, foe: Foe, target: Creature, zone: str) -> bool:
     return distance(world, foe, target, zone) <= foe.range + farther
 
 
-def closing_in(play: Playing, foe: Foe, target: Creature, among: list[str]) -> str:
+def closing_in(roads: Roads, foe: Foe, target: Creature, among: list[str]) -> str:
     """Which of these zones takes it farthest on its way to the target."""
     zone = foe.zone
     for _ in among:
-        step = approach(play, foe, zone, target.zone)
+        step = roads.approach(zone, target.zone)
         if step == zone or step not in among:
             break
         zone = step

@@ -6,7 +6,7 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import Line, count
 from oddtable.engine.fields import Field, flag, options
 from oddtable.games.haunted_matter.contexts import Attempt, Crossing, Reacting
-from oddtable.games.haunted_matter.crossing import BARRING_STAY, ENTERING, LEAVING, STRIDING
+from oddtable.games.haunted_matter.crossing import ENTERING, LEAVING
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.lasting import begin, end, under
 from oddtable.games.haunted_matter.maneuvers import SHOVED
@@ -18,6 +18,7 @@ from oddtable.games.haunted_matter.moments import (
     POOL,
     effect,
 )
+from oddtable.games.haunted_matter.roads import BARRING_STAY, STRIDING
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import finish, may_act, take_action
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Lasting, Playing

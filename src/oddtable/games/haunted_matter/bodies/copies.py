@@ -139,10 +139,9 @@ def _elsewhere(subject: Subject) -> Iterator[Tag]:
 @always("copy.numbers", needs=Need.BODIES).on(ATTACKED)
 def _say_that_they_counted(rolled: Rolled) -> None:
     world, attacker, target = rolled.world, rolled.character, rolled.attempt.target
-    if (
-        not (target and rolled.attempt.attacks and together(attacker, target))
-        or not rolled.successes
-    ):
+    if not (rolled.play.heard and world.bodies and target and rolled.attempt.attacks):
+        return
+    if not (together(attacker, target) and rolled.successes):
         return
     owners = world.characters.values()
     copies = (copy for owner in owners for copy in bodies_of(world, owner, "copy"))

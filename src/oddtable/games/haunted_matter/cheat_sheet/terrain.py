@@ -10,7 +10,7 @@ from oddtable.games.haunted_matter.battlefield.tolls import hinder, take_toll
 from oddtable.games.haunted_matter.battlefield.vantage import attack_or_magic, from_afar, is_unseen
 from oddtable.games.haunted_matter.cheat_sheet.edition import foes_grade, prompt_of, sheet
 from oddtable.games.haunted_matter.contexts import Attempt, Crossing, Harm, Subject
-from oddtable.games.haunted_matter.crossing import ENTERING, LEAVING, STRIDING
+from oddtable.games.haunted_matter.crossing import ENTERING, LEAVING
 from oddtable.games.haunted_matter.harm import exert
 from oddtable.games.haunted_matter.hiding import CONCEALING
 from oddtable.games.haunted_matter.lasting import begin, under
@@ -32,6 +32,7 @@ from oddtable.games.haunted_matter.moments import (
     gather,
 )
 from oddtable.games.haunted_matter.picks import Own, stage
+from oddtable.games.haunted_matter.roads import STRIDING
 from oddtable.games.haunted_matter.rolling import conclude, resist
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import (

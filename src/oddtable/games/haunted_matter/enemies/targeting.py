@@ -7,8 +7,8 @@ from oddtable.engine.effects import having
 from oddtable.engine.explanation import Line, why
 from oddtable.games.haunted_matter.battlefield.reach import at_hand, can_strike
 from oddtable.games.haunted_matter.contexts import Aiming, Intent
-from oddtable.games.haunted_matter.crossing import stops
 from oddtable.games.haunted_matter.moments import TARGETING, gather, heeded
+from oddtable.games.haunted_matter.roads import Roads
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import UNSEEN
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, Playing
@@ -31,19 +31,19 @@ class Hunt:
         return at_hand(self._world, self._foe, target, zone) or (zone, target.id) in self._edges
 
     def strikes(self, target: Creature, zone: str) -> bool:
-        return self.touches(target, zone) or can_strike(self._world, self._foe, target, zone)
+        return (zone, target.id) in self._edges or can_strike(self._world, self._foe, target, zone)
 
     @cached_property
-    def _stops(self) -> dict[str, int]:
-        return stops(self._play, self._foe)
+    def roads(self) -> Roads:
+        return Roads(self._play, self._foe)
 
     def moves_to(self, target: Creature) -> int:
         """Before it could strike. Those whom it cannot get at come last, the nearest first."""
         if self.strikes(target, self._foe.zone):
             return 0
-        for zone in sorted(self._stops, key=self._stops.__getitem__):
-            if self.strikes(target, zone):
-                return self._stops[zone]
+        for zone, moves in self.roads.stops.items():
+            if zone != self._foe.zone and self.strikes(target, zone):
+                return moves
         return UNREACHABLE + distance(self._world, self._foe, target)
 
     def fair_game(self, among: list[Creature]) -> list[Creature]:

@@ -91,9 +91,8 @@ _trait("sure-footed", "Sure-footed", "ignores sharp, unstable and restricting gr
 
 
 @effect(f"{RULE}/sure-footed").on(SPARING)
-def _pick_its_way(subject: Subject) -> Iterator[ZoneKind]:
-    if isinstance(subject.creature, Foe) and "sure-footed" in subject.creature.traits:
-        yield from ("sharp", "unstable", "restricting")
+def _pick_its_way(_: Subject) -> tuple[ZoneKind, ...]:
+    return "sharp", "unstable", "restricting"
 
 
 @_trait("feeding", "Feeding", "heals 1 HP for every 2 dice of its attack").on(FOE_ATTACKED)

@@ -6,7 +6,7 @@ from oddtable.errors import Forbidden
 from oddtable.games.haunted_matter.armor import usable_armor
 from oddtable.games.haunted_matter.bodies import moving
 from oddtable.games.haunted_matter.bodies.presence import bodies_of
-from oddtable.games.haunted_matter.crossing import approach, way_to, within_moves
+from oddtable.games.haunted_matter.crossing import way_to
 from oddtable.games.haunted_matter.damage import plan_riposte
 from oddtable.games.haunted_matter.fatigue import has_room
 from oddtable.games.haunted_matter.forecast.actor import Actor
@@ -14,6 +14,7 @@ from oddtable.games.haunted_matter.movement import move, require_free, stand_up
 from oddtable.games.haunted_matter.optional.mounts import HANDLING, LEAST_HANDLING, dismount, rides
 from oddtable.games.haunted_matter.pool import MOST_DICE
 from oddtable.games.haunted_matter.retrieving import pick_up
+from oddtable.games.haunted_matter.roads import Roads
 from oddtable.games.haunted_matter.stances import prepare
 from oddtable.games.haunted_matter.turns import may_act, pass_turn
 from oddtable.games.haunted_matter.world import Character, Creature, Foe, World
@@ -33,7 +34,7 @@ def open_to(actor: Actor, moves: int) -> list[str]:
     character = actor.character
     if not (character.zone and moves):
         return []
-    near = within_moves(actor.play, character, moves)
+    near = Roads(actor.play, character).within(moves)
     return [zone for zone in near if zone != character.zone and _is_free(actor, character, zone)]
 
 
@@ -73,9 +74,9 @@ def close_in(actor: Actor, foes: list[Foe]) -> bool:
     if not (within := _a_whole_turns_run(actor)):
         return False
     goal = min(foes, key=lambda foe: steps_between(world, character.zone, foe.zone)).zone
-    zone = character.zone
+    zone, roads = character.zone, Roads(actor.play, character)
     for _ in within:
-        if (step := approach(actor.play, character, zone, goal)) not in within:
+        if (step := roads.approach(zone, goal)) not in within:
             break
         zone = step
     return zone != character.zone and go(actor, zone)

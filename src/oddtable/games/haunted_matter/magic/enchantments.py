@@ -9,11 +9,10 @@ from oddtable.games.haunted_matter.magic.moments import Casting
 from oddtable.games.haunted_matter.magic.spells import KINDS, SCENE
 from oddtable.games.haunted_matter.moments import EXPIRED, POOL, PROTECTION, ROLLED, always, effect
 from oddtable.games.haunted_matter.needs import Need
-from oddtable.games.haunted_matter.records.zones import ZoneKind
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.words import spoken
 from oddtable.games.haunted_matter.world import Character, Lasting, Playing
-from oddtable.games.haunted_matter.zones import SPARING
+from oddtable.games.haunted_matter.zones import LIGHTING
 
 RULE = "magic.effects"
 BUFF, DEBUFF, ARMOR, STATUS, LIGHT, STORY = (
@@ -76,10 +75,10 @@ def _wear_off(expiry: Expiry) -> None:
         expiry.play.tell(f"{holder.name} is no longer {spoken(status)}.", RULE)
 
 
-@effect(LIGHT).on(SPARING)
-def _drive_off_the_dark(subject: Subject) -> Iterator[ZoneKind]:
+@effect(LIGHT).on(LIGHTING)
+def _drive_off_the_dark(subject: Subject) -> Iterator[bool]:
     world, creature = subject.world, subject.creature
     lights = [under(each, LIGHT) for each in world.characters.values() if each.lasting]
     everywhere = any(light and light.amount == SCENE for light in lights)
     if everywhere or under(creature, LIGHT) or under(world.zones.get(creature.zone), LIGHT):
-        yield "obscured"
+        yield True

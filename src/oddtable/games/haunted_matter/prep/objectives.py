@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from oddtable.engine.fields import Field, Option, flag
 from oddtable.games.haunted_matter.contexts import Intent, Passing, Reacting, Rolled
-from oddtable.games.haunted_matter.crossing import within_moves
 from oddtable.games.haunted_matter.fatigue import drop
 from oddtable.games.haunted_matter.moments import FOE_LIMITS, FOE_OFFERS, FOE_TURN_START, INTENDING
 from oddtable.games.haunted_matter.picks import Own, stage
@@ -15,6 +14,7 @@ from oddtable.games.haunted_matter.prep.referee import JUDGING, Verdict
 from oddtable.games.haunted_matter.prep.tallies import advance
 from oddtable.games.haunted_matter.prep.troops import reinforce
 from oddtable.games.haunted_matter.prep.wording import worded
+from oddtable.games.haunted_matter.roads import Roads
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Foe, Playing, World
 from oddtable.games.haunted_matter.zones import engaged, range_between
@@ -34,9 +34,8 @@ def _offer_the_ward(turn: Reacting) -> Iterator[Field]:
     world, foe = turn.world, turn.foe
     if not turn.dice or "stunned" in foe.conditions:
         return
-    if _ward_in_range(world, foe) or zones_of(world, defense)[0].id in within_moves(
-        turn.play, foe, 1
-    ):
+    roads = Roads(turn.play, foe)
+    if _ward_in_range(world, foe) or zones_of(world, defense)[0].id in roads.within(1):
         label = worded("It attacks {subject}", defense, encounter_of(world))
         unopposed = bool(foe.zone) and not engaged(world, foe)
         yield flag(AT_THE_WARD, label, unopposed or turn.main in (2, 3), rule=defense.rule)

@@ -1,6 +1,6 @@
 """The parts of a fight: an entry of one of the four tables, and the effect that runs it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar, get_args
 
 from msgspec import Struct, field
@@ -181,5 +181,5 @@ def tell_parts(play: Playing, moment: Moment[Passing, None]) -> None:
 
 
 @bearing(Need.PREPARED, "")
-def _in_this_fight(world: World, creature: Creature, _: Item | None) -> Iterator[str]:
-    yield from (part.effect for part in parts_in_play(world))
+def _in_this_fight(world: World, creature: Creature, _: Item | None) -> list[str]:
+    return [part.effect for part in parts_in_play(world)] if world.prep.encounter else []

@@ -109,7 +109,7 @@ def _nothing_to_grip(coming: Affliction) -> Iterator[Line]:
         yield Line(f"There is nothing of {coming.victim.name} to lay hold of.", (INTANGIBLE,))
 
 
-intangible.on(SPARING)(lambda subject: KINDS if under(subject.creature, INTANGIBLE) else ())
+intangible.on(SPARING)(lambda _: KINDS)
 
 
 def _behind_walls(world: World, character: Character) -> list[Zone]:

@@ -41,10 +41,11 @@ def _in_use(creature: Creature) -> Iterator[str]:
             yield from (each.kind for each in item.upgrades if each.active)
 
 
-@bearing(Need.UPGRADES)
+@bearing(Need.UPGRADES, ends=("/in-use", "/in-the-blow"))
 def _upgrades(world: World, creature: Creature, weapon: Item | None) -> Iterator[str]:
-    yield from (f"{kind}/in-use" for kind in _in_use(creature))
-    if weapon:
+    for kind in _in_use(creature):
+        yield f"{kind}/in-use"
+    if weapon and weapon.upgrades:
         yield from (f"{each.kind}/in-the-blow" for each in weapon.upgrades if each.active)
 
 

@@ -11,14 +11,13 @@ from oddtable.games.haunted_matter.contexts import Standing, Subject, Using
 from oddtable.games.haunted_matter.lasting import begin, end, for_minutes, under
 from oddtable.games.haunted_matter.moments import ON_OFFER, USING, always, effect
 from oddtable.games.haunted_matter.picks import Own, action
-from oddtable.games.haunted_matter.records.zones import ZoneKind
 from oddtable.games.haunted_matter.things.devices import device
 from oddtable.games.haunted_matter.things.gadgets import words_for, zone_within
 from oddtable.games.haunted_matter.turns import finish, take_action
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Lasting, Playing, World, Zone
 from oddtable.games.haunted_matter.zones import (
-    SPARING,
+    LIGHTING,
     UNREACHABLE,
     aloft,
     neighbours,
@@ -60,8 +59,8 @@ def _within_reach(world: World, zone: str) -> list[str]:
     return [zone, *neighbours(world, zone)]
 
 
-@effect(LIGHT).on(SPARING)
-def _drive_back_the_dark(subject: Subject) -> Iterator[ZoneKind]:
+@effect(LIGHT).on(LIGHTING)
+def _drive_back_the_dark(subject: Subject) -> Iterator[bool]:
     """No flame helps against fog, smoke or a darkness that was conjured."""
     world = subject.world
     zone = world.zones.get(subject.creature.zone)
@@ -69,7 +68,7 @@ def _drive_back_the_dark(subject: Subject) -> Iterator[ZoneKind]:
         return
     lit = {each.zone for each in world.characters.values() if under(each, LIGHT)}
     if under(zone, BEAM) or lit.intersection(_within_reach(world, zone.id)):
-        yield "obscured"
+        yield True
 
 
 @effect(OIL).on(USING)

@@ -8,11 +8,12 @@ from oddtable.errors import BadInput
 from oddtable.games.haunted_matter.afflictions import averted, inflict
 from oddtable.games.haunted_matter.choosing import choose
 from oddtable.games.haunted_matter.contexts import Affliction, Using
-from oddtable.games.haunted_matter.crossing import cross, why_barred
+from oddtable.games.haunted_matter.crossing import cross
 from oddtable.games.haunted_matter.darkness import OBSCURED
 from oddtable.games.haunted_matter.fatigue import tire
 from oddtable.games.haunted_matter.inventory import give
 from oddtable.games.haunted_matter.lasting import begin
+from oddtable.games.haunted_matter.roads import why_barred
 from oddtable.games.haunted_matter.sustained import break_sustained
 from oddtable.games.haunted_matter.things.gadgets import (
     in_zone,

@@ -10,9 +10,9 @@ from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.afflictions import lift
 from oddtable.games.haunted_matter.contexts import Attempt, Standing, Subject
-from oddtable.games.haunted_matter.crossing import cross, routes, way_to, why_not_stay
+from oddtable.games.haunted_matter.crossing import cross, way_to
 from oddtable.games.haunted_matter.hiding import HIDES, HIDING, STEALTH, hides_by
-from oddtable.games.haunted_matter.lasting import begin, end, under
+from oddtable.games.haunted_matter.lasting import begin, end
 from oddtable.games.haunted_matter.moments import ON_OFFER, POOL, effect, first
 from oddtable.games.haunted_matter.picks import AT_PEACE, IN_FIGHT, Own, Place, action
 from oddtable.games.haunted_matter.powers.combat.using import (
@@ -23,6 +23,7 @@ from oddtable.games.haunted_matter.powers.combat.using import (
 )
 from oddtable.games.haunted_matter.powers.costs import pay_for, require
 from oddtable.games.haunted_matter.records.zones import ZoneKind
+from oddtable.games.haunted_matter.roads import Roads, why_not_stay
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import finish, require_standing, take_action, take_turn
 from oddtable.games.haunted_matter.words import saying
@@ -43,7 +44,7 @@ def _in_a_race(attempt: Attempt) -> bool:
 mobile = on_the_card("mobile", "+1 die in a race or a chase", _in_a_race)
 mobile.gives(POOL, Stat.DICE, 1, "Mobile", lambda a: a.chose("mobile"))
 in_stride = effect("power.mobile/stride")
-in_stride.on(SPARING)(lambda now: HARD_GOING if under(now.creature, in_stride.id) else ())
+in_stride.on(SPARING)(lambda _: HARD_GOING)
 
 
 def _stride(character: Character) -> int:
@@ -51,7 +52,7 @@ def _stride(character: Character) -> int:
 
 
 def _destination(play: Playing, character: Character) -> str:
-    ways = routes(play, character) if character.zone else {}
+    ways = Roads(play, character).routes() if character.zone else {}
     near = [
         id
         for id, way in ways.items()
