@@ -215,7 +215,7 @@ def in_order(handlers: dict[str, list[Handler]], rules: Iterable[str]) -> tuple[
     """A rule that is named twice is heard once."""
     heard: list[str] = []
     found: list[Handler] = []
-    for rule in rules if handlers else ():
+    for rule in rules:
         if rule in handlers and rule not in heard:
             heard.append(rule)
             found += handlers[rule]

@@ -1,5 +1,6 @@
 """An exchange spares itself rehearsals. Playing every result through must give the same riposte."""
 
+from copy import deepcopy
 from random import Random
 from typing import get_args
 
@@ -82,6 +83,24 @@ def test_no_weapon_or_kind_of_foe_is_missed():
         check(duel(traits=[trait]))
     for group in get_args(GroupKind):
         check(duel(group=group))
+
+
+@pytest.mark.parametrize("weapon", WEAPONS)
+def test_using_up_a_made_up_state_changes_no_later_rehearsal(weapon):
+    def taken(made_up):
+        attempt = duel(weapon, armor=1, conditions={"pushed": Condition(turns=2)})
+        attempt.actor.conditions["invisible"] = Condition(turns=2)
+        exchange = Exchange(attempt, made_up=made_up)
+        return [exchange.taking(result).strike for result in RESULTS]
+
+    assert taken(made_up=True) == taken(made_up=False)
+
+
+def test_the_table_is_left_as_it_was():
+    attempt = duel("bow", conditions={"pushed": Condition(turns=2)})
+    before = deepcopy(attempt.world)
+    check(attempt)
+    assert attempt.world == before
 
 
 def test_one_rehearsal_serves_where_nothing_looks_at_the_roll():

@@ -37,7 +37,7 @@ from oddtable.games.haunted_matter.world import Creature, Foe, Item, Scene, Worl
 from oddtable.games.haunted_matter.zones import distance, place
 
 OUTLIVES_ANYTHING = 999
-_STAGE = msgpack.Decoder(tuple[World, Item])
+_STAGE = msgpack.Decoder(tuple[World, Item | None])
 _UNSEEN = Result(FACE_DOWN, FACE_DOWN, FACE_DOWN, FACE_DOWN, FACE_DOWN, FACE_DOWN)
 
 
@@ -65,11 +65,13 @@ def outgoing(attempt: Attempt) -> Side:
 class Exchange:
     """An attack on a foe that outlives it, and strikes back at the attacker whenever it may."""
 
-    def __init__(self, attempt: Attempt, *, buys: bool = True) -> None:
+    def __init__(self, attempt: Attempt, *, buys: bool = True, made_up: bool = False) -> None:
+        """A state that was `made_up` for this alone needs no copy for its first rehearsal."""
         self.dealing = outgoing(attempt)
         self._attempt = attempt
         self._buys = buys
         self._stage = _staged(attempt)
+        self._unused = [(attempt.world, attempt.weapon)] if made_up else []
         self._ripostes: dict[tuple[int, bool, bool, bool], Side] = {}
 
     def dealt(self, result: Result) -> int:
@@ -109,7 +111,7 @@ class Exchange:
         """The blow may slow the foe or reveal the attacker, so play it through on a copy."""
         real = self._attempt
         assert real.target
-        world, weapon = _STAGE.decode(self._stage)
+        world, weapon = self._unused.pop() if self._unused else _STAGE.decode(self._stage)
         world.narrowed = real.world.narrowed
         character, foe = world.characters[real.actor.id], world.foes[real.target.id]
         play, foe.hp = Rehearsal(world, declines=not self._buys), OUTLIVES_ANYTHING

@@ -218,10 +218,10 @@ def _lineup(hearers: Hearers, world: World, creature: Creature, weapon: Item | N
         sources = hearers.sources if weapon else hearers.empty_handed
     if marked or sources or creature.conditions or creature.lasting:
         return lineup(hearers, type(creature), *_effects_on(world, creature, weapon, sources))
-    if kin not in hearers.usual:
+    if (usual := hearers.usual.get(kin)) is None:
         rules = _effects_on(world, creature, weapon, sources)
-        hearers.usual[kin] = hearers.lineup(type(creature), *rules)
-    return hearers.usual[kin]
+        usual = hearers.usual[kin] = hearers.lineup(type(creature), *rules)
+    return usual
 
 
 def gather(
@@ -229,9 +229,10 @@ def gather(
 ) -> list[R]:
     """This runs some thirty times a turn, and mostly finds that nobody has anything to say."""
     world = context.world
-    hearers = _hearers(moment, world) if (heard := world.narrowed) is None else heard[moment]
+    if (heard := world.narrowed) is None:
+        heard = repertoire(world.house_rules.edition)
     found: list[R] = []
-    for handler in _lineup(hearers, world, creature, weapon):
+    for handler in _lineup(heard[moment], world, creature, weapon):
         if said := handler(context):
             found += said
     return found

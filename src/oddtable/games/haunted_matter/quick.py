@@ -102,7 +102,8 @@ def attack(
     world = World(house_rules, characters={character.id: character}, foes={foe.id: foe})
     narrow(world)
     pool = plan_pool(Attempt(world, character, trait, given=_given(advantage, penalty)))
-    exchange = Exchange(Attempt(world, character, trait, "attack", foe, item), buys=False)
+    attempt = Attempt(world, character, trait, "attack", foe, item)
+    exchange = Exchange(attempt, buys=False, made_up=True)
 
     def fields(result: Result) -> dict[str, object]:
         dealt, taken = exchange.dealt(result), exchange.taken(result)

@@ -64,7 +64,9 @@ class Hearers:
 
     def lineup(self, kind: type[Creature], *rules: str) -> Lineup:
         """The handlers of these effects, and then of those that are on all of this kind."""
-        return in_order(self._handlers, rules + self._scope.always.get(kind, ()))
+        if always := self._handlers.keys() & self._scope.always.get(kind, ()):
+            rules += tuple(sorted(always))
+        return in_order(self._handlers, rules) if rules else ()
 
 
 lineup = lru_cache(maxsize=8192)(Hearers.lineup)
@@ -76,7 +78,7 @@ class Repertoire(dict[Moment[Any, Any], Hearers]):
     def __init__(self, edition: str, met: frozenset[str] | None) -> None:
         self.edition, self.met = edition, met
         self.bearings = [each for each in BEARINGS if self.meets(each.needs)]
-        self.always = {kind: tuple(sorted(filter(self.hears, ids))) for kind, ids in ALWAYS.items()}
+        self.always = {kind: set(filter(self.hears, ids)) for kind, ids in ALWAYS.items()}
 
     def __missing__(self, moment: Moment[Any, Any]) -> Hearers:
         self[moment] = hearers = Hearers(EDITIONS.effects.in_force(moment, self.edition), self)

@@ -41,6 +41,7 @@ from oddtable.games.haunted_matter.world import (
 
 UNREACHABLE = 99
 KINDS: tuple[ZoneKind, ...] = get_args(ZoneKind)
+_EFFECT_OF = {kind: f"zone.{kind}" for kind in KINDS}
 Way = Literal["foot", "air", "sight"]
 
 
@@ -105,7 +106,7 @@ def kinds_felt(world: World, creature: Creature, zone: str | None = None) -> lis
 
 
 def effects_in(world: World, creature: Creature, zone: str | None = None) -> list[str]:
-    return [f"zone.{kind}" for kind in kinds_felt(world, creature, zone)]
+    return [_EFFECT_OF[kind] for kind in kinds_felt(world, creature, zone)]
 
 
 @bearing(Need.MAP, "zone.")

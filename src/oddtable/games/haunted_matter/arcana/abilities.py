@@ -60,8 +60,11 @@ def wielded(slug: str) -> Effect:
 
 def in_use(character: Character, slug: str) -> Item | None:
     """The arcanum, if they wear or hold it and it has its magic."""
-    working = (item for item in character.equipped if not item.drained)
-    return next((item for item in working if item.kind == f"arcana.{slug}"), None)
+    kind = f"arcana.{slug}"
+    for item in character.items.values():
+        if item.kind == kind and item.equipped and not item.drained:
+            return item
+    return None
 
 
 def abilities_in(item: Item) -> list["Ability"]:

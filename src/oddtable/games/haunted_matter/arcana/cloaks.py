@@ -82,7 +82,7 @@ def _end_with_the_condition(now: Looking) -> None:
     for character in now.world.characters.values():
         if (hour := under(character, AN_HOUR)) and hour.detail:
             character.conditions["invisible"], hour.detail = Condition(), ""
-        if "invisible" not in character.conditions:
+        if character.lasting and "invisible" not in character.conditions:
             character.lasting = [each for each in character.lasting if each.effect not in VEILS]
 
 

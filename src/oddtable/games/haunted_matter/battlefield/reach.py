@@ -12,20 +12,22 @@ from oddtable.games.haunted_matter.zones import distance, range_between
 
 def at_hand(world: World, foe: Foe, target: Creature, zone: str) -> bool:
     """In melee reach from that zone. A flier dives or climbs to its prey as it moves."""
-    if not distance(world, foe, target, zone):
-        return True
+    return not distance(world, foe, target, zone) or _swoops(world, foe, target, zone)
+
+
+def _swoops(world: World, foe: Foe, target: Creature, zone: str) -> bool:
     return flying(world, foe) and not range_between(world, zone, target.zone)
 
 
 def can_strike(world: World, foe: Foe, target: Creature, zone: str) -> bool:
     """From that zone, with all that height and walls do to its range."""
-    if at_hand(world, foe, target, zone):
+    if not (gap := distance(world, foe, target, zone)) or _swoops(world, foe, target, zone):
         return True
     attempt = Attempt(world, foe, "aim" if foe.range else "melee", "attack", target)
     stood, foe.zone = foe.zone, zone
     farther = total(gather(REACH, foe, attempt), Stat.RANGE)
     foe.zone = stood
-    return distance(world, foe, target, zone) <= foe.range + farther
+    return gap <= foe.range + farther
 
 
 def closing_in(roads: Roads, foe: Foe, target: Creature, among: list[str]) -> str:

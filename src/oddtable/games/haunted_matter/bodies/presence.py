@@ -150,7 +150,8 @@ def _tidy(looking: Looking) -> None:
         if not (owner and owner.state != "dead" and body.hp):
             del world.bodies[body.id]
     for owner in world.characters.values():
-        if all(each.zone != owner.scene.vantage for each in bodies_of(world, owner, "copy")):
+        vantage = owner.scene.vantage
+        if vantage and all(each.zone != vantage for each in bodies_of(world, owner, "copy")):
             owner.scene.vantage = ""
 
 

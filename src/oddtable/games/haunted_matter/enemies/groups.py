@@ -160,8 +160,10 @@ def _note_the_way_in(crossing: Crossing) -> None:
 @effect(CAME_FROM).on(BARRING_WAY)
 def _no_way_past(crossing: Crossing) -> Iterator[Line]:
     """Whoever walks into its zone can leave only by the way that they came."""
-    walker, group = crossing.creature, _blocking(crossing.world, crossing.left)
-    if not group or isinstance(walker, Foe) or crossing.how != "walk":
+    walker = crossing.creature
+    if isinstance(walker, Foe) or crossing.how != "walk":
+        return
+    if not (group := _blocking(crossing.world, crossing.left)):
         return
     way_in = lasting.under(walker, CAME_FROM)
     passing_through = walker.zone != crossing.left

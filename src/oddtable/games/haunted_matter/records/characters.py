@@ -135,11 +135,11 @@ class Character(Creature, kw_only=True):
     @property
     def all_powers(self) -> list[str]:
         """Their own, and those of the things that they wear and wield."""
-        powers = dict.fromkeys(self.powers)
+        powers = self.powers
         for item in self.items.values():
             if (item.grants or item.upgrades) and item.equipped and not item.drained:
-                powers |= dict.fromkeys(item.powers)
-        return list(powers)
+                powers = [*powers, *item.powers]
+        return list(dict.fromkeys(powers)) if len(powers) > 1 else powers[:]
 
     def has(self, power: str) -> bool:
         return power in self.all_powers
