@@ -1,6 +1,7 @@
 """A small client of the HTTP API."""
 
 import json
+import re
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -92,9 +93,9 @@ class Seat:
             self.table.http, f"{self.table.path}/events{query}", bearer(self.key) | headers
         )
 
-    def panels(self):
+    def panels(self, query=""):
         cookie = {"Cookie": f"seat-{self.table.id}={self.key}"}
-        return listen(self.table.http, f"/t/{self.table.id}/stream", cookie)
+        return listen(self.table.http, f"/t/{self.table.id}/stream{query}", cookie)
 
 
 def texts(entries):
@@ -110,13 +111,36 @@ def listen(http, path, headers):
         yield _events(response.iter_lines())
 
 
+class Page:
+    """Puts panels together from a stream's updates, as a page's script does."""
+
+    def __init__(self):
+        self.panels, self._texts, self._fragments = {}, {}, {}
+
+    def show(self, update):
+        """The panels that changed."""
+        at_hand, self._fragments = self._fragments | update["fragments"], {}
+
+        def fill(text):
+            return re.sub(r"<!--#(\d+)-->", lambda name: fill(keep(name[1])), text)
+
+        def keep(number):
+            return self._fragments.setdefault(number, at_hand[number])
+
+        self._texts |= update["panels"]
+        self.panels = {id: fill(text) for id, text in self._texts.items()}
+        return {id: self.panels[id] for id in update["panels"]}
+
+
 def _events(lines):
-    event = {}
+    event, page = {}, Page()
     for line in lines:
         if line:
             name, _, value = line.partition(": ")
             event[name] = value
         else:
-            if "data" in event:
+            if event.get("event") == "panels":
+                yield event | {"data": page.show(json.loads(event["data"])), "sent": event["data"]}
+            elif "data" in event:
                 yield event | {"data": json.loads(event["data"])}
             event = {}

@@ -13,6 +13,7 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
+from oddtable.engine.audience import GM
 from oddtable.table.views import entry_view
 
 RELAY, EVENTS, PANELS = "relay", "events", "panels"
@@ -116,7 +117,8 @@ class Party:
     def _request(self, seat, body=""):
         id, key = self.table.id, self.table.keys[seat]
         if self.kind == PANELS:
-            path = f"/t/{id}/{'act' if body else 'stream'}"
+            panes = "table,stories" if seat == GM else "sheets"  # as a laptop and a phone open
+            path = f"/t/{id}/act" if body else f"/t/{id}/stream?panes={panes}"
             who = f"Cookie: seat-{id}={key}; csrftoken={_CSRF}\r\nX-CSRFToken: {_CSRF}"
         else:
             path = f"/api/tables/{id}/{'actions' if body else 'events'}"

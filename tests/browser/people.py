@@ -44,6 +44,7 @@ class Person:
         self.taps = 0
         self.dialog = page.locator("#dialog")
         self.log = page.locator("#stories")
+        self.latest = page.locator("#latest")  # on a phone, under any pane but the log
         self.toast = page.locator("#toast")
 
     def tap(self, target, within=None):

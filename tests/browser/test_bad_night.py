@@ -56,7 +56,7 @@ def test_a_phone_catches_up_and_each_tap_happens_once(night):
         page.evaluate("document.dispatchEvent(new Event('resume'))")
         expect(ada.log).to_contain_text("While you slept", timeout=10_000)
 
-        page.route("**/stream", lambda route: None)  # it neither opens nor fails
+        page.route("**/stream?*", lambda route: None)  # it neither opens nor fails
         page.evaluate("die(), skip(30)")
         expect(notice).to_have_text("Offline. Trying to reconnect…")
 
@@ -78,14 +78,14 @@ def test_a_phone_catches_up_and_each_tap_happens_once(night):
         expect(notice).to_contain_text("2 taps are waiting")
 
         # The browser throws the tab away, and both taps are old when it comes back.
-        page.unroute("**/stream")
+        page.unroute("**/stream?*")
         page.add_init_script("skip(600)")
         page.reload()
         page.unroute("**/act")
         page.context.clear_cookies(name="csrftoken")
         for label in ("Add the note", "Roll these dice"):
             ada.tap("Send it", page.get_by_role("dialog").filter(has_text=label))
-        expect(ada.log).to_contain_text("= 41")
+        expect(ada.latest).to_contain_text("= 41")
         expect(notice).to_be_hidden()
         entries = table.gm.log()["entries"][-3:]
         assert api.texts(entries)[:3] == ["While you slept", "I bar the door", "1d1+40 = 41"]

@@ -9,11 +9,11 @@ def test_the_gm_deletes_a_table_and_brings_it_back(night):
     gm.tap("More")
     gm.tap(gm.dialog.get_by_role("link", name="Delete this table"))
     expect(gm.page.get_by_role("heading")).to_have_text("Delete A slip of the thumb?")
-    expect(ada.story("Still here")).to_be_attached()
+    expect(ada.latest).to_contain_text("Still here")
     gm.tap("Delete the table")
     expect(ada.page.get_by_text("This table has been deleted.")).to_be_visible()
 
     gm.tap("Bring back A slip of the thumb")
     expect(gm.page.get_by_role("button", name="Open A slip of the thumb")).to_be_visible()
     ada.page.reload()
-    expect(ada.story("Still here")).to_be_attached()
+    expect(ada.latest).to_contain_text("Still here")

@@ -59,9 +59,11 @@ def test_two_phones_and_a_gm_fight_slaughter_hunger_to_its_end(night):
     with ada.in_taps(3):
         aim(ada, "Great axe", BEAST)
         ada.answer("Wren attacks", "Roll")
-    expect(bo.story("Wren attacks").locator(".die")).to_have_count(2)
+    ada.tap("Log")
+    expect(ada.story("Wren attacks").locator(".die")).to_have_count(2)
     gm.tap("Undo", gm.story("Wren attacks"))
     expect(ada.log.locator(".undone")).to_contain_text("Wren attacks")
+    ada.tap("Sheet")
     expect(gm.page.locator(".question")).to_have_count(0)
     expect(gm.creature(BEAST)).to_contain_text(re.compile(r"18/18 HP\s*4/4 armor"))
 
@@ -108,6 +110,7 @@ def test_two_phones_and_a_gm_fight_slaughter_hunger_to_its_end(night):
     aim(bo, "Bare hands", BEAST)
     one_six(bo, "attacks")
     gm.type_in("survive", "2")
+    ada.tap("Party")
     expect(ada.page.locator(".foe")).to_contain_text("Dead")
     gm.tap("End the fight")
     gm.submit("End the scene")

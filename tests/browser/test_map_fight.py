@@ -74,5 +74,6 @@ def test_a_summon_a_spell_and_a_defender_out_of_turn(night, house):
     shows(gm, "Cutthroat", "2/6 HP")
 
     ada.tap_in("Spirit strikes in Drying loft", "6 2")
+    bo.tap("Log")
     expect(bo.story("Lookout falls")).to_contain_text("1 success deals 2 to Lookout")
     expect(loft.get_by_role("button", name="Move Lookout")).to_have_count(0)

@@ -65,6 +65,7 @@ def test_secrets_reach_neither_a_players_page_nor_its_stream(night):
     expect(gm.creature("Vat Thing")).to_contain_text("Hidden")
     aim(ada, "Great axe", "Cutthroat")
     ada.tap_in("Mara attacks", "6 2")
+    ada.tap("Log")
     gm.write_note("All quiet")
     expect(ada.log).to_contain_text("All quiet")
 
@@ -72,6 +73,8 @@ def test_secrets_reach_neither_a_players_page_nor_its_stream(night):
         return ada.page.content() + "".join(ada.page.evaluate("streamed"))
 
     assert "All quiet" in ada.page.evaluate("streamed.at(-1)")
+    ada.tap("Party")
+    expect(ada.page.locator("#table")).not_to_have_attribute("aria-busy", "true")
     for secret in ("warden lies", "+4321", "Vat Thing", "777 HP", "Slaughter", "Paid by the night"):
         assert secret in gm.page.content()
         assert secret not in received()
@@ -106,3 +109,23 @@ def test_a_seat_is_kept_moved_and_removed_and_the_link_replaced(night):
     gm.submit("Remove a player")
     expect(new.page.get_by_text("has no seat")).to_be_visible()
     expect(gm.page.get_by_role("group", name="Mara's turn")).to_be_visible()
+
+
+def test_a_pane_catches_up_as_it_comes_into_sight(night):
+    gm = night.gm()
+    ada = night.player(gm, "Ada")
+    for name in ("Odo", "Pell"):
+        gm.do("random character")
+        gm.dialog.get_by_label("Name").fill(name)
+        gm.page.keyboard.press("Enter")
+        expect(gm.creature(name)).to_be_visible()
+    gm.unfold("More", gm.creature("Pell"))
+    gm.tap("Sheet", gm.creature("Pell"))
+    expect(gm.page.locator(".sheet:visible .name")).to_contain_text("Pell")
+
+    expect(ada.latest).to_contain_text("Pell")
+    ada.tap("Party")
+    expect(ada.creature("Pell")).to_be_visible()
+    ada.page.set_viewport_size({"width": 1200, "height": 700})
+    expect(ada.story("Odo")).to_be_visible()
+    expect(ada.page.locator("[aria-busy]")).to_have_count(0)

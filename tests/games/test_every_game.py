@@ -20,6 +20,7 @@ from oddtable.table.formats import dump, load, plain
 from oddtable.table.records import Table
 from oddtable.table.requests import REQUESTS
 from oddtable.table.sitting import Sitting
+from oddtable.table.stories import Stories
 from tests.games.invariants import check_log, checked_step, suite
 from tests.games.random_play import RandomPlay
 
@@ -66,7 +67,7 @@ def test_undoing_anything_at_any_time_leaves_a_table_that_plays_on(game, seed):
     play = RandomPlay(game, seed)
     for _ in range(120):
         play.step()
-        stories = [each for each in views.stories(play.log.entries[-30:], "gm") if each.may_undo]
+        stories = [each for each in Stories(play.log.entries[-30:]).told_to("gm") if each.may_undo]
         if stories and play.random.random() < 0.15:
             story = play.random.choice(stories)
             request = "log.correct" if story.may_correct else "log.undo"

@@ -6,6 +6,7 @@ from oddtable.errors import Forbidden, NotNow, NotYours
 from oddtable.table import views
 from oddtable.table.formats import dump, load, plain
 from oddtable.table.records import Table
+from oddtable.table.stories import with_the_gm
 
 
 def shoot(table):
@@ -109,7 +110,7 @@ def test_fallen_dice_stay_in_sight_while_someone_else_is_asked(table):
 def test_a_player_is_told_that_their_request_is_with_the_gm(table):
     table.act("character.edit", character="mara", splinters=1)
     table.act("splinter.sacrifice", seat=table.ada, character="mara", item="bow")
-    cues = [views.with_the_gm(table.table, table.view(seat), []) for seat in (table.ada, table.bo)]
+    cues = [with_the_gm(table.table, table.view(seat), []) for seat in (table.ada, table.bo)]
     assert cues == ["plea", ""]
 
 

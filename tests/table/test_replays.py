@@ -7,8 +7,9 @@ from oddtable.games.haunted_matter.afflictions import land_status
 from oddtable.games.haunted_matter.calls import called_roll
 from oddtable.games.haunted_matter.moments import AMENDING, TURN_START, effect
 from oddtable.games.haunted_matter.world import Lasting
-from oddtable.table import formats, views
+from oddtable.table import formats
 from oddtable.table.records import Entry, Table
+from oddtable.table.stories import Stories
 from tests.games.haunted_matter.setting import hero
 from tests.games.haunted_matter.skirmish import one, react, skirmish, strike
 from tests.scene import Scene
@@ -70,7 +71,7 @@ def put_under(scene, made_up):
 
 
 def stories(scene, seat):
-    return views.stories(scene.log.entries, seat)
+    return list(Stories(scene.log.entries).told_to(seat))
 
 
 @pytest.mark.parametrize("real_dice", [False, True])

@@ -9,6 +9,8 @@ from django.test import Client
 from oddtable.engine.audience import GM
 from oddtable.games import GAME_IDS, game_named
 from oddtable.table import door
+from oddtable.table.stories import Stories
+from oddtable.table.views import table_view
 from tests import api
 from tests.games.random_play import RandomPlay
 from tests.server import HOST_KEY
@@ -107,7 +109,8 @@ def test_the_panels_render_throughout_random_play(store, game, seed):
     for seat in play.seats[:2] * 60:
         play.step()
         if seat in play.table.seats:
-            page = "".join(render_panels(play.table, play.log.entries[-20:], seat).values())
+            view, stories = table_view(play.table, seat), Stories(play.log.entries[-20:])
+            page = "".join(render_panels(play.table, view, stories).values())
             assert "<b>Ż" not in page
             ids = Counter(re.findall(r' id="([^"]+)"', page))
             assert [id for id in ids if ids[id] > 1] == []
@@ -116,7 +119,8 @@ def test_the_panels_render_throughout_random_play(store, game, seed):
 
 
 def test_a_phone_keeps_the_sentences_about_its_own_characters(store):
-    from oddtable.table.views import EntryView, LineView, Story
+    from oddtable.table.stories import Story
+    from oddtable.table.views import EntryView, LineView
     from oddtable.web.pages.jinja import gist
 
     said = ["Tok attacks.", "He misses.", "Mara is hit.", *(f"Rat {n} bites." for n in range(6))]

@@ -11,97 +11,11 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from jinja2 import DictLoader
-from markupsafe import Markup
-from msgspec import Struct
 
 from oddtable.engine.audience import GM
 from oddtable.games import GAME_IDS, GAME_NAMES, game_named
 from oddtable.table import door
-from oddtable.web.pages.fragments import Fragments, drawing_from, watched
-from oddtable.web.pages.jinja import environment
-from tests.games.random_play import RandomPlay
-
-
-class You(Struct):
-    gm: bool
-    name: str
-
-
-class State(Struct):
-    day: int
-    secret: str
-
-
-class View(Struct):
-    you: You
-    state: State
-
-
-MACROS = """
-{% macro day(world) %}{{ note("day") }}{{ world.day }}{% endmacro %}
-{% macro card(view, label) %}{{ note("card") }}{{ label }} {{ day(view.state) }}
-{%- if view.state.day > 2 %} {{ view.state.secret }}{% endif %}{% endmacro %}
-"""
-
-
-@pytest.fixture
-def draw():
-    """Gives a card's HTML, and the macros that had to run for it."""
-    page = '{% from "macros" import card %}{{ card(view, label) }}'
-    env = environment(loader=DictLoader({"macros": MACROS, "page": page}), autoescape=True)
-    fragments, ran, kept = Fragments(), [], []
-    env.globals["note"] = lambda name: ran.append(name) or ""
-
-    def draw(name="Ada", day=1, secret="", label="Day"):
-        ran.clear()
-        with drawing_from(fragments) as used:
-            view = watched(View(You(False, name), State(day, secret)))
-            html = env.get_template("page").render(view=view, label=label)
-        kept[:] = used
-        return html, " ".join(ran)
-
-    return draw
-
-
-def test_a_macro_runs_again_only_for_what_it_reads(draw):
-    assert draw() == ("Day 1", "card day")
-    assert draw(name="Bo", secret="unread") == ("Day 1", "")
-    assert draw(label="Night") == ("Night 1", "card")
-    assert draw(label="Night", day=2) == ("Night 2", "card day")
-    assert draw(day=3, secret="a") == ("Day 3 a", "card day")
-    assert draw(day=3, secret="b") == ("Day 3 b", "card")
-
-
-def test_a_fragment_that_nobody_is_shown_is_forgotten(draw):
-    assert [draw(day=day)[1] for day in (1, 2, 1)] == ["card day"] * 3
-
-
-def test_text_is_never_given_the_fragment_of_the_same_markup(draw):
-    assert draw(label=Markup("<b>"))[0] == "<b> 1"
-    assert draw(label="<b>")[0] == "&lt;b&gt; 1"
-
-
-@pytest.mark.parametrize("game", GAME_IDS)
-def test_shared_panels_are_those_that_each_seat_would_get_alone(store, game):
-    from oddtable.web.gallery import Gallery, Glance
-    from oddtable.web.pages import screen, stream
-
-    play, id, kept = RandomPlay(game, 5), store.create_table(game, "A").id, {}
-    gallery, saved = Gallery(id), 0
-    for _ in range(12):
-        play.step(), play.step()
-        store._save(id, door.Done(play.table, play.log.entries[saved:]))
-        glance, saved = Glance(gallery), play.table.seq
-        for seat in play.table.seats:
-            with drawing_from(gallery.fragments) as used:
-                shared = stream.render_panels(glance.table, glance.story, seat)
-            kept[seat] = used
-            assert shared == stream.panels(id, seat)
-        with drawing_from(gallery.fragments) as used:
-            shared = screen.panels(id)
-        kept["screen"] = used
-        assert shared == screen.panels(id)
+from oddtable.web.recent import Recent
 
 
 def test_a_story_is_read_afresh_after_the_database_is_put_back(either_store):
@@ -114,7 +28,7 @@ def test_a_story_is_read_afresh_after_the_database_is_put_back(either_store):
     def told(*notes):
         for text in notes:
             either_store.act(id, GM, "note.add", {"text": text})
-        return [entry.lines[0].text for entry in Glance(gallery).story]
+        return [e.entries[0].lines[0].text for e in Glance(gallery).stories.told_to(GM)][::-1]
 
     assert (told("a"), told("b", "c"), told()) == (["a"], ["a", "b", "c"], ["a", "b", "c"])
     StoredEntry.objects.filter(table_id=id).delete()
@@ -129,7 +43,7 @@ def test_streams_share_a_glance_but_not_a_failure(store):
 
     async def look_together():
         gallery = Gallery.of(id)
-        readers = (lambda glance: glance.table, lambda glance: 1 / 0, lambda glance: glance.table)
+        readers = (lambda glance: glance, lambda glance: 1 / 0, lambda glance: glance)
         leaving = asyncio.create_task(gallery.look(readers[0]))
         looks = asyncio.gather(*map(gallery.look, readers), return_exceptions=True)
         await asyncio.sleep(0)
@@ -139,8 +53,67 @@ def test_streams_share_a_glance_but_not_a_failure(store):
     # On a thread, since an open Playwright leaves an event loop on this one.
     with ThreadPoolExecutor(1) as thread:
         first, failed, third, later = thread.submit(asyncio.run, look_together()).result()
-    assert first is third and first is not later and first == later
+    assert first is third and first is not later and first.seats == later.seats
     assert isinstance(failed, ZeroDivisionError)
+
+
+def test_a_stream_is_never_taken_back_to_an_action_that_it_has_passed(store):
+    from oddtable.web import rows
+    from oddtable.web.gallery import Gallery, _Look
+    from oddtable.web.hub import Saved
+
+    id = store.create_table("action-points", "A").id
+    late = door.act(store.load(id), store.log_of(id), GM, "note.add", {"text": "a"})
+    store._save(id, late)
+    store.act(id, GM, "note.add", {"text": "b"})
+    gallery = Gallery(id)
+
+    def stories(glance):
+        return len(list(glance.stories.told_to(GM)))
+
+    handed = (None, Saved(late, rows.seats(id)))
+    assert [gallery._read([_Look(stories, each, None)]) for each in handed] == [[2], [2]]
+
+
+def test_an_action_starts_from_what_is_stored_whoever_wrote_it(either_store):
+    from oddtable.web.models import StoredTable
+
+    id = either_store.create_table("action-points", "Here").id
+    either_store.act(id, GM, "note.add", {"text": "a"})
+    row = StoredTable.find(id)
+    row.data = row.data.replace('"Here"', '"Away"')
+    row.save()
+    either_store.act(id, GM, "note.add", {"text": "b"})
+    assert either_store.load(id).name == "Away"
+
+
+def test_only_the_latest_tables_are_kept_parsed():
+    recent = Recent(most_text=10)
+    for id, text in (("a", "1234"), ("b", "1234"), ("a", "12345"), ("c", "123")):
+        recent.keep(id, text, id)
+    asked = (("a", "12345"), ("a", "1234"), ("b", "1234"), ("c", "123"))
+    assert [recent.find(*each) for each in asked] == ["a", None, None, "c"]
+
+
+SWEEPING = """
+import weakref
+from oddtable.web.garbage import Sweeper
+class Knot: pass
+sweeper, knot = Sweeper(), Knot()
+knot.itself, left = knot, weakref.ref(knot)
+sweeper.sweep_lightly()
+del knot
+import sys
+grown = [str(each) for each in range(sys.getallocatedblocks() // 2)]
+for requests in (1, 2, 2):
+    sweeper.sweep_if_grown(requests)
+    print(left() is not None)
+"""
+
+
+def test_old_garbage_waits_for_a_lull():
+    said = subprocess.check_output([sys.executable, "-c", SWEEPING], text=True)
+    assert said.split() == ["True", "True", "False"]
 
 
 def test_an_action_makes_five_queries(store):

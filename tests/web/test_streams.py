@@ -62,8 +62,8 @@ def test_the_pages_stream_sends_what_changed_until_the_seat_moves(store, keys, m
     from oddtable.web.database import REQUEST_THREADS
     from oddtable.web.hub import Hub
 
-    def panels(table, entries, seat):
-        return {"who": Markup(f"<p>{seat}</p>"), "join": keys.join_key(id)}
+    def panels(table, view, stories, panes):
+        return {"who": Markup(f"<p>{view.you.id}</p>"), "join": keys.join_key(id)}
 
     monkeypatch.setattr(streams, "render_panels", panels)
     monkeypatch.setattr(streams, "KEEP_ALIVE_SECONDS", 0.01)
@@ -72,15 +72,18 @@ def test_the_pages_stream_sends_what_changed_until_the_seat_moves(store, keys, m
     id, gm_key, join_key = store.create_table("haunted-matter", "A")
     request = RequestFactory().get("/", headers={"Cookie": f"seat-{id}={gm_key}"})
 
+    def update(panels):
+        return f'id: 0\nevent: panels\ndata: {{"panels":{{{panels}}},"fragments":{{}}}}\n\n'
+
     async def watch():
         async with aclosing(streams.SeatStream(request, id).messages()) as messages:
             assert [await anext(messages) for _ in range(3)] == [
                 "retry: 1000\n\n",
-                f'id: 0\nevent: panels\ndata: {{"who":"<p>gm</p>","join":"{join_key}"}}\n\n',
+                update(f'"who":"<p>gm</p>","join":"{join_key}"'),
                 "event: beat\ndata: {}\n\n",
             ]
             new = await REQUEST_THREADS.run(keys.replace_join_key, id)
-            assert await anext(messages) == f'id: 0\nevent: panels\ndata: {{"join":"{new}"}}\n\n'
+            assert await anext(messages) == update(f'"join":"{new}"')
             await REQUEST_THREADS.run(store.wake, id)
             assert await anext(messages) == ""
             await REQUEST_THREADS.run(lambda: keys.redeem(id, keys.move_seat(id, "gm")))

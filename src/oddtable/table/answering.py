@@ -11,7 +11,7 @@ from oddtable.errors import BadInput, NotNow, NotYours
 from oddtable.table import stages
 from oddtable.table.records import Pending, Question
 from oddtable.table.requests import REQUESTS
-from oddtable.table.sitting import Sitting, seats_by_sheet
+from oddtable.table.sitting import Sitting
 
 QuestionId = Annotated[str, Label("Question", prose=True)]
 
@@ -57,7 +57,7 @@ def answer(
 ) -> None:
     """Answer a question. For a roll, `faces` are those of real dice; without them it is rolled."""
     pending, asked = _find(sitting, question)
-    if sitting.viewer.seat not in (GM, asked_seat(asked, seats_by_sheet(sitting.table))):
+    if sitting.viewer.seat not in (GM, asked_seat(asked, sitting.holders)):
         raise NotYours("That question is for someone else.")
     _draft(sitting, pending, asked, values or {})
     given = _chosen(sitting.viewer.seat, pending, asked)
@@ -83,7 +83,7 @@ def take_defaults(sitting: Sitting) -> None:
             pending, asked = _find(sitting, id)
         except NotNow:
             continue
-        seat = asked_seat(asked, seats_by_sheet(sitting.table))
+        seat = asked_seat(asked, sitting.holders)
         _answer(sitting, pending, asked, _chosen(seat, pending, asked), strict=False)
 
 
@@ -100,7 +100,7 @@ def cancel(sitting: Sitting, question: QuestionId) -> None:
 @REQUESTS.add("standing.clear", "Forget standing answers")
 def clear_standing(sitting: Sitting) -> None:
     """Be asked again wherever you chose to always answer the same way."""
-    table, seats = sitting.table, seats_by_sheet(sitting.table)
+    table, seats = sitting.table, sitting.holders
     table.standing = {
         habit: values
         for habit, values in table.standing.items()
@@ -121,7 +121,7 @@ def _draft_key(seat: str, question: Question) -> str:
 
 
 def _draft(sitting: Sitting, pending: Pending, asked: Question, values: Values) -> None:
-    viewer, seats = sitting.viewer, seats_by_sheet(sitting.table)
+    viewer, seats = sitting.viewer, sitting.holders
     mine = [field for field in asked.fields if may_set(viewer, asked, field, seats)]
     if not mine and viewer.seat not in (GM, asked_seat(asked, seats)):
         raise NotYours("That question is for someone else.")

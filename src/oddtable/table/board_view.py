@@ -7,6 +7,7 @@ from msgspec import Struct
 from oddtable.engine.audience import Viewer
 from oddtable.engine.board import Clock
 from oddtable.engine.parameters import labelled_fields
+from oddtable.engine.seen_alike import seen_alike
 
 
 class ClockView(Struct):
@@ -54,6 +55,30 @@ def _clock_view(clock: Clock, viewer: Viewer) -> ClockView:
     return view
 
 
+@seen_alike
+def _stores(state: Any) -> list[StoreView]:
+    return [
+        StoreView(
+            each.id,
+            each.name,
+            each.kind,
+            each.capacity,
+            each.load,
+            {id: item.name for id, item in each.items.items()},
+        )
+        for each in state.stores.values()
+    ]
+
+
+@seen_alike
+def _house_rules(rules: Any) -> list[HouseRuleView]:
+    return [
+        HouseRuleView(part.name, part.label.text, value, value == part.default)
+        for part in labelled_fields(type(rules))
+        for value in [getattr(rules, part.name)]
+    ]
+
+
 def board_view(state: Any, viewer: Viewer) -> BoardView:
     return BoardView(
         clocks=[
@@ -61,21 +86,7 @@ def board_view(state: Any, viewer: Viewer) -> BoardView:
             for each in state.clocks.values()
             if viewer.hears(each.audience)
         ],
-        stores=[
-            StoreView(
-                each.id,
-                each.name,
-                each.kind,
-                each.capacity,
-                each.load,
-                {id: item.name for id, item in each.items.items()},
-            )
-            for each in state.stores.values()
-        ],
-        house_rules=[
-            HouseRuleView(part.name, part.label.text, value, value == part.default)
-            for part in labelled_fields(type(state.house_rules))
-            for value in [getattr(state.house_rules, part.name)]
-        ],
+        stores=_stores(state),
+        house_rules=_house_rules(state.house_rules),
         ready_made_clock=state.clock_rules.ready_made,
     )

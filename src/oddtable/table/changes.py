@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from msgspec import UNSET, Struct, json
+from msgspec import UNSET, Raw, Struct, json
 
 Path = tuple[str, ...]
+_members = json.Decoder(dict[str, Raw]).decode
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +34,23 @@ def changes_between(before: Any, after: Any, path: Path = ()) -> Iterator[Change
         elif isinstance(value := before[key], dict) or value != after[key]:
             yield from changes_between(value, after[key], (*path, key))
     yield from (Change((*path, key), after=after[key]) for key in after if key not in before)
+
+
+def revise(before: Any, old: Raw, new: Raw, changes: list[Change], path: Path = ()) -> Any:
+    """Decodes `new`, and adds to `changes` how it differs from `before`, whose JSON is `old`.
+
+    Whatever has the same text is not read, and is shared with `before`.
+    """
+    if isinstance(before, dict) and bytes(memoryview(new)[:1]) == b"{":
+        was, now = _members(old), _members(new)
+        if list(was) == list(now):
+            after = dict(before)
+            for key in [key for key in reversed(was) if was[key] != now[key]]:
+                after[key] = revise(before[key], was[key], now[key], changes, (*path, key))
+            return after
+    after = json.decode(new)
+    changes += changes_between(before, after, path)
+    return after
 
 
 def take_back(state: dict[str, Any], changes: Iterable[Change]) -> None:

@@ -10,6 +10,7 @@ from random import Random, SystemRandom
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from oddtable.dice.sources import Dice, RandomDice
 from oddtable.engine.actions import Action
@@ -30,14 +31,15 @@ from oddtable.table import (
     undo,
 )
 from oddtable.table.anywhere import ANYWHERE
-from oddtable.table.formats import VERSION, dump, plain
+from oddtable.table.formats import VERSION, plain
 from oddtable.table.journal import recaps
 from oddtable.table.log import Log, MemoryLog
 from oddtable.table.pause import taker
 from oddtable.table.records import Call, Entry, Seat, Table
 from oddtable.table.requests import REQUESTS
 from oddtable.table.room import check_room
-from oddtable.table.sitting import Sitting, homebrew_apart, state_of
+from oddtable.table.sitting import Sitting, state_of
+from oddtable.table.snapshot import Snapshot
 
 _DECLARING_ACTIONS = (homebrew, answering, arrivals, clocks, hindsight, recaps, seats, undo)
 
@@ -46,6 +48,7 @@ _DECLARING_ACTIONS = (homebrew, answering, arrivals, clocks, hindsight, recaps, 
 class Done:
     table: Table
     entries: list[Entry]  # at least one
+    snapshot: Snapshot  # of its state
 
 
 def new_table(game: str, name: object) -> Table:
@@ -63,7 +66,7 @@ def join(table: Table, name: object) -> Done:
     viewer = Viewer(f"seat-{table.seq + 1}")
     sitting = Sitting(_copy(table), MemoryLog(), RandomDice(), SystemRandom(), viewer)
     seats.join(sitting, Field("name", "Your name", "text", required=True).check(name))
-    return Done(sitting.table, sitting.entries)
+    return Done(sitting.table, sitting.entries, sitting.snapshot)
 
 
 def act(
@@ -78,11 +81,13 @@ def act(
     dice: Dice | None = None,
     whims: Random | None = None,
     at: int | None = None,
+    snapshot: Snapshot | None = None,
 ) -> Done:
     """Take an action. `insist` overrules a `Forbidden` for the GM, and asks the GM for a player.
 
     `seen` is what a form showed in the fields that it overwrites: see `Action.reconcile`.
     `at` is the wall clock in seconds. Without it, no real time passes.
+    `snapshot` is that of the table's state, if one is at hand.
     """
     if seat not in table.seats:
         raise NotYours("You no longer have a seat at this table.")
@@ -90,9 +95,12 @@ def act(
     sitting = Sitting(
         _copy(table), log, dice or RandomDice(), whims or SystemRandom(), viewer, insist
     )
+    if snapshot:
+        sitting.snapshot = snapshot
     if at is not None:
         timers.keep_time(sitting.table, at)
-    action, scope = _find(sitting.table, viewer, name)
+    action = _find(table, name)
+    scope = _scope(sitting.table, sitting.snapshot.shared, action, viewer)
     action.check_open(scope)
     if seen:
         args = action.reconcile(args, seen, scope)
@@ -102,15 +110,15 @@ def act(
         overruled, pleading = insist and viewer.gm, insist and not viewer.gm
         call = Call(stage=name, args=dict(args), seat=seat, overruled=overruled, pleading=pleading)
         stages.start(sitting, call, seat, strict=True)
-        check_room(table, sitting.table)
+        check_room(table, sitting.table, sitting.snapshot)
     if not sitting.entries:
         sitting.write(name, passing=True)
     if at is not None and not sitting.table.pause:
         timers.ring(sitting)
-    if sitting.table.state != table.state or sitting.table.seats != table.seats:
+    if sitting.table.state is not table.state or sitting.table.seats != table.seats:
         stages.refresh(sitting)
         hindsight.withdraw_entangled(sitting)
-    return Done(sitting.table, sitting.entries)
+    return Done(sitting.table, sitting.entries, sitting.snapshot)
 
 
 def open_actions(table: Table, seat: str) -> list[Action]:
@@ -119,18 +127,14 @@ def open_actions(table: Table, seat: str) -> list[Action]:
     return [
         action
         for action in _all_actions(table)
-        if action.title
-        and action.is_open(Scope(table if action.name in REQUESTS else state, viewer))
+        if action.title and action.is_open(_scope(table, state, action, viewer))
     ]
 
 
 def open_forms(table: Table, seat: str) -> list[tuple[Action, list[Field]]]:
     """Every action open to this seat, those that only a button offers too, with its fields."""
     viewer, state = Viewer(seat), state_of(table)
-    scopes = (
-        (action, Scope(table if action.name in REQUESTS else state, viewer))
-        for action in _all_actions(table)
-    )
+    scopes = ((action, _scope(table, state, action, viewer)) for action in _all_actions(table))
     return [(action, action.form({}, scope)) for action, scope in scopes if action.is_open(scope)]
 
 
@@ -138,7 +142,8 @@ def form(
     table: Table, seat: str, name: str, given: Mapping[str, Any]
 ) -> tuple[Action, list[Field]]:
     """An action's fields for this seat, filled in from `given` as far as that is valid."""
-    action, scope = _find(table, Viewer(seat), name)
+    action = _find(table, name)
+    scope = _scope(table, state_of(table), action, Viewer(seat))
     action.check_open(scope)
     return action, action.form(given, scope)
 
@@ -151,7 +156,8 @@ def correction_form(
         raise unknown("action to correct numbered", action, ())
     # As the table stood before it, when whoever it killed was still a choice.
     before = act(table, log, GM, "log.undo", {"action": action}, insist=True).table
-    taken, scope = _find(before, Viewer(GM), entries[0].name)
+    taken = _find(before, entries[0].name)
+    scope = _scope(before, state_of(before), taken, Viewer(GM))
     return taken, [] if taken.who == "rules" else taken.form({**entries[0].args, **given}, scope)
 
 
@@ -159,16 +165,18 @@ def _all_actions(table: Table) -> list[Action]:
     return [*game_named(table.game).actions, *ANYWHERE, *REQUESTS]
 
 
-def _find(table: Table, viewer: Viewer, name: str) -> tuple[Action, Scope[Any]]:
+def _find(table: Table, name: str) -> Action:
     for actions in (game_named(table.game).actions, ANYWHERE, REQUESTS):
         if name in actions:
-            return actions[name], Scope(table if name in REQUESTS else state_of(table), viewer)
+            return actions[name]
     raise unknown("action", name, (e.name for e in _all_actions(table) if e.who != "rules"))
 
 
+def _scope(table: Table, state: Any, action: Action, viewer: Viewer) -> Scope[Any]:
+    return Scope(table if action.name in REQUESTS else state, viewer)
+
+
 def _copy(table: Table) -> Table:
-    rest, homebrew = homebrew_apart(table.state)
-    copy = msgspec.json.decode(dump(msgspec.structs.replace(table, state=rest)), type=Table)
-    if homebrew:
-        copy.state["homebrew"] = homebrew
-    return copy
+    """The state is shared, since it is only ever replaced whole."""
+    rest = msgspec.json.encode(replace(table, state={}))
+    return replace(msgspec.json.decode(rest, type=Table), state=table.state)

@@ -4,10 +4,10 @@ Taking one up runs its action again: word for word as far as the offer, and from
 dice that were seen.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from oddtable.engine.audience import ALL, GM, Viewer
+from oddtable.engine.audience import ALL, GM, Sheet, Viewer
 from oddtable.engine.explanation import Line
 from oddtable.engine.game import Offer
 from oddtable.engine.parameters import Label
@@ -16,23 +16,24 @@ from oddtable.table import stages
 from oddtable.table.log import MemoryLog
 from oddtable.table.records import Call, Entry, Hindsight, Table
 from oddtable.table.requests import REQUESTS
-from oddtable.table.sitting import Sitting, sheets_of
+from oddtable.table.sitting import Sitting
 from oddtable.table.undo import precedent, stands_alone, take_back_action
 
 TOO_LATE = "It is too late for that: something else has happened since."
 
 
-def offers(table: Table, viewer: Viewer) -> list[Offer]:
+def offers(table: Table, sheets: Mapping[str, Sheet], viewer: Viewer) -> list[Offer]:
     return [
         Offer(each.label, "log.hindsight", {"offer": _id(each)}, sheet=each.sheet, on=each.action)
-        for each in _open_to(table, viewer)
+        for each in _open_to(table, sheets, viewer)
     ]
 
 
 @REQUESTS.add("log.hindsight")
 def take_up(sitting: Sitting, offer: Annotated[str, Label("Offer", prose=True)]) -> None:
     """Take up an offer on the latest result."""
-    among = {_id(each): each for each in _open_to(sitting.table, sitting.viewer)}
+    sheets = sitting.game.sheets(sitting.snapshot.shared)
+    among = {_id(each): each for each in _open_to(sitting.table, sheets, sitting.viewer)}
     if offer not in among:
         raise NotNow(TOO_LATE)
     chosen = among[offer]
@@ -68,8 +69,7 @@ def retold(entries: Sequence[Entry]) -> set[int]:
     return {number for entry in entries if entry.name == "log.hindsight" for number in entry.undoes}
 
 
-def _open_to(table: Table, viewer: Viewer) -> list[Hindsight]:
-    sheets = sheets_of(table) if table.hindsights else {}
+def _open_to(table: Table, sheets: Mapping[str, Sheet], viewer: Viewer) -> list[Hindsight]:
     held = {id for id, sheet in sheets.items() if viewer.holds(sheet)}
     return [e for e in table.hindsights if e.sheet in held or (viewer.gm and not e.sheet)]
 

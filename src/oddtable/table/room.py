@@ -4,24 +4,27 @@ import msgspec
 
 from oddtable.errors import NotNow
 from oddtable.table.records import Table
+from oddtable.table.snapshot import Snapshot
 
 MOST_WAITING = 200
 LARGEST_STATE = 4 * 2**20  # bytes of JSON; the log is apart, and has no limit
 
 
-def check_room(before: Table, after: Table) -> None:
+def check_room(before: Table, after: Table, snapshot: Snapshot) -> None:
     """A table that is over a limit may still shrink."""
     if len(after.pending) > max(MOST_WAITING, len(before.pending)):
         raise NotNow(
             f"A table may have {MOST_WAITING} actions waiting for answers."
             " Answer or cancel some first."
         )
-    if after.state is not before.state and LARGEST_STATE < _size(after) > _size(before):
+    if after.state is not before.state and LARGEST_STATE < _size(snapshot.to_encode) > _size(
+        before.state
+    ):
         raise NotNow(
             f"This table is full: its sheets, foes and notes may take {LARGEST_STATE // 2**20} MB."
             " Remove some first."
         )
 
 
-def _size(table: Table) -> int:
-    return len(msgspec.json.encode(table.state))
+def _size(state: object) -> int:
+    return len(msgspec.json.encode(state))

@@ -11,7 +11,7 @@ from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.errors import NotNow
 from oddtable.table.records import Seat, Table
 from oddtable.table.requests import REQUESTS
-from oddtable.table.sitting import Sitting, sheets_of, state_of
+from oddtable.table.sitting import Sitting, sheets_of
 
 MOST_SEATS = 50
 ONLOOKER = "onlooker"
@@ -84,7 +84,7 @@ def _hand(sitting: Sitting, sheet: Sheet, seat: Seat) -> None:
         for call in pending.calls:
             if call.seat == sheet.holder != GM and sheet.id in call.args.values():
                 call.seat = seat.id
-    state = state_of(sitting.table)
+    state = sitting.snapshot.copy()
     sitting.game.sheets(state)[sheet.id].holder = seat.id
     sitting.write("sheet.hand", state=state, lines=[Line(f"{seat.name} now plays {sheet.name}.")])
 

@@ -3,47 +3,33 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cached_property
 from random import Random
 from typing import Any
-
-import msgspec
 
 from oddtable.dice.sources import Dice
 from oddtable.engine.audience import GM, Sheet, Viewer
 from oddtable.engine.game import Game
 from oddtable.games import game_named
-from oddtable.table.changes import Change, changes_between
 from oddtable.table.formats import VERSION
 from oddtable.table.log import Log
 from oddtable.table.records import Entry, Table
+from oddtable.table.snapshot import Snapshot
 
 NOBODY = "nobody"  # stands in for the seat, where that must not be known
 
 
 def state_of(table: Table) -> Any:
     """A typed copy of the game's state, free to be changed."""
-    rest, homebrew = homebrew_apart(table.state)
-    state = msgspec.json.decode(msgspec.json.encode(rest), type=game_named(table.game).state)
-    state.homebrew = homebrew
-    return state
-
-
-def homebrew_apart(state: dict[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
-    """Homebrew may be most of a state, and is only strings, which copies can share."""
-    homebrew = dict(state.get("homebrew", {}))
-    return state | {"homebrew": {}} if homebrew else state, homebrew
-
-
-def _encoded_but_for_homebrew(state: Any) -> bytes:
-    return msgspec.json.encode(msgspec.structs.replace(state, homebrew={}))
+    return Snapshot(table.game, table.state).copy()
 
 
 def sheets_of(table: Table) -> Mapping[str, Sheet]:
     return game_named(table.game).sheets(state_of(table))
 
 
-def seats_by_sheet(table: Table) -> dict[str, str]:
-    return {id: seat_of(table, sheet) for id, sheet in sheets_of(table).items()}
+def seats_by_sheet(table: Table, sheets: Mapping[str, Sheet]) -> dict[str, str]:
+    return {id: seat_of(table, sheet) for id, sheet in sheets.items()}
 
 
 def seat_of(table: Table, sheet: Sheet | None) -> str:
@@ -60,11 +46,21 @@ class Sitting:
     viewer: Viewer
     insisting: bool = False
     entries: list[Entry] = field(default_factory=list)
-    _last_kept: dict[str, Any] | None = field(default=None, init=False)
+    # By waiting action: the state on which its questions were last put.
+    put_on: dict[int, Snapshot] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        """Of the table's state. `write` replaces the two together."""
+        return Snapshot(self.table.game, self.table.state)
 
     @property
     def game(self) -> Game[Any]:
         return game_named(self.table.game)
+
+    @property
+    def holders(self) -> dict[str, str]:
+        return seats_by_sheet(self.table, self.game.sheets(self.snapshot.shared))
 
     def name_of(self, seat: str) -> str:
         if seat == NOBODY:
@@ -88,22 +84,7 @@ class Sitting:
         )
         if state is not None:
             self.game.tidy(state)
-            entry.changes = self._keep(state)
+            self.snapshot, entry.changes = self.snapshot.followed_by(state)
+            table.state = self.snapshot.plain
         self.entries.append(entry)
         return entry
-
-    def _keep(self, state: Any) -> list[Change]:
-        table, encoded = self.table, _encoded_but_for_homebrew(state)
-        before, homebrew = homebrew_apart(table.state)
-        brewed = list(homebrew.items()) != list(state.homebrew.items())
-        if not brewed and encoded == msgspec.json.encode(before):
-            return []
-        after = msgspec.json.decode(encoded)
-        if table.state is not self._last_kept:
-            # Through the game's record, so that fields added since the save are no change.
-            before = msgspec.json.decode(_encoded_but_for_homebrew(state_of(table)))
-        changes = list(changes_between(before, after))
-        if brewed:
-            changes += changes_between(homebrew, dict(state.homebrew), ("homebrew",))
-        table.state = self._last_kept = after | {"homebrew": dict(state.homebrew)}
-        return changes

@@ -38,10 +38,11 @@ def start(
 def refresh(sitting: Sitting) -> None:
     """Put every open question again, since what it was about may have changed."""
     seen = None
-    while seen != sitting.table.state:
+    while seen is not sitting.table.state and seen != sitting.table.state:
         seen = sitting.table.state
         for pending in list(sitting.table.pending.values()):
-            advance(sitting, pending)
+            if sitting.put_on.get(pending.action) is not sitting.snapshot:
+                advance(sitting, pending)
 
 
 def advance(sitting: Sitting, pending: Pending, *, strict: bool = False) -> None:
@@ -60,6 +61,7 @@ def advance(sitting: Sitting, pending: Pending, *, strict: bool = False) -> None
         except Waiting as waiting:
             pending.lines = play.lines
             _wait(sitting, pending, waiting.questions)
+            sitting.put_on[pending.action] = sitting.snapshot
             return
         except Postponed as postponed:
             _open(sitting, pending)

@@ -19,7 +19,7 @@ from oddtable.engine.questions import Ask, Cast, Preview
 from oddtable.errors import BadInput
 from oddtable.table.formats import plain
 from oddtable.table.records import Call, Hindsight, Pending, Question, Throw
-from oddtable.table.sitting import Sitting, seat_of, state_of
+from oddtable.table.sitting import Sitting, seat_of
 
 T = TypeVar("T", bound=Hashable)
 
@@ -40,7 +40,7 @@ class TablePlay(Play[Any]):
     def __init__(self, sitting: Sitting, pending: Pending) -> None:
         self._call = pending.calls[0]
         super().__init__(
-            state_of(sitting.table),
+            sitting.snapshot.copy(),
             Viewer(pending.seat),
             pending.action,
             self._call.overruled,

@@ -3,7 +3,7 @@
 from oddtable.engine.audience import GM
 from oddtable.table import stages
 from oddtable.table.records import Call, Table
-from oddtable.table.sitting import Sitting, state_of
+from oddtable.table.sitting import Sitting
 
 LONGEST_LULL = 30 * 60  # seconds; a longer silence is a break, in which no timer runs
 SNOOZE = 5 * 60  # before an overdue stage that came to nothing, or was cancelled, is tried again
@@ -18,7 +18,7 @@ def keep_time(table: Table, at: int) -> None:
 def ring(sitting: Sitting) -> None:
     """Start the stage that the game says is overdue."""
     table = sitting.table
-    stage = sitting.game.overdue(state_of(table), table.played)
+    stage = sitting.game.overdue(sitting.snapshot.shared, table.played)
     table.snoozed = {name: until for name, until in table.snoozed.items() if name == stage}
     if any(call.stage == stage for each in table.pending.values() for call in each.calls):
         table.snoozed[stage] = table.played + SNOOZE

@@ -3,7 +3,7 @@
 Each view is built up from permitted fields, so a field added to a record starts hidden.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -14,13 +14,14 @@ from oddtable.engine.explanation import Line
 from oddtable.engine.fields import Field
 from oddtable.engine.game import Offer
 from oddtable.engine.questions import Chance
+from oddtable.engine.seen_alike import sharing
 from oddtable.games import game_named
 from oddtable.table import hindsight
 from oddtable.table.answering import asked_seat, fields_for, may_cancel, may_set
 from oddtable.table.board_view import BoardView, board_view
 from oddtable.table.records import Entry, Pending, Question, Table, Throw
-from oddtable.table.sitting import seat_of, seats_by_sheet, state_of
-from oddtable.table.undo import can_undo
+from oddtable.table.sitting import seats_by_sheet, sheets_of
+from oddtable.table.snapshot import Snapshot
 
 
 class LineView(Struct):
@@ -106,49 +107,40 @@ class EntryView(Struct):
     passing: bool
 
 
-class Story(Struct):
-    """An action as the log shows it: all of its stages together."""
-
-    action: int
-    entries: list[EntryView]
-    undone: bool
-    may_undo: bool
-    may_correct: bool
-
-
-def table_view(table: Table, seat: str) -> TableView:
+def table_view(table: Table, seat: str, snapshot: Snapshot | None = None) -> TableView:
+    """Views from one `snapshot` of the table's state share what the seats see alike."""
+    snapshot = snapshot or Snapshot(table.game, table.state)
     viewer = Viewer(seat, table.played, seat == GM or not table.odds_hidden)
-    game, state = game_named(table.game), state_of(table)
-    holders = {id: seat_of(table, sheet) for id, sheet in game.sheets(state).items()}
-    seats = {
-        each.id: SeatView(
-            each.id, each.name, each.id == GM, [id for id in holders if holders[id] == each.id]
-        )
-        for each in table.seats.values()
-    }
+    game, state = game_named(table.game), snapshot.shared
+    holders = seats_by_sheet(table, sheets := game.sheets(state))
+    seats = {id: SeatView(id, each.name, id == GM, []) for id, each in table.seats.items()}
+    for sheet, holder in holders.items():
+        seats[holder].sheets.append(sheet)
     questions = _questions(table, viewer, holders)
     answerable = {question.action for question in questions if question.may_answer}
     elsewhere = [each for each in table.pending.values() if each.action not in answerable]
-    return TableView(
-        game=table.game,
-        name=table.name,
-        seq=table.seq,
-        you=seats[seat],
-        real_dice=table.seats[seat].real_dice,
-        odds_hidden=table.odds_hidden,
-        pause=table.pause,
-        seats=list(seats.values()),
-        questions=questions,
-        fallen=_throws((throw for each in elsewhere for throw in each.throws), viewer),
-        offers=[*hindsight.offers(table, viewer), *game.offers(state, viewer)],
-        board=board_view(state, viewer),
-        state=game.view(state, viewer),
-    )
+    with sharing(snapshot.seen):
+        return TableView(
+            game=table.game,
+            name=table.name,
+            seq=table.seq,
+            you=seats[seat],
+            real_dice=table.seats[seat].real_dice,
+            odds_hidden=table.odds_hidden,
+            pause=table.pause,
+            seats=list(seats.values()),
+            questions=questions,
+            fallen=_throws((throw for each in elsewhere for throw in each.throws), viewer),
+            offers=[*hindsight.offers(table, sheets, viewer), *game.offers(state, viewer)],
+            board=board_view(state, viewer),
+            state=game.view(state, viewer),
+        )
 
 
 def open_questions(table: Table, seat: str) -> list[QuestionView]:
     """The questions of `table_view`, without the work of the rest."""
-    return _questions(table, Viewer(seat), seats_by_sheet(table)) if table.pending else []
+    sheets = sheets_of(table) if table.pending else {}
+    return _questions(table, Viewer(seat), seats_by_sheet(table, sheets))
 
 
 def entry_view(entry: Entry, seat: str) -> EntryView | None:
@@ -168,39 +160,6 @@ def entry_view(entry: Entry, seat: str) -> EntryView | None:
         undoes=entry.undoes,
         passing=entry.passing,
     )
-
-
-def stories(entries: Sequence[Entry], seat: str, most: int | None = None) -> list[Story]:
-    """The latest entries of a log, grouped by action, with the most recently moved first."""
-    undone = {number for entry in entries for number in entry.undoes}
-    retold = hindsight.retold(entries)
-    grouped: dict[int, list[Entry]] = {}
-    for entry in entries:
-        if not entry.passing and entry.action not in retold:
-            grouped[entry.action] = [*grouped.pop(entry.action, []), entry]
-    found: list[Story] = []
-    for action, own in reversed(grouped.items()):
-        if len(found) == most:
-            break
-        views = [entry_view(entry, seat) for entry in own]
-        if seen := [view for view in views if view and (view.lines or view.throws)]:
-            may_undo = seat == GM and action not in undone and can_undo(own)
-            rolled = any(entry.throws for entry in own)
-            found.append(Story(action, seen, action in undone, may_undo, may_undo and rolled))
-    return found
-
-
-def with_the_gm(table: Table, view: TableView, seen: Sequence[Story]) -> str:
-    """What the GM is deciding out of this seat's sight: its "plea", an action's "sequel", or "".
-
-    A seat hears only of what it asked for or saw begin, never of secret business.
-    """
-    in_sight = {question.action for question in view.questions}
-    unseen = [each for each in table.pending.values() if each.action not in in_sight]
-    own = [each for each in unseen if each.seat == view.you.id]
-    if any(each.calls[0].pleading or not (each.stages_done or each.cause) for each in own):
-        return "plea"
-    return "sequel" if {each.action for each in unseen} & {each.action for each in seen} else ""
 
 
 def _questions(table: Table, viewer: Viewer, holders: dict[str, str]) -> list[QuestionView]:

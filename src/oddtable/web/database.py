@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
-from threading import RLock
+from threading import Event, RLock
+from time import sleep
 from typing import ParamSpec, TypeVar
 
-from django.db import OperationalError, connection, transaction
+from django.db import Error, OperationalError, connection, transaction
 
 from oddtable.web import postgres
 from oddtable.web.schema import Schema
@@ -18,6 +19,8 @@ T = TypeVar("T")
 
 # SQLite's own lock is taken by polling, which is slow and unfair when a table is busy.
 _ONE_WRITER = RLock()
+_WRITTEN = Event()
+_SECONDS_BETWEEN_CHECKPOINTS = 0.3
 
 
 class Threads:
@@ -42,6 +45,8 @@ def _on_a_sound_line(work: Callable[[], T]) -> T:
 # Apart, so that a tap never queues behind everyone's updates.
 REQUEST_THREADS = Threads("request", 4)
 STREAM_THREADS = Threads("stream", 2)
+# SQLite takes one writer at a time, and a connection forgets what it has read when another writes.
+WRITER_THREAD = Threads("writer", 1)
 
 
 @contextmanager
@@ -53,6 +58,7 @@ def writing() -> Iterator[None]:
     """
     with nullcontext() if postgres.in_use() else _ONE_WRITER, transaction.atomic():
         yield
+    _WRITTEN.set()
 
 
 def ping() -> None:
@@ -65,6 +71,15 @@ def migrate() -> None:
     """For a new database. `opening.upgrade` takes the care that one with tables needs."""
     Schema(connection).migrate()
     connection.close()
+
+
+def keep_checkpointing() -> None:
+    """Copies SQLite's log into its file. Otherwise an action has to, about one in sixty."""
+    while _WRITTEN.wait():
+        sleep(_SECONDS_BETWEEN_CHECKPOINTS)
+        _WRITTEN.clear()
+        with suppress(Error), connection.cursor() as cursor:  # a write will report it
+            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def checkpoint() -> None:

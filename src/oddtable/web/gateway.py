@@ -7,7 +7,7 @@ for as long as a stream lasts, and accepts a body of any size before it looks at
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import AbstractAsyncContextManager, aclosing, nullcontext
+from contextlib import aclosing
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -19,8 +19,8 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpRequest, HttpResponse
 
 from oddtable.errors import Refusal
-from oddtable.web import addresses, forecasts, keys, limits, outages, protocol, streams
-from oddtable.web.database import REQUEST_THREADS
+from oddtable.web import addresses, forecasts, keys, limits, outages, postgres, protocol, streams
+from oddtable.web.database import REQUEST_THREADS, WRITER_THREAD
 from oddtable.web.pages.access import is_host
 from oddtable.web.traffic import Asker, TooMany, Traffic
 
@@ -70,14 +70,12 @@ class Gateway:
                 return None
         except TimeoutError:
             return protocol.error("The body stopped coming before its end.", 408)
-        async with self._turn(scope):
+        if scope["method"] != "POST" or not (found := _LOCKS_A_TABLE.fullmatch(scope["path"])):
             return await REQUEST_THREADS.run(self._reply, scope, body, largest)
-
-    def _turn(self, scope: Message) -> AbstractAsyncContextManager[None]:
-        """A table's writers queue here, or one busy table would have every thread waiting."""
-        if scope["method"] == "POST" and (found := _LOCKS_A_TABLE.fullmatch(scope["path"])):
-            return self._queues.setdefault(found[1], asyncio.Lock())
-        return nullcontext()
+        # A table's writers queue here, or one busy table would have every thread waiting.
+        async with self._queues.setdefault(found[1], asyncio.Lock()):
+            threads = REQUEST_THREADS if postgres.in_use() else WRITER_THREAD
+            return await threads.run(self._reply, scope, body, largest)
 
     def _reply(self, scope: Message, body: bytes, largest: int) -> HttpResponse | streams.Feed:
         try:

@@ -8,12 +8,16 @@ from typing import Any
 
 from django.db import connection
 from django.utils import timezone
+from msgspec.structs import replace
 
 from oddtable.table import formats
 from oddtable.table.records import Entry, Table
+from oddtable.table.snapshot import Snapshot
 from oddtable.web.models import NoSuchTable, TableDeleted
+from oddtable.web.recent import Opened, Recent
 
 PAST_ANY_SEQ = 2**31
+_RECENT = Recent()
 _ENTRIES = "SELECT data FROM web_storedentry WHERE table_id = %s"
 _KEYS = (
     "SELECT digest, seat FROM web_seatkey JOIN web_storedtable ON id = table_id"
@@ -22,19 +26,33 @@ _KEYS = (
 
 
 def table(table_id: str, *, lock: bool = False) -> Table:
+    return formats.load(_text(table_id, lock), Table)
+
+
+def opened(table_id: str, *, lock: bool = False) -> Opened:
+    text = _text(table_id, lock)
+    if found := _RECENT.find(table_id, text):
+        return found
+    read = formats.load(text, Table)
+    return _RECENT.keep(table_id, text, Opened(read, Snapshot(read.game, read.state)))
+
+
+def _text(table_id: str, lock: bool) -> str:
     locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
     query = f"SELECT data, deleted IS NOT NULL FROM web_storedtable WHERE id = %s{locking}"
     for data, deleted in _select(query, table_id):
         if deleted:
             raise TableDeleted
-        return formats.load(data, Table)
+        return str(data)
     raise NoSuchTable
 
 
-def save_table(table_id: str, table: Table) -> None:
+def save_table(table_id: str, table: Table, snapshot: Snapshot) -> None:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
+    text = formats.dump(replace(table, state=snapshot.to_encode))
     query = "UPDATE web_storedtable SET name = %s, data = %s, played = %s WHERE id = %s"
-    _change(query, (table.name, formats.dump(table), now, table_id))
+    _change(query, (table.name, text, now, table_id))
+    _RECENT.keep(table_id, text, Opened(table, snapshot))
 
 
 def add_entries(table_id: str, entries: Sequence[Entry]) -> None:

@@ -1,7 +1,6 @@
 """Starts and stops the server."""
 
 import errno
-import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -15,6 +14,7 @@ import uvicorn
 from oddtable.errors import BadInput, Refusal
 from oddtable.web import database, folder, opening, postgres, settings
 from oddtable.web.connections import Connection
+from oddtable.web.garbage import Sweeper
 from oddtable.web.hub import HUB
 from oddtable.web.settings import Hosting
 from oddtable.web.workers import supervise
@@ -89,12 +89,22 @@ class _Server(uvicorn.Server):
         super().__init__(config)
         self._ready = ready
         _tune_for_latency()
+        self._sweeper = Sweeper()
         if postgres.in_use():
             postgres.listen(HUB.wake, HUB.wake_all)
+        else:
+            Thread(target=database.keep_checkpointing, name="checkpoints", daemon=True).start()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        """Ten times a second."""
+        self._sweeper.sweep_lightly()
+        if not counter % 10:
+            self._sweeper.sweep_if_grown(self.server_state.total_requests)
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         HUB.close()  # uvicorn waits for every open stream
@@ -105,9 +115,6 @@ class _Server(uvicorn.Server):
 def _tune_for_latency() -> None:
     # A thread gives way at every query and send. By default it then waits 5 ms for its turn.
     sys.setswitchinterval(0.0005)
-    # An action makes thousands of records, and frees nearly all without the collector's help.
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _listen(host: str, port: int) -> socket.socket:

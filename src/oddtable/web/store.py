@@ -17,6 +17,7 @@ from oddtable.table.views import EntryView, entry_view
 from oddtable.web import keys, rows
 from oddtable.web.database import writing
 from oddtable.web.folder import new_key
+from oddtable.web.hub import Saved, hands_over
 from oddtable.web.hub import wake as wake
 from oddtable.web.models import NoSuchTable as NoSuchTable
 from oddtable.web.models import StoredTable, digest
@@ -97,14 +98,16 @@ def act(
     if request_id is not None:
         requests = {seat: digest(request_id), NOBODY: digest(f"{key} {request_id}")}
     with writing():
-        table = rows.table(table_id, lock=True)
+        table, snapshot = rows.opened(table_id, lock=True)
         for seq, action in rows.receipts(table_id, list(requests), list(requests.values())):
             return Answer(seq=seq, action=action)
-        log = log_of(table_id)
-        done = door.act(table, log, seat, name, args, insist=insist, seen=seen, at=int(time.time()))
-        _save(table_id, done)
+        log, now = log_of(table_id), int(time.time())
+        done = door.act(
+            table, log, seat, name, args, insist=insist, seen=seen, at=now, snapshot=snapshot
+        )
         if removed := table.seats.keys() - done.table.seats.keys():
             keys.revoke(table_id, removed)
+        _save(table_id, done)
         answer = Answer(seq=done.entries[-1].seq, action=done.entries[0].action)
         if requests:
             signer = NOBODY if name in UNNAMED else seat
@@ -152,6 +155,6 @@ class _StoredLog:
 
 
 def _save(table_id: str, done: door.Done) -> None:
-    rows.save_table(table_id, done.table)
+    rows.save_table(table_id, done.table, done.snapshot)
     rows.add_entries(table_id, done.entries)
-    wake(table_id)
+    wake(table_id, Saved(done, rows.seats(table_id)) if hands_over(table_id) else None)

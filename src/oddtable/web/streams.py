@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Collection, Iterable
 from typing import NamedTuple
 
 import msgspec
@@ -12,13 +12,14 @@ from django.http import HttpRequest
 
 from oddtable.errors import NotYours
 from oddtable.table.seats import ONLOOKER
+from oddtable.table.views import EntryView, entry_view
 from oddtable.web import keys, outages, rows, store
 from oddtable.web.gallery import Gallery, Glance
-from oddtable.web.hub import HUB
+from oddtable.web.hub import HUB, Saved
 from oddtable.web.models import digest
 from oddtable.web.pages import screen
 from oddtable.web.pages.fragments import Fragment, drawing_from
-from oddtable.web.pages.stream import render_panels
+from oddtable.web.pages.stream import PANES, render_panels
 from oddtable.web.protocol import bearer_key, bearer_seat, read_seq
 
 KEEP_ALIVE_SECONDS = 15
@@ -47,7 +48,7 @@ class Stream(Feed):
     farewell = ""  # said when the key stops opening the seat
 
     def __init__(self, table_id: str, key: str) -> None:
-        self._table_id, self._key = table_id, key
+        self._table_id, self._key, self._digest = table_id, key, digest(key)
 
     async def messages(self) -> AsyncGenerator[str, None]:
         gallery = Gallery.of(self._table_id)
@@ -55,9 +56,8 @@ class Stream(Feed):
             yield self.greeting
             spoke = time.monotonic()  # news for other seats must not put off the heartbeat
             while not HUB.closed:
-                bell.clear()
                 try:
-                    news = await gallery.look(self._look)
+                    news = await self._next(gallery, bell.answer())
                 except outages.OUTAGES as error:
                     outages.report(error)
                     yield ": waiting for the database\n\n"
@@ -75,6 +75,10 @@ class Stream(Feed):
                     yield self.heartbeat
                     spoke = time.monotonic()
 
+    async def _next(self, gallery: Gallery, saved: Saved | None) -> News | None:
+        """None once the key has stopped opening the seat."""
+        return await gallery.look(self._look, saved)
+
     def _look(self, glance: Glance) -> News | None:
         if (seat := self._seat(glance.seats)) is None:
             return None
@@ -86,7 +90,7 @@ class Stream(Feed):
             return None  # the seat or the table went while its view was being built
 
     def _seat(self, seats: dict[str, str]) -> str | None:
-        return seats.get(digest(self._key))
+        return seats.get(self._digest)
 
     @abstractmethod
     def _news(self, glance: Glance, seat: str) -> News:
@@ -106,10 +110,18 @@ class EntryStream(Stream):
         else:
             self._seq = store.load(table_id).seq
 
+    async def _next(self, gallery: Gallery, saved: Saved | None) -> News | None:
+        if not saved or saved.done.entries[0].seq != self._seq + 1:
+            return await super()._next(gallery, None)
+        if (seat := self._seat(saved.seats)) is None:
+            return None
+        self._seq = saved.done.table.seq
+        return News(_events(filter(None, (entry_view(e, seat) for e in saved.done.entries))))
+
     def _news(self, glance: Glance, seat: str) -> News:
         page = store.page_from(glance.entries_after, seat, self._seq)
         self._seq = page.read_to
-        return News("".join(message(f"id: {each.seq}", each) for each in page.entries), page.more)
+        return News(_events(page.entries), page.more)
 
 
 class PanelStream(Stream):
@@ -125,14 +137,20 @@ class PanelStream(Stream):
     def __init__(self, table_id: str, key: str) -> None:
         super().__init__(table_id, key)
         self._sent: dict[str, int] = {}  # hashes, since the panels would fill the memory
+        self._held: Collection[str] = ()  # the numbers of the fragments that the page has
         self._kept: list[Fragment] = []
 
     def _news(self, glance: Glance, seat: str) -> News:
         with drawing_from(glance.fragments) as used:
             now = self._panels(glance, seat)
-        changed = {id: html for id, html in now.items() if self._sent.get(id) != hash(html)}
-        self._sent, self._kept = {id: hash(html) for id, html in now.items()}, used
-        return News(message(f"id: {glance.table.seq}\nevent: panels", changed) if changed else "")
+        sent, self._sent, self._kept = self._sent, {id: hash(now[id]) for id in now}, used
+        if not (changed := {id: now[id] for id in now if sent.get(id) != self._sent[id]}):
+            return News("")
+        needed = glance.fragments.needed_by(now.values())
+        new = {number: e.text.decode() for number, e in needed.items() if number not in self._held}
+        self._held = set(needed)
+        update = {"panels": changed, "fragments": new}
+        return News(message(f"id: {glance.table.seq}\nevent: panels", update))
 
     @abstractmethod
     def _panels(self, glance: Glance, seat: str) -> dict[str, str]:
@@ -140,13 +158,17 @@ class PanelStream(Stream):
 
 
 class SeatStream(PanelStream):
+    """A page names the panes that are in sight, and opens another stream when they change."""
+
     def __init__(self, request: HttpRequest, table_id: str) -> None:
         if not (key := request.COOKIES.get(keys.seat_cookie_name(table_id))):
             raise NotYours("You have no seat at this table.")
         super().__init__(table_id, key)
+        in_sight = request.GET.get("panes", ",".join(PANES)).split(",")
+        self._panes = [each for each in PANES if each in in_sight]
 
     def _panels(self, glance: Glance, seat: str) -> dict[str, str]:
-        return render_panels(glance.table, glance.story, seat)
+        return render_panels(glance.table, glance.view(seat), glance.stories, self._panes)
 
 
 class ScreenStream(PanelStream):
@@ -175,6 +197,10 @@ def message(heading: str, data: object) -> str:
     for each in _LINE_BREAKS:
         text = text.replace(each, f"\\u{ord(each):04x}")
     return f"{heading}\ndata: {text}\n\n"
+
+
+def _events(entries: Iterable[EntryView]) -> str:
+    return "".join(message(f"id: {each.seq}", each) for each in entries)
 
 
 async def _rings(bell: asyncio.Event, within: float) -> bool:

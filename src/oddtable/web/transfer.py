@@ -17,6 +17,8 @@ from oddtable.table import formats
 from oddtable.table.arrivals import IMPORT, Arrival
 from oddtable.table.records import Entry, Table
 from oddtable.table.sitting import state_of
+from oddtable.table.stories import Stories
+from oddtable.table.views import table_view
 from oddtable.web import keys, store
 from oddtable.web.database import writing
 from oddtable.web.folder import new_key
@@ -105,7 +107,7 @@ def bring_in(
 
 def _check_pages(saved: tables.Saved) -> None:
     story = [each for each in saved.log if not each.passing][-LATEST_ENTRIES:]
-    entries = [formats.load(each.data, Entry) for each in story]
+    stories = Stories([formats.load(each.data, Entry) for each in story])
     for seat in saved.table.seats:
         with tables.damage_in("what a seat is shown"):
-            render_panels(saved.table, entries, seat)
+            render_panels(saved.table, table_view(saved.table, seat), stories)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from oddtable.engine.audience import Viewer
+from oddtable.engine.seen_alike import seen_alike
 from oddtable.games.action_points.attack import weapons_of
 from oddtable.games.action_points.body import armor, slots_of
 from oddtable.games.action_points.magic import castable, dust_of
@@ -93,7 +94,11 @@ def view(world: World, viewer: Viewer) -> WorldView:
 
 
 def _creature(world: World, viewer: Viewer, who: Creature) -> CreatureView:
-    known = viewer.hears(who.numbers_audience)
+    return _seen(world, who, viewer.hears(who.numbers_audience), viewer.holds(who))
+
+
+@seen_alike
+def _seen(world: World, who: Creature, known: bool, held: bool) -> CreatureView:
     tags = [STATES[who.state]] if who.state in STATES else []
     tags += [Tag("Detachment", "detachment.form")] * who.detachment
     tags += [Tag("Hireling", "hireling.create")] * (who.role == "hireling")
@@ -108,7 +113,7 @@ def _creature(world: World, viewer: Viewer, who: Creature) -> CreatureView:
         hidden=who.is_foe and who.hidden,
         tags=tags + (_tags(world, who) if known and who.present else []),
         numbers=_numbers(who) if known else None,
-        sheet=_sheet(world, who) if viewer.holds(who) else None,
+        sheet=_sheet(world, who) if held else None,
     )
 
 
@@ -143,6 +148,7 @@ def _item(item: Item) -> ItemView:
     )
 
 
+@seen_alike
 def _sheet(world: World, who: Creature) -> SheetView:
     gear = who.load - who.fatigue - who.tumors
     filled = ["gear"] * gear + ["fatigue"] * who.fatigue + ["tumor"] * who.tumors

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from oddtable.engine.audience import ALL, Viewer
 from oddtable.engine.explanation import listed
+from oddtable.engine.seen_alike import seen_alike
 from oddtable.games.brighter_worlds.death import UNNAMED_MARK
 from oddtable.games.brighter_worlds.harm import RUINS
 from oddtable.games.brighter_worlds.tables import callings
@@ -108,9 +109,14 @@ def view(world: World, viewer: Viewer) -> WorldView:
 
 
 def _creature(world: World, viewer: Viewer, each: Creature) -> CreatureView:
-    known = callings(world)
-    own = [known[id] for id in each.callings if id in known]
-    holds = viewer.gm if each.is_foe else viewer.holds(each)
+    held = viewer.gm if each.is_foe else viewer.holds(each)
+    return _seen(world, each, viewer.hears(each.numbers_audience), held)
+
+
+@seen_alike
+def _seen(world: World, each: Creature, known: bool, held: bool) -> CreatureView:
+    written = callings(world) if each.callings else {}
+    own = [written[id] for id in each.callings if id in written]
     return CreatureView(
         id=each.id,
         name=each.name,
@@ -129,8 +135,8 @@ def _creature(world: World, viewer: Viewer, each: Creature) -> CreatureView:
         tags=_tags(world, each),
         effects=each.effects,
         eulogy=each.eulogy,
-        numbers=_numbers(each) if viewer.hears(each.numbers_audience) else None,
-        sheet=_sheet(each, own) if holds else None,
+        numbers=_numbers(each) if known else None,
+        sheet=_sheet(each, own) if held else None,
     )
 
 

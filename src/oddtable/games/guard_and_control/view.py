@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from oddtable.engine.audience import Viewer
+from oddtable.engine.audience import ALL, Viewer
 from oddtable.engine.explanation import count, listed
+from oddtable.engine.seen_alike import seen_alike
 from oddtable.games.cairn_family.damage import armor_of
 from oddtable.games.cairn_family.time import time_of_day
 from oddtable.games.cairn_family.views import ItemView, Tag, item_view, peril_tags
@@ -109,6 +110,12 @@ def view(world: World, viewer: Viewer) -> WorldView:
 
 
 def _creature(world: World, viewer: Viewer, creature: Creature) -> CreatureView:
+    known, held = viewer.hears(creature.numbers_audience), viewer.holds(creature)
+    return _seen(world, creature, viewer.gm, known, held)
+
+
+@seen_alike
+def _seen(world: World, creature: Creature, gm: bool, known: bool, held: bool) -> CreatureView:
     declared = world.declared.get(creature.id)
     hired = ["hireling", creature.background.lower()] * (creature.role == "hireling")
     targets = [world.creature(id) for id in declared.targets] if declared else []
@@ -120,12 +127,17 @@ def _creature(world: World, viewer: Viewer, creature: Creature) -> CreatureView:
         state=creature.state,
         free=creature.is_pc and creature.holder is None and creature.alive,
         hidden=creature.is_foe and creature.hidden,
-        due=creature in due(world),
-        declared=listed([each.name for each in targets if each and viewer.hears(each.audience)]),
+        due=creature.id in _due(world),
+        declared=listed([each.name for each in targets if each and (gm or each.audience == ALL)]),
         tags=_tags(world, creature),
-        numbers=_numbers(creature) if viewer.hears(creature.numbers_audience) else None,
-        sheet=_sheet(world, creature) if viewer.holds(creature) else None,
+        numbers=_numbers(creature) if known else None,
+        sheet=_sheet(world, creature) if held else None,
     )
+
+
+@seen_alike
+def _due(world: World) -> set[str]:
+    return {each.id for each in due(world)}
 
 
 def _tags(world: World, creature: Creature) -> list[Tag]:
@@ -144,6 +156,7 @@ def _tags(world: World, creature: Creature) -> list[Tag]:
     return tags + [Tag(each.name, each.rule) for each in creature.conditions.values()]
 
 
+@seen_alike
 def _numbers(creature: Creature) -> NumbersView:
     scores = [
         ScoreView(id, name, creature.score(id), creature.most(id), creature.marks.get(id, 0))
@@ -163,6 +176,7 @@ def _item(item: Item) -> ItemView:
     )
 
 
+@seen_alike
 def _sheet(world: World, creature: Creature) -> SheetView:
     items = creature.items.values()
     slots = [SlotView("gear", item.name) for item in items for _ in range(int(item.slots))]

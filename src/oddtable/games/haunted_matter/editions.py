@@ -1,5 +1,6 @@
 """How the rules leave room for another edition."""
 
+from functools import cache
 from typing import Any
 
 from msgspec.structs import asdict
@@ -47,7 +48,8 @@ def follow_edition(play: Playing, before: HouseRules) -> None:
         play.tell(f"With the edition: {', '.join(changed)}.", printed_numbers.cites(play.state))
 
 
-def summary(world: World, rule: str) -> str:
-    """As this table plays it. For a rule that an edition rewrites whole, such as a zone's."""
-    changes = content.changes_to(RULES, rule, edition_of(world))
+@cache
+def summary(edition: str, rule: str) -> str:
+    """As an edition plays it. For a rule that an edition rewrites whole, such as a zone's."""
+    changes = content.changes_to(RULES, rule, edition)
     return " ".join(each.summary for each in changes or [RULES[rule]])

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from oddtable.engine.audience import Viewer
 from oddtable.engine.game import Offer
+from oddtable.engine.seen_alike import seen_alike
 from oddtable.games.haunted_matter.contexts import Standing
 from oddtable.games.haunted_matter.freebies import held_for
 from oddtable.games.haunted_matter.hiding import concealment, may_hide
@@ -14,7 +15,7 @@ from oddtable.games.haunted_matter.rescue import may_return
 from oddtable.games.haunted_matter.rest import OIL, PRAYER, oil_of
 from oddtable.games.haunted_matter.splinters import clearable
 from oddtable.games.haunted_matter.turns import due
-from oddtable.games.haunted_matter.world import LastRoll, World
+from oddtable.games.haunted_matter.world import Character, LastRoll, World
 from oddtable.games.haunted_matter.zones import neighbours, steps_between
 
 COSTS = {
@@ -34,7 +35,7 @@ def offers(world: World, viewer: Viewer) -> list[Offer]:
         if not viewer.holds(character) or character.state == "dead":
             continue
         if character.standing:
-            found += [*gather(ON_OFFER, character, now), *_in_a_fight(now), *_at_any_time(now)]
+            found += _while_standing(world, character)
         elif world.fight and may_return(character):
             found.append(now.offer("Try to get up", "critical.return"))
         if last := character.last:
@@ -42,6 +43,12 @@ def offers(world: World, viewer: Viewer) -> list[Offer]:
         if viewer.gm and not character.approved:
             found.append(now.offer("Approve gear and powers", "character.approve"))
     return found
+
+
+@seen_alike
+def _while_standing(world: World, character: Character) -> list[Offer]:
+    now = Standing(world, character)
+    return [*gather(ON_OFFER, character, now), *_in_a_fight(now), *_at_any_time(now)]
 
 
 def _on_result(now: Standing, last: LastRoll, viewer: Viewer) -> Iterator[Offer]:

@@ -72,6 +72,7 @@ def reference(world: World) -> Reference:
 
 @varies
 def sections(world: World) -> dict[str, Entries]:
+    edition = editions.edition_of(world)
     return {
         "Rolling": _rolling(world),
         "Your turn": _turn(),
@@ -81,7 +82,7 @@ def sections(world: World) -> dict[str, Entries]:
         "Conditions": _conditions(world),
         "Physical statuses (d6)": _statuses("physical"),
         "Mental statuses (d6)": _statuses("mental"),
-        "Zones (d12)": _rolled({kind: editions.summary(world, f"zone.{kind}") for kind in KINDS}),
+        "Zones (d12)": _rolled({kind: editions.summary(edition, f"zone.{kind}") for kind in KINDS}),
         "Optional rules in use": _optional(world),
     }
 

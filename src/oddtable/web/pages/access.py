@@ -19,6 +19,7 @@ from oddtable.web import keys, protocol, store
 P = ParamSpec("P")
 HOST_COOKIE = "host"
 A_YEAR = 365 * 24 * 3600
+NO_SEAT = "This browser has no seat at this table. Ask the GM for the join link."
 
 
 @dataclass(frozen=True)
@@ -77,12 +78,19 @@ def page(
     return guarded
 
 
+def seat_of(request: HttpRequest, table_id: str) -> str:
+    if seat := keys.seat_of_cookies(request.COOKIES, table_id):
+        return seat
+    store.load(table_id)  # a table that is not there is the likelier mistake to report
+    raise NotYours(NO_SEAT)
+
+
 def seated(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @page
     def with_seat(request: HttpRequest, /, table_id: str, **named: object) -> HttpResponse:
-        table, seat = store.load(table_id), keys.seat_of_cookies(request.COOKIES, table_id)
-        if seat is None or seat not in table.seats:
-            raise NotYours("This browser has no seat at this table. Ask the GM for the join link.")
+        seat, table = seat_of(request, table_id), store.load(table_id)
+        if seat not in table.seats:
+            raise NotYours(NO_SEAT)
         return view(Visit(request, table_id, seat, table), **named)
 
     return with_seat

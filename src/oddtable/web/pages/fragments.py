@@ -3,47 +3,48 @@
 An imported macro sees nothing but its arguments, so the same arguments give the same HTML, and
 seats that are shown the same thing share it. A seat's whole view changes with every action, so it
 is `Watched`: it counts for only those of its parts that the macro has ever read.
+
+A long fragment stands in its parent's text as a numbered comment, which `panels.js` fills in. So
+it is neither copied nor sent again when only what is around it changes.
 """
 
-import zlib
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import count
 from secrets import token_bytes
 from typing import Any
 from weakref import WeakValueDictionary
 
 from jinja2 import Template
 from jinja2.environment import TemplateModule
-from jinja2.runtime import Context, Macro
+from jinja2.runtime import Macro
 from markupsafe import Markup
 from msgspec import Struct, msgpack
 
 Path = tuple[str, ...]
-_LONG = 3000  # characters
+_SHORT = 100  # bytes, which are not worth a digest
+_LONG = 400  # characters
+_NAME = re.compile(r"<!--#(\d+)-->")  # a user cannot write one, as "<" is escaped
 _DEEPEST = 2  # as in view.state.foes
 
-_IMPORTED: set[Macro] = set()
+_KEPT: set[Macro] = set()
+# Apart for the GM, who is shown so much more.
+_EVER_READ: dict[bool, dict[Macro, tuple[Path, ...]]] = {True: {}, False: {}}
 _DRAWING: ContextVar["Drawing | None"] = ContextVar("drawing", default=None)
 
 
 @dataclass(slots=True, weakref_slot=True, eq=False)
 class Fragment:
-    text: bytes
-    packed: bool
-    parts: tuple["Fragment", ...]  # kept for when it changes and they do not
-
-    @classmethod
-    def of(cls, html: str, parts: list["Fragment"]) -> "Fragment":
-        """A long one mostly repeats its parts, and shrinks to an eighth."""
-        text, long = html.encode(), len(html) > _LONG
-        return cls(zlib.compress(text, 1) if long else text, long, tuple(parts))
-
-    @property
-    def html(self) -> str:
-        return Markup(zlib.decompress(self.text) if self.packed else self.text, "utf-8")
+    html: str  # what its parent is given
+    parts: list["Fragment"]  # kept for when it changes and they do not
+    # Only if it is long:
+    number: str = ""
+    text: bytes = b""
+    within: tuple["Fragment", ...] = ()  # the long ones that its text names
 
 
 class Fragments:
@@ -51,6 +52,26 @@ class Fragments:
 
     def __init__(self) -> None:
         self.drawn: WeakValueDictionary[bytes, Fragment] = WeakValueDictionary()
+        self._long: WeakValueDictionary[str, Fragment] = WeakValueDictionary()
+        self._numbers = count(1)
+
+    def make(self, html: str, parts: list[Fragment]) -> Fragment:
+        if len(html) < _LONG:
+            return Fragment(html, parts)
+        number = str(next(self._numbers))
+        name = Markup(f"<!--#{number}-->")
+        self._long[number] = made = Fragment(name, parts, number, html.encode(), self._named(html))
+        return made
+
+    def needed_by(self, panels: Iterable[str]) -> dict[str, Fragment]:
+        """The long fragments that these name, and that those name in turn, by number."""
+        found = [each for html in panels for each in self._named(html)]
+        for each in found:
+            found += each.within
+        return {each.number: each for each in found}
+
+    def _named(self, html: str) -> tuple[Fragment, ...]:
+        return tuple(self._long[number] for number in _NAME.findall(html))
 
 
 class Watched:
@@ -70,58 +91,60 @@ class Watched:
 class Drawing:
     """One seat's panels, as they are drawn once."""
 
-    # By macro, and by whether it drew for the GM, who is shown so much more.
-    _ever_read: dict[tuple[Macro, bool], tuple[Path, ...]] = {}
-
     def __init__(self, fragments: Fragments) -> None:
         self.parts: list[Fragment] = []
         self.reads: set[Path] = set()
-        self._drawn = fragments.drawn
-        self._view: Any = None
-        self._gm = False
-        self._digests: dict[Path, bytes] = {}
+        self._drawn, self._make = fragments.drawn, fragments.make
+        self._ever_read = _EVER_READ[False]
+        self._digests = _Digests(None)
 
     def watch(self, view: Any) -> Watched:
-        self._view, self._gm, self._digests = view, view.you.gm, {}
+        self._ever_read, self._digests = _EVER_READ[view.you.gm], _Digests(view)
         return Watched(view, (), self)
 
     def draw(self, macro: Macro, args: tuple[Any, ...], named: dict[str, Any]) -> str:
-        kind = (macro, self._gm)
-        paths = self._ever_read.get(kind, ())
         try:
-            given = _ENCODER.encode((id(macro), args, named))
-            key = self._key(given, paths)
+            given = _encode((id(macro), args, named))
         except TypeError:  # a block or a generator, which cannot be compared
             return macro(*args, **named)
-        if fragment := self._drawn.get(key):
-            html = fragment.html
-        else:
+        if len(given) > _SHORT:
+            given = sha256(given).digest()
+        paths = self._ever_read.get(macro, ())
+        key = self._key(given, paths) if paths else given
+        if (fragment := self._drawn.get(key)) is None:
             outer = self.parts, self.reads
             self.parts, self.reads = [], set(paths)
-            html = macro(*args, **named)
-            fragment = Fragment.of(html, self.parts)
+            fragment = self._make(macro(*args, **named), self.parts)
             if len(self.reads) > len(paths):
-                paths = self._ever_read[kind] = tuple(sorted(self.reads))
+                paths = self._ever_read[macro] = tuple(sorted(self.reads))
                 key = self._key(given, paths)
             self.parts, self.reads = outer
             self._drawn[key] = fragment
         self.parts.append(fragment)
-        self.reads.update(paths)
-        return html
+        if paths:
+            self.reads.update(paths)
+        return fragment.html
 
     def _key(self, given: bytes, paths: tuple[Path, ...]) -> bytes:
-        return sha256(given + b"".join(map(self._digest, paths))).digest()
+        digests = self._digests
+        return sha256(b"".join([given, *[digests[path] for path in paths]])).digest()
 
-    def _digest(self, path: Path) -> bytes:
-        if path not in self._digests:
-            part = self._view
-            for name in path:
-                part = getattr(part, name, None)
-            try:
-                self._digests[path] = sha256(_ENCODER.encode((path, part))).digest()
-            except TypeError:
-                self._digests[path] = token_bytes(32)  # like no other drawing's
-        return self._digests[path]
+
+class _Digests(dict[Path, bytes]):
+    """Of the parts of one view."""
+
+    def __init__(self, view: object) -> None:
+        self._view = view
+
+    def __missing__(self, path: Path) -> bytes:
+        part = self._view
+        for name in path:
+            part = getattr(part, name, None)
+        try:
+            self[path] = sha256(_encode((path, part))).digest()
+        except TypeError:
+            self[path] = token_bytes(32)  # like no other drawing's
+        return self[path]
 
 
 def _mark(value: object) -> msgpack.Ext:
@@ -133,7 +156,7 @@ def _mark(value: object) -> msgpack.Ext:
     raise TypeError(type(value))
 
 
-_ENCODER = msgpack.Encoder(enc_hook=_mark)
+_encode = msgpack.Encoder(enc_hook=_mark).encode
 
 
 @contextmanager
@@ -151,18 +174,18 @@ def watched(view: object) -> object:
     return drawing.watch(view) if (drawing := _DRAWING.get()) else view
 
 
+def draw(callee: Callable[..., Any], /, *args: Any, **named: Any) -> Any:
+    """Every call that a template makes comes through here."""
+    if type(callee) is Macro and callee in _KEPT and (drawing := _DRAWING.get()):
+        return drawing.draw(callee, args, named)
+    return callee(*args, **named)
+
+
 class ReusingTemplate(Template):
     def make_module(self, vars: Any = None, *args: Any, **named: Any) -> TemplateModule:
         module = super().make_module(vars, *args, **named)
         if vars is None:  # not imported `with context`
-            _IMPORTED.update(each for each in module.__dict__.values() if isinstance(each, Macro))
+            _KEPT.update(
+                each for each in module.__dict__.values() if hasattr(each, "worth_keeping")
+            )
         return module
-
-
-class ReusingContext(Context):
-    def call(self, callee: Callable[..., Any], /, *args: Any, **named: Any) -> Any:
-        if type(callee) is Macro and callee in _IMPORTED and (drawing := _DRAWING.get()):
-            named.pop("_loop_vars", None)  # Jinja's own, for callees that see the context
-            named.pop("_block_vars", None)
-            return drawing.draw(callee, args, named)
-        return super().call(callee, *args, **named)

@@ -2,22 +2,29 @@
 
 from collections.abc import Iterable, MutableMapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
+import msgspec
 import segno
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
 from django.templatetags.static import static
 from jinja2 import Environment, StrictUndefined
+from jinja2.runtime import Macro
 
 from oddtable.engine.fields import Field, Option
-from oddtable.table.views import LineView, Story
-from oddtable.web.pages.fragments import ReusingContext, ReusingTemplate
+from oddtable.engine.game import Offer
+from oddtable.table.stories import Story
+from oddtable.table.views import LineView
+from oddtable.web.pages.compiling import FILTERS, LeanCode
+from oddtable.web.pages.fragments import ReusingTemplate
 
 SENTENCES_IN_A_GIST = 6
 
 
 class _Environment(Environment):
-    template_class, context_class = ReusingTemplate, ReusingContext
+    template_class, code_generator_class = ReusingTemplate, LeanCode
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Not Jinja's own ChainMap, which is slow to copy for each render and import."""
@@ -27,10 +34,23 @@ class _Environment(Environment):
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     env = _Environment(**options)
+    env.policies |= {"json.dumps_function": _to_json, "json.dumps_kwargs": {}}
     env.globals |= {"static": static, "qr_code": qr_code}
     env.filters |= {"share": share, "percent": percent, "groups": groups, "by_name": by_name}
-    env.filters |= {"sentences": sentences, "gist": gist}
+    env.filters |= {"sentences": sentences, "gist": gist, "of_sheet": of_sheet} | FILTERS
     return env
+
+
+def _to_json(value: object) -> str:
+    return msgspec.json.encode(value, enc_hook=str.__str__).decode()
+
+
+@cache
+def macros_of(template: str) -> dict[str, Macro]:
+    """For calling from Python."""
+    engine = engines["jinja2"]
+    assert isinstance(engine, Jinja2)
+    return vars(engine.env.get_template(template).module)
 
 
 def groups(options: Iterable[Option]) -> list[tuple[str, list[Option]]]:
@@ -39,6 +59,11 @@ def groups(options: Iterable[Option]) -> list[tuple[str, list[Option]]]:
     for option in options:
         grouped.setdefault(option.group, []).append(option)
     return list(grouped.items())
+
+
+def of_sheet(offers: Iterable[Offer], sheet: str) -> list[Offer]:
+    """What it may do now, apart from what follows a result in the log."""
+    return [each for each in offers if each.sheet == sheet and not each.on]
 
 
 def by_name(fields: Iterable[Field]) -> dict[str, Field]:
@@ -56,11 +81,13 @@ def gist(story: Story, names: list[str]) -> list[LineView]:
     return (said[:2] + rest)[:SENTENCES_IN_A_GIST]
 
 
+@lru_cache(maxsize=1024)
 def share(p: str) -> float:
     """An exact fraction as a length out of 100, for drawing."""
     return round(100 * float(Fraction(p)), 2)
 
 
+@lru_cache(maxsize=1024)
 def percent(p: str) -> str:
     """Rounded, but never to 0% or 100% unless it is so."""
     chance = Fraction(p)

@@ -3,14 +3,15 @@
 import time
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from oddtable.engine.conflicts import Conflict
 from oddtable.table import door, views
+from oddtable.table.stories import Stories
 from oddtable.web import addresses, keys, protocol, store
 from oddtable.web.api import NewAction
-from oddtable.web.pages.access import Visit, remember, seated
+from oddtable.web.pages.access import Visit, page, remember, seat_of, seated
 from oddtable.web.pages.stream import panels
 
 ENTRIES_ON_A_PAGE = 300
@@ -34,17 +35,18 @@ def table(visit: Visit) -> HttpResponse:
 
 
 @require_POST
-@seated
-def act(visit: Visit) -> HttpResponse:
-    body = protocol.read_body(visit.request, Tap)
+@page
+def act(request: HttpRequest, table_id: str) -> HttpResponse:
+    """It is not `seated`, which would read the table once more."""
+    seat, body = seat_of(request, table_id), protocol.read_body(request, Tap)
     try:
         answer = store.act(
-            visit.table_id,
-            visit.seat,
+            table_id,
+            seat,
             body.action,
             body.args,
             request_id=body.id,
-            key=visit.request.COOKIES[keys.seat_cookie_name(visit.table_id)],
+            key=request.COOKIES[keys.seat_cookie_name(table_id)],
             insist=body.insist,
             seen=body.seen,
         )
@@ -102,9 +104,8 @@ def history(visit: Visit) -> HttpResponse:
     before = protocol.read_seq(given, "before") if given else visit.table.seq + 1
     entries = store.latest_entries(visit.table_id, ENTRIES_ON_A_PAGE, before)
     earlier = entries[0].seq if len(entries) == ENTRIES_ON_A_PAGE else 0
-    return visit.render(
-        "dialogs/history.html", stories=views.stories(entries, visit.seat), earlier=earlier
-    )
+    stories = list(Stories(entries).told_to(visit.seat))
+    return visit.render("dialogs/history.html", stories=stories, earlier=earlier)
 
 
 @seated

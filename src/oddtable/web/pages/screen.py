@@ -9,6 +9,7 @@ from oddtable.games import game_named
 from oddtable.table import views
 from oddtable.table.records import Entry, Table
 from oddtable.table.seats import ONLOOKER, with_onlooker
+from oddtable.table.stories import Stories
 from oddtable.web import addresses, keys, protocol, store
 from oddtable.web.pages.access import Visit, page, seated
 from oddtable.web.pages.fragments import watched
@@ -59,7 +60,7 @@ def panels(table_id: str) -> dict[str, str]:
 
 
 def render_panels(table: Table, entries: list[Entry], join_link: str) -> dict[str, str]:
-    stories = [each for each in views.stories(entries, ONLOOKER) if not each.undone]
+    stories = [each for each in Stories(entries).told_to(ONLOOKER) if not each.undone]
     rolls = (each for each in stories if any(entry.throws for entry in each.entries))
     context = {
         "game": game_named(table.game),

@@ -1,32 +1,66 @@
 """The live panels of a table's page. The first page and its stream render the same ones."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable
+from functools import partial
+from typing import NamedTuple
 
-from django.template.loader import render_to_string
-
-from oddtable.games import game_named
-from oddtable.table import views
-from oddtable.table.records import Entry, Table
+from oddtable.engine.game import Offer
+from oddtable.table.records import Table
+from oddtable.table.stories import Stories, Story, with_the_gm
+from oddtable.table.views import LineView, TableView, table_view
 from oddtable.web import store
-from oddtable.web.pages.fragments import watched
+from oddtable.web.pages.fragments import draw, watched
+from oddtable.web.pages.jinja import gist, macros_of, sentences
 
-PANELS = ("heading", "pause", "dock", "table", "sheets", "stories")
+PANES = ("table", "sheets", "stories")  # the panels that may be out of sight
 LATEST_ENTRIES = 120
 LATEST_STORIES = 15
 
 
+class Latest(NamedTuple):
+    """The result that a phone shows under any pane but the log."""
+
+    story: Story
+    offers: list[Offer]
+    gist: list[LineView]
+
+
 def panels(table_id: str, seat: str) -> dict[str, str]:
     table = store.load(table_id)
-    return render_panels(table, store.latest_entries(table_id, LATEST_ENTRIES), seat)
+    stories = Stories(store.latest_entries(table_id, LATEST_ENTRIES))
+    return render_panels(table, table_view(table, seat), stories)
 
 
-def render_panels(table: Table, entries: Sequence[Entry], seat: str) -> dict[str, str]:
-    view = views.table_view(table, seat)
-    stories = views.stories(entries, seat, LATEST_STORIES)
-    context = {
-        "game": game_named(table.game),
-        "view": watched(view),
-        "stories": stories,
-        "with_the_gm": views.with_the_gm(table, view, stories),
+def render_panels(
+    table: Table, view: TableView, stories: Stories, panes: Collection[str] = PANES
+) -> dict[str, str]:
+    """Each panel's HTML by its id: these panes, and what is always in sight."""
+    macros, seen, you = macros_of("panels.html"), watched(view), view.you
+    told = partial(stories.told_to, you.id, LATEST_STORIES)
+    sequels = [offer for offer in view.offers if offer.on]
+    hindsights = [offer for offer in sequels if offer.action == "log.hindsight"]
+    beside_the_log = "stories" in panes and len(panes) < len(PANES)
+    latest = None if beside_the_log else _latest(view, told())
+    moment = draw(macros_of(f"games/{view.game}/table.html")["moment"], seen)
+    drawn = {
+        "heading": draw(macros["heading"], view.name, moment, you.name),
+        "pause": draw(macros["pause"], view.pause),
+        "dock": draw(macros["dock"], seen, latest, hindsights, with_the_gm(table, view, told())),
     }
-    return {name: render_to_string(f"panels/{name}.html", context) for name in PANELS}
+    if "table" in panes:
+        drawn["table"] = draw(macros["table"], seen)
+    if "sheets" in panes:
+        held = [each for each in view.state.characters if each.sheet]
+        free = [(e.id, e.name) for e in view.state.characters if e.free and not you.gm]
+        drawn["sheets"] = draw(macros["sheets"], seen, held, free)
+    if "stories" in panes:
+        drawn["stories"] = macros["stories"](list(told()), sequels)  # nearly always new
+    return drawn
+
+
+def _latest(view: TableView, told: Iterable[Story]) -> Latest | None:
+    if (story := next(filter(sentences, told), None)) is None:
+        return None
+    mine = [each.name for each in view.state.characters if each.id in view.you.sheets]
+    offers = [e for e in view.offers if e.on == story.action and e.action != "log.hindsight"]
+    return Latest(story, offers, gist(story, mine))

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from oddtable.engine.audience import Viewer
+from oddtable.engine.seen_alike import seen_alike
 from oddtable.games.haunted_matter import reaction_clock
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
 from oddtable.games.haunted_matter.damage import base_damage
@@ -77,18 +78,25 @@ def foe_view(world: World, foe: Foe, viewer: Viewer) -> FoeView:
     return seen
 
 
+@seen_alike
+def _landings(world: World, clock: Clock) -> dict[int, tuple[Foe, int]]:
+    """Where each main die would send the marker."""
+    return {
+        face: landed
+        for face in range(1, 7)
+        if (landed := reaction_clock.landing(world, clock, reaction_clock.steps_for(face)))
+    }
+
+
 def _stretch(world: World, clock: Clock, foe: Foe) -> list[ClockStep]:
-    faces = {}
-    for face in range(1, 7):
-        landed = reaction_clock.landing(world, clock, reaction_clock.steps_for(face))
-        if landed and landed[0] is foe:
-            faces[landed[1]] = face
+    faces = {step: face for face, (on, step) in _landings(world, clock).items() if on is foe}
     return [
         ClockStep((clock.foe, clock.step) == (foe.id, step), faces.get(step, 0))
         for step in range(1, reaction_clock.steps_of(foe) + 1)
     ]
 
 
+@seen_alike
 def _numbers(world: World, foe: Foe) -> FoeNumbers:
     types = {"Resists": foe.resists, "Weak to": foe.vulnerable, "Immune to": foe.immune}
     return FoeNumbers(

@@ -1,6 +1,7 @@
 """The tags on any creature's card."""
 
 from oddtable.engine.audience import Viewer
+from oddtable.engine.seen_alike import seen_alike
 from oddtable.games.haunted_matter.contexts import Subject
 from oddtable.games.haunted_matter.freebies import NAMES
 from oddtable.games.haunted_matter.lasting import remaining
@@ -12,7 +13,13 @@ from oddtable.games.haunted_matter.world import Creature, World
 
 
 def tags_of(world: World, creature: Creature, viewer: Viewer) -> list[Tag]:
-    with_turns = viewer.hears(creature.numbers_audience)
+    timed = creature.lasting and any(each.until == "real-time" for each in creature.lasting)
+    now = viewer.now if timed else 0
+    return _tags(world, creature, viewer.hears(creature.numbers_audience), now)
+
+
+@seen_alike
+def _tags(world: World, creature: Creature, with_turns: bool, now: int) -> list[Tag]:
     tags = [
         Tag(name, titled(name), f"condition.{name}", str(each.turns or "") if with_turns else "")
         for name, each in creature.conditions.items()
@@ -21,7 +28,7 @@ def tags_of(world: World, creature: Creature, viewer: Viewer) -> list[Tag]:
     if creature.sustains != "nothing":
         tags.append(Tag("", titled(creature.sustains), "combat.sustained"))
     tags += [
-        Tag("", each.name, effect(each.effect).rule, remaining(world, each, viewer.now))
+        Tag("", each.name, effect(each.effect).rule, remaining(world, each, now))
         for each in creature.lasting
         if each.name
     ]

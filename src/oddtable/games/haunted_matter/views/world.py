@@ -3,10 +3,11 @@
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from oddtable.engine.audience import Viewer
 from oddtable.engine.parameters import labelled_fields
+from oddtable.engine.seen_alike import seen_alike
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
 from oddtable.games.haunted_matter.contexts import Looking, Standing
 from oddtable.games.haunted_matter.fatigue import capacity
@@ -18,10 +19,15 @@ from oddtable.games.haunted_matter.powers.using import is_ready
 from oddtable.games.haunted_matter.scars import SCARS
 from oddtable.games.haunted_matter.tables import Power, bare_hands, weapon_of
 from oddtable.games.haunted_matter.things.catalogue import BASIC, in_group, what_it_does
-from oddtable.games.haunted_matter.turns import due
 from oddtable.games.haunted_matter.views.foes import FoeView, foe_view
 from oddtable.games.haunted_matter.views.tags import tags_of
-from oddtable.games.haunted_matter.views.zones import MapView, ZoneView, map_view, zone_views
+from oddtable.games.haunted_matter.views.zones import (
+    MapView,
+    ZoneView,
+    ids_due,
+    map_view,
+    zone_views,
+)
 from oddtable.games.haunted_matter.words import TRAIT_GROUPS, titled
 from oddtable.games.haunted_matter.world import Character, Item, Life, World
 
@@ -129,26 +135,25 @@ class WorldView(Struct):
 
 def view(world: World, viewer: Viewer) -> WorldView:
     order = world.fight.order if world.fight else world.characters
-    acting = [each.id for each in due(world)]
     return WorldView(
         round=world.fight.round if world.fight else 0,
         day=world.day,
         cold=world.cold,
         overwhelmed=world.overwhelmed,
         gm_dice=world.gm_dice,
-        characters=[_character(world, world.characters[id], viewer, id in acting) for id in order],
+        characters=[_character(world, world.characters[id], viewer) for id in order],
         foes=[
             foe_view(world, foe, viewer)
             for foe in world.foes.values()
             if viewer.hears(foe.audience)
         ],
-        zones=zone_views(world, viewer),
+        zones=zone_views(world),
         map=map_view(world, viewer),
         dropped=[
             {"id": id, "name": each.item.name, "zone": each.zone}
             for id, each in world.dropped.items()
         ],
-        traits=_traits({}),
+        traits=_EVERY_TRAIT,
         house_rules=asdict(world.house_rules),
         bodies=[
             BodyView(id, e.name, e.kind, e.owner, e.zone, e.hp, e.max_hp, tags_of(world, e, viewer))
@@ -159,7 +164,15 @@ def view(world: World, viewer: Viewer) -> WorldView:
     )
 
 
-def _character(world: World, character: Character, viewer: Viewer, acting: bool) -> CharacterView:
+def _character(world: World, character: Character, viewer: Viewer) -> CharacterView:
+    sheet = _sheet(world, character) if viewer.holds(character) else None
+    conditions = tags_of(world, character, viewer)
+    return replace(_card(world, character), conditions=conditions, sheet=sheet)
+
+
+@seen_alike
+def _card(world: World, character: Character) -> CharacterView:
+    acting = character.id in ids_due(world)
     discomfort = ["hungry"] * character.hungry + ["discomfort"] * character.discomfort
     return CharacterView(
         id=character.id,
@@ -179,18 +192,26 @@ def _character(world: World, character: Character, viewer: Viewer, acting: bool)
         most_armor=sum(whole_armor(world, character)),
         statuses=[Tag(each, titled(each), f"status.{each}") for each in character.statuses]
         + [Tag("", titled(each), "rest.discomfort") for each in discomfort],
-        conditions=tags_of(world, character, viewer),
-        sheet=_sheet(world, character) if viewer.holds(character) else None,
+        conditions=[],
+        sheet=None,
     )
+
+
+_EVERY_TRAIT = {
+    titled(group): [TraitView(each, titled(each), 0) for each in traits]
+    for group, traits in TRAIT_GROUPS.items()
+}
+_BASICS = [each.name for each in in_group(BASIC)]
 
 
 def _traits(levels: dict[str, int]) -> dict[str, list[TraitView]]:
     return {
-        titled(group): [TraitView(each, titled(each), levels.get(each, 0)) for each in traits]
-        for group, traits in TRAIT_GROUPS.items()
+        group: [TraitView(each.id, each.name, levels.get(each.id, 0)) for each in traits]
+        for group, traits in _EVERY_TRAIT.items()
     }
 
 
+@seen_alike
 def _sheet(world: World, character: Character) -> SheetView:
     items = list(character.items.values())
     weapons = sorted(
@@ -206,7 +227,7 @@ def _sheet(world: World, character: Character) -> SheetView:
         development=character.development,
         load=character.load / 2,
         capacity=capacity(world, character),
-        basics=[each.name for each in in_group(BASIC)],
+        basics=_BASICS,
         careful=character.careful,
         traits=_traits(character.traits),
         training=[titled(each) for each in character.training],
@@ -232,6 +253,7 @@ def _power(world: World, character: Character, power: Power) -> PowerView:
     return PowerView(power.id, power.name, power.rule, note, power.text, ready)
 
 
+@seen_alike
 def _item(item: Item) -> ItemView:
     weapon = weapon_of(item) if item.weapon != "none" else None
     armor = item.armor + item.magical_armor

@@ -4,13 +4,15 @@ from collections import Counter
 from dataclasses import dataclass
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from oddtable.engine.audience import ALL, Viewer
 from oddtable.engine.rehearsal import Rehearsal
+from oddtable.engine.seen_alike import seen_alike
 from oddtable.games.haunted_matter.battlefield.grid import HEADINGS, MOST_ACROSS, shifted
 from oddtable.games.haunted_matter.bodies.moving import destinations
 from oddtable.games.haunted_matter.crossing import open_steps
-from oddtable.games.haunted_matter.editions import summary
+from oddtable.games.haunted_matter.editions import edition_of, summary
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.records.zones import Cell
 from oddtable.games.haunted_matter.turns import due
@@ -64,23 +66,40 @@ class MapView(Struct):
     key: list[Tag]
 
 
-def zone_views(world: World, viewer: Viewer) -> list[ZoneView]:
+@seen_alike
+def ids_due(world: World) -> list[str]:
+    return [each.id for each in due(world)]
+
+
+@seen_alike
+def zone_views(world: World) -> list[ZoneView]:
     return [ZoneView(id, zone.name, neighbours(world, id)) for id, zone in world.zones.items()]
 
 
 def map_view(world: World, viewer: Viewer) -> MapView:
     if not world.zones:
         return MapView([], [], [], [])
-    drawing = _Drawing(world, viewer, _tokens(world, viewer))
+    ground, tokens = _ground(world, viewer.gm), _tokens(world, viewer)
+
+    def peopled(row: list[Square]) -> list[Square]:
+        return [replace(e, tokens=tokens[e.id]) if e.id and e.id in tokens else e for e in row]
+
+    rows = [peopled(row) for row in ground.rows]
+    return MapView(rows, peopled(ground.loose), tokens.get("", []), ground.key)
+
+
+@seen_alike
+def _ground(world: World, gm: bool) -> MapView:
+    """The map with nobody on it."""
+    drawing = _Drawing(world, gm)
     loose = [drawing.square(zone) for zone in world.zones.values() if not zone.cell]
-    return MapView(drawing.rows(), loose, drawing.tokens.get("", []), drawing.key())
+    return MapView(drawing.rows(), loose, [], drawing.key())
 
 
 @dataclass
 class _Drawing:
     world: World
-    viewer: Viewer
-    tokens: dict[str, list[Token]]  # by zone
+    gm: bool
 
     def rows(self) -> list[list[Square]]:
         at = {zone.cell: zone for zone in self.world.zones.values() if zone.cell}
@@ -103,7 +122,7 @@ class _Drawing:
 
     def _extent(self, used: list[int]) -> range:
         """The GM sees one more on each side, while the map has room to grow."""
-        rim = self.viewer.gm and max(used) - min(used) + 1 < MOST_ACROSS
+        rim = self.gm and max(used) - min(used) + 1 < MOST_ACROSS
         return range(min(used) - rim, max(used) + 1 + rim)
 
     def square(self, zone: Zone) -> Square:
@@ -118,11 +137,10 @@ class _Drawing:
             self._notes(zone),
             trap,
             bool(trap) and not zone.trap_found,
-            self.tokens.get(zone.id, []),
         )
 
     def _trap(self, zone: Zone) -> str:
-        return zone.trap if zone.trap_found or self.viewer.gm else ""
+        return zone.trap if zone.trap_found or self.gm else ""
 
     def _walls(self, zone: Zone) -> list[str]:
         if not (zone.cell and (walls := walls_of(zone))):
@@ -145,41 +163,52 @@ class _Drawing:
 
     def key(self) -> list[Tag]:
         zones = self.world.zones.values()
-        shown = [kind for kind in KINDS if any(kind in kinds_of(zone) for zone in zones)]
-        names = [*shown, *["trap"] * any(map(self._trap, zones))]
+        there = {kind for zone in zones for kind in kinds_of(zone)}
+        names = [kind for kind in KINDS if kind in there] + ["trap"] * any(map(self._trap, zones))
         return [
-            Tag(id, titled(id), f"zone.{id}", summary(self.world, f"zone.{id}")) for id in names
+            Tag(id, titled(id), f"zone.{id}", summary(edition_of(self.world), f"zone.{id}"))
+            for id in names
         ]
 
 
 def _tokens(world: World, viewer: Viewer) -> dict[str, list[Token]]:
+    """By zone."""
     found: dict[str, list[Token]] = {}
-    acting, trial = [each.id for each in due(world)], Rehearsal(world)
-    shown = [each for each in world.creatures if viewer.hears(each.audience) and _present(each)]
-    marks = _marks(shown)
-    for each in shown:
+    for each, token in _fixed_tokens(world, viewer.gm):
         holder = world.characters.get(each.owner if isinstance(each, Body) else each.id)
-        movable = viewer.gm or bool(holder and viewer.holds(holder))
-        token = Token(
-            each.id,
-            each.name,
-            marks[each.id],
-            "foe" if isinstance(each, Foe) else "body" if isinstance(each, Body) else "party",
-            HEIGHTS[each.footing.layer],
-            due=each.id in acting and len(acting) == 1,
-            down=isinstance(each, Character) and not each.standing,
-            secret=each.audience != ALL,
-            movable=movable,
-            near=_near(trial, each) if movable else [],
-        )
+        if viewer.gm or (holder and viewer.holds(holder)):
+            token = replace(token, movable=True, near=_near(world, each))
         found.setdefault(each.zone, []).append(token)
     return found
 
 
-def _near(trial: Rehearsal[World], creature: Creature) -> list[str]:
+@seen_alike
+def _fixed_tokens(world: World, gm: bool) -> list[tuple[Creature, Token]]:
+    shown = [each for each in world.creatures if (gm or each.audience == ALL) and _present(each)]
+    marks = _marks(shown)
+    return [(each, _token(world, each, marks[each.id])) for each in shown]
+
+
+def _token(world: World, creature: Creature, mark: str) -> Token:
+    return Token(
+        creature.id,
+        creature.name,
+        mark,
+        "foe" if isinstance(creature, Foe) else "body" if isinstance(creature, Body) else "party",
+        HEIGHTS[creature.footing.layer],
+        due=ids_due(world) == [creature.id],
+        down=isinstance(creature, Character) and not creature.standing,
+        secret=creature.audience != ALL,
+        movable=False,
+        near=[],
+    )
+
+
+@seen_alike
+def _near(world: World, creature: Creature) -> list[str]:
     if isinstance(creature, Body):
-        return destinations(trial.state, creature)
-    return open_steps(trial, creature)
+        return destinations(world, creature)
+    return open_steps(Rehearsal(world), creature)
 
 
 def _present(creature: Creature) -> bool:

@@ -1,6 +1,7 @@
 // The stream of panels, and the notice that says when the table is out of reach.
 
 import { all } from "./dom.js";
+import { assembler } from "./panels.js";
 
 // In milliseconds. The server beats every 15 seconds.
 const [SILENCE, CONNECTING, AFTER_A_TAP, GRACE, RETRY] = [22_000, 8000, 5000, 2000, 1000];
@@ -8,6 +9,7 @@ const notice = document.getElementById("offline");
 const returns = new EventTarget();
 let [online, waiting, heardAt] = [true, 0, 0];
 let stream, showPanels;
+let address = "stream";
 // By the wall clock, since timers stand still while a phone sleeps.
 let due = {};
 
@@ -47,12 +49,13 @@ function connect() {
   // A browser allows few connections to one host, so a hidden tab gives its own up.
   due = document.hidden ? {} : { retry: Date.now() + CONNECTING };
   if (document.hidden) return;
-  const opened = (stream = new EventSource("stream"));
+  const opened = (stream = new EventSource(address));
+  const assemble = assembler();
   opened.addEventListener("open", () => (due.retry = Date.now() + SILENCE));
   opened.addEventListener("beat", heard);
   opened.addEventListener("panels", (event) => {
     heard();
-    showPanels(JSON.parse(event.data));
+    showPanels(assemble(JSON.parse(event.data)));
   });
   opened.addEventListener("gone", leave);
   opened.addEventListener("error", async () => {
@@ -76,6 +79,12 @@ function leave() {
 export function reconnect() {
   connect();
   if (!document.hidden) due.offline = Date.now() + GRACE;
+}
+
+export function follow(wanted) {
+  if (wanted === address) return;
+  address = wanted;
+  if (stream) reconnect();
 }
 
 export function expectNews(since) {

@@ -8,6 +8,7 @@ import { labelRollButtons, savedInputs, seenIn, valueOf, valuesOf } from "./form
 import "./map.js";
 import { morph } from "./morph.js";
 import { sendLeftovers } from "./outbox.js";
+import { lookAtPanes } from "./panes.js";
 import { showPause } from "./pause.js";
 import { send } from "./sending.js";
 import { request } from "./server.js";
@@ -18,6 +19,7 @@ const [dialog, cited] = ["dialog", "cited"].map((id) => document.getElementById(
 const argsOf = (element) => element.dataset.args && JSON.parse(element.dataset.args);
 const keyboard = matchMedia("(min-width: 60rem) and (pointer: fine)");
 let sheet = null;
+let asked = false; // for a sheet that may be on its way
 
 // By the time that a tap is answered, another form or menu may be open.
 function tidying() {
@@ -44,16 +46,20 @@ async function open(where, path, body) {
 
 function showSheet() {
   const sheets = all("[data-sheet-of]");
-  if (!sheets.some((each) => each.dataset.sheetOf === sheet)) sheet = sheets[0]?.dataset.sheetOf;
+  if (!asked && !sheets.some((each) => each.dataset.sheetOf === sheet)) sheet = sheets[0]?.dataset.sheetOf;
   sheets.forEach((each) => (each.hidden = each.dataset.sheetOf !== sheet));
   for (const tab of all("#sheets [data-sheet]")) tab.ariaPressed = tab.dataset.sheet === sheet;
 }
 
 function showPanels(panels) {
   const known = new Set(all(".question, .sheet, [data-news]"));
-  for (const [id, html] of Object.entries(panels)) morph(document.getElementById(id), html);
+  for (const [id, html] of Object.entries(panels)) {
+    morph(document.getElementById(id), html);
+    document.getElementById(id).removeAttribute("aria-busy");
+  }
   const arrived = (selector) => all(selector).find((each) => !known.has(each));
-  sheet = arrived(".sheet")?.dataset.sheetOf ?? sheet;
+  if (!asked) sheet = arrived(".sheet")?.dataset.sheetOf ?? sheet;
+  asked &&= !("sheets" in panels);
   showSheet();
   showPause();
   labelRollButtons();
@@ -86,15 +92,16 @@ on("click", "[data-dialog]", (button) => {
 });
 on("click", "[data-cite]", (button) => open(cited, `cited?ids=${encodeURIComponent(button.dataset.cite)}`));
 on("click", "[data-close]", (button) => button.closest("dialog").close());
-on("click", "[data-sheet]", (button) => {
-  sheet = button.dataset.sheet;
-  showSheet();
-});
 on("click", "[data-show]", async (button) => {
   const pane = (document.body.dataset.pane = button.dataset.show);
   all("nav [data-show]").forEach((tab) => (tab.ariaCurrent = tab.dataset.show === pane));
+  lookAtPanes();
   const rules = document.getElementById("rules");
   if (pane === "rules" && !rules.firstChild) rules.innerHTML = await request("rules").catch((refusal) => (complain(refusal), ""));
+});
+on("click", "[data-sheet]", (button) => {
+  [sheet, asked] = [button.dataset.sheet, !!document.querySelector("#sheets[aria-busy]")];
+  showSheet();
 });
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
@@ -169,5 +176,6 @@ on("submit", "form[data-question]", (form, event) => {
 showSheet();
 showPause();
 focusFaces();
+lookAtPanes();
 listen(showPanels);
 sendLeftovers();
