@@ -32,6 +32,7 @@ class State(Struct):
 class View(Struct):
     you: You
     state: State
+    game: str = "any"
 
 
 MACROS = """

@@ -9,13 +9,13 @@ it is neither copied nor sent again when only what is around it changes.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from hashlib import sha256
 from itertools import count
-from secrets import token_bytes
+from random import getrandbits
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -26,14 +26,13 @@ from markupsafe import Markup
 from msgspec import Struct, msgpack
 
 Path = tuple[str, ...]
-_SHORT = 100  # bytes, which are not worth a digest
 _LONG = 400  # characters
 _NAME = re.compile(r"<!--#(\d+)-->")  # a user cannot write one, as "<" is escaped
 _DEEPEST = 2  # as in view.state.foes
 
 _KEPT: set[Macro] = set()
-# Apart for the GM, who is shown so much more.
-_EVER_READ: dict[bool, dict[Macro, tuple[Path, ...]]] = {True: {}, False: {}}
+# By game, and apart for the GM, who is shown so much more.
+_EVER_READ: defaultdict[tuple[str, bool], dict[Macro, tuple[Path, ...]]] = defaultdict(dict)
 _DRAWING: ContextVar["Drawing | None"] = ContextVar("drawing", default=None)
 
 
@@ -51,7 +50,7 @@ class Fragments:
     """One table's. A fragment lasts for as long as some stream's latest `Drawing` has it."""
 
     def __init__(self) -> None:
-        self.drawn: WeakValueDictionary[bytes, Fragment] = WeakValueDictionary()
+        self.drawn: WeakValueDictionary[int, Fragment] = WeakValueDictionary()
         self._long: WeakValueDictionary[str, Fragment] = WeakValueDictionary()
         self._numbers = count(1)
 
@@ -83,7 +82,7 @@ class Watched:
     def __getattr__(self, name: str) -> Any:
         path = (*self._path, name)
         if len(path) < _DEEPEST and isinstance(part := getattr(self._record, name, None), Struct):
-            return Watched(part, path, self._drawing)
+            return self.__dict__.setdefault(name, Watched(part, path, self._drawing))
         self._drawing.reads.add(path)
         return getattr(self._record, name)
 
@@ -95,20 +94,18 @@ class Drawing:
         self.parts: list[Fragment] = []
         self.reads: set[Path] = set()
         self._drawn, self._make = fragments.drawn, fragments.make
-        self._ever_read = _EVER_READ[False]
-        self._digests = _Digests(None)
+        self._ever_read: dict[Macro, tuple[Path, ...]] = {}
+        self._hashes = _Hashes(None)
 
     def watch(self, view: Any) -> Watched:
-        self._ever_read, self._digests = _EVER_READ[view.you.gm], _Digests(view)
+        self._ever_read, self._hashes = _EVER_READ[view.game, view.you.gm], _Hashes(view)
         return Watched(view, (), self)
 
     def draw(self, macro: Macro, args: tuple[Any, ...], named: dict[str, Any]) -> str:
         try:
-            given = _encode((id(macro), args, named))
+            given = hash(_encode((id(macro), args, named)))
         except TypeError:  # a block or a generator, which cannot be compared
             return macro(*args, **named)
-        if len(given) > _SHORT:
-            given = sha256(given).digest()
         paths = self._ever_read.get(macro, ())
         key = self._key(given, paths) if paths else given
         if (fragment := self._drawn.get(key)) is None:
@@ -121,29 +118,27 @@ class Drawing:
             self.parts, self.reads = outer
             self._drawn[key] = fragment
         self.parts.append(fragment)
-        if paths:
-            self.reads.update(paths)
+        self.reads.update(paths)
         return fragment.html
 
-    def _key(self, given: bytes, paths: tuple[Path, ...]) -> bytes:
-        digests = self._digests
-        return sha256(b"".join([given, *[digests[path] for path in paths]])).digest()
+    def _key(self, given: int, paths: tuple[Path, ...]) -> int:
+        return hash((given, *map(self._hashes.__getitem__, paths)))
 
 
-class _Digests(dict[Path, bytes]):
-    """Of the parts of one view."""
+class _Hashes(dict[Path, int]):
+    """Of the parts of one view. A hash of bytes is 64 bits, and keyed afresh by each process."""
 
     def __init__(self, view: object) -> None:
         self._view = view
 
-    def __missing__(self, path: Path) -> bytes:
+    def __missing__(self, path: Path) -> int:
         part = self._view
         for name in path:
             part = getattr(part, name, None)
         try:
-            self[path] = sha256(_encode((path, part))).digest()
+            self[path] = hash(_encode((path, part)))
         except TypeError:
-            self[path] = token_bytes(32)  # like no other drawing's
+            self[path] = getrandbits(60)  # like no other drawing's
         return self[path]
 
 
