@@ -43,7 +43,6 @@ def peer() -> list[dict]:
 def empty_caches() -> None:
     forget()
     damage._blow.cache_clear()
-    damage._landing.cache_clear()
     model.some.cache_clear()
 
 

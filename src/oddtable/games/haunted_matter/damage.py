@@ -37,7 +37,7 @@ class Blow(Struct, frozen=True):
     @property
     def blockable(self) -> tuple[int, ...]:
         # Piercing takes the last dice, so that base damage on the first can still be blocked.
-        return self.dice[: max(len(self.dice) - self.piercing, 0)]
+        return self.dice[: -self.piercing] if self.piercing else self.dice
 
     def against(self, armor: int) -> "Landing":
         """With up to so many armor points, each spent where it stops the most."""

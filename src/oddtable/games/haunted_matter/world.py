@@ -1,5 +1,6 @@
 """Everything that a Haunted Matter table remembers, put together from `records`."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
@@ -99,7 +100,9 @@ class World(Board[Item], dict=True):
     @property
     def party(self) -> list[Character]:
         """The characters on their feet, in turn order."""
-        order = dict.fromkeys(self.fight.order if self.fight else ()) | self.characters
+        order: Mapping[str, Character | None] = self.characters
+        if self.fight and self.fight.order != [*order]:
+            order = dict.fromkeys(self.fight.order) | self.characters
         return [each for each in order.values() if each and each.state == "up"]
 
     @property
