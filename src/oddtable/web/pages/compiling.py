@@ -10,10 +10,12 @@ from jinja2.compiler import CodeGenerator, Frame
 from jinja2.filters import make_attrgetter
 from jinja2.tests import TESTS
 from markupsafe import Markup, escape
+from msgspec import json
 
 from oddtable.web.pages import fragments
 
 _has_markup = re.compile("[&<>'\"]").search
+_IN_JSON = re.compile("[&<>']")
 
 
 class LeanCode(CodeGenerator):
@@ -26,8 +28,8 @@ class LeanCode(CodeGenerator):
 
     def visit_Macro(self, node: nodes.Macro, frame: Frame) -> None:
         super().visit_Macro(node, frame)
-        # One with no loop and no call, such as a button, is as quick to draw as to look up.
-        if frame.toplevel and any(node.find_all((nodes.For, nodes.Call))):
+        # One that only fills in blanks, such as a button, is as quick to draw as to look up.
+        if frame.toplevel and any(node.find_all((nodes.For, nodes.Call, nodes.Assign))):
             self.writeline(f"{frame.symbols.ref(node.name)}.worth_keeping = True")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
@@ -69,5 +71,17 @@ def only(records: Iterable[Any], *names: str) -> list[Any]:
     return list(map(attrgetter(*names), records))
 
 
-# Where Jinja's own give generators, these give lists, which `fragments` can compare.
-FILTERS = {"selectattr": _picking(True), "rejectattr": _picking(False), "only": only}
+def as_json(value: object) -> Markup:
+    """Safe in a script, or in an attribute that has single quotes."""
+    text = json.encode(value, enc_hook=str.__str__).decode()
+    return Markup(_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+
+
+FILTERS = {
+    # Where Jinja's own give generators, these give lists, which `fragments` can compare.
+    "selectattr": _picking(True),
+    "rejectattr": _picking(False),
+    "list": list,
+    "only": only,
+    "tojson": as_json,
+}

@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
-import msgspec
 import segno
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
@@ -34,15 +33,10 @@ class _Environment(Environment):
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     env = _Environment(**options)
-    env.policies |= {"json.dumps_function": _to_json, "json.dumps_kwargs": {}}
     env.globals |= {"static": static, "qr_code": qr_code}
     env.filters |= {"share": share, "percent": percent, "groups": groups, "by_name": by_name}
     env.filters |= {"sentences": sentences, "gist": gist, "of_sheet": of_sheet} | FILTERS
     return env
-
-
-def _to_json(value: object) -> str:
-    return msgspec.json.encode(value, enc_hook=str.__str__).decode()
 
 
 @cache

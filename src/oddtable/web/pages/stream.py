@@ -41,10 +41,10 @@ def render_panels(
     hindsights = [offer for offer in sequels if offer.action == "log.hindsight"]
     beside_the_log = "stories" in panes and len(panes) < len(PANES)
     latest = None if beside_the_log else _latest(view, told())
-    moment = draw(macros_of(f"games/{view.game}/table.html")["moment"], seen)
+    moment = macros_of(f"games/{view.game}/table.html")["moment"](view)
     drawn = {
-        "heading": draw(macros["heading"], view.name, moment, you.name),
-        "pause": draw(macros["pause"], view.pause),
+        "heading": macros["heading"](view.name, moment, you.name),
+        "pause": macros["pause"](view.pause),
         "dock": draw(macros["dock"], seen, latest, hindsights, with_the_gm(table, view, told())),
     }
     if "table" in panes:
