@@ -96,24 +96,26 @@ def test_only_the_latest_tables_are_kept_parsed():
 
 
 SWEEPING = """
-import weakref
+import sys, weakref
 from oddtable.web.garbage import Sweeper
 class Knot: pass
 sweeper, knot = Sweeper(), Knot()
 knot.itself, left = knot, weakref.ref(knot)
-sweeper.sweep_lightly()
 del knot
-import sys
-grown = [str(each) for each in range(sys.getallocatedblocks() // 2)]
+grown = [str(each) for each in range(int(sys.argv[1]))]
 for requests in (1, 2, 2):
-    sweeper.sweep_if_grown(requests)
+    sweeper.look(requests)
     print(left() is not None)
 """
 
 
-def test_old_garbage_waits_for_a_lull():
-    said = subprocess.check_output([sys.executable, "-c", SWEEPING], text=True)
-    assert said.split() == ["True", "True", "False"]
+@pytest.mark.parametrize(
+    ("growth", "left"),
+    [(1000, "True True True"), (100_000, "True True False"), (600_000, "False False False")],
+)
+def test_garbage_waits_for_a_lull_unless_there_may_be_much_of_it(growth, left):
+    said = subprocess.check_output([sys.executable, "-c", SWEEPING, str(growth)], text=True)
+    assert said.split() == left.split()
 
 
 def test_an_action_makes_five_queries(store):

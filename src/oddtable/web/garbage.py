@@ -1,31 +1,27 @@
 """When a server looks for cyclic garbage.
 
-An action makes thousands of records, and frees nearly all without the collector's help. Left to
-itself, the collector waits long and then walks every open table, which stops play for 0.1 s.
+An action makes thousands of records, and frees them all without the collector's help. Left to
+itself, the collector would still walk every open table now and then, which stops play for 0.1 s.
 """
 
 import gc
 import sys
 
-_NEVER = 2**30
-# How much the heap may grow before all of it is looked at.
-_IN_A_LULL, _IN_PLAY = 1.1, 2
+# How far the heap may grow before it is looked at, in blocks of about 80 bytes.
+IN_A_LULL, IN_PLAY = 50_000, 500_000
 
 
 class Sweeper:
     def __init__(self) -> None:
         gc.freeze()
-        gc.set_threshold(20_000, _NEVER, _NEVER)
+        gc.disable()
         self._blocks, self._requests = sys.getallocatedblocks(), 0
 
-    def sweep_lightly(self) -> None:
-        """Often, so that there is little to look at."""
-        gc.collect(0)
-
-    def sweep_if_grown(self, requests: int) -> None:
+    def look(self, requests: int) -> None:
         """Call it each second, with the number of requests so far."""
-        growth = _IN_A_LULL if requests == self._requests else _IN_PLAY
-        self._requests = requests
-        if sys.getallocatedblocks() > growth * self._blocks:
+        allowed = IN_A_LULL if requests == self._requests else IN_PLAY
+        self._requests, blocks = requests, sys.getallocatedblocks()
+        if blocks > self._blocks + allowed:
             gc.collect()
             self._blocks = sys.getallocatedblocks()
+        self._blocks = min(self._blocks, blocks)

@@ -100,10 +100,8 @@ class _Server(uvicorn.Server):
         self._ready()
 
     async def on_tick(self, counter: int) -> bool:
-        """Ten times a second."""
-        self._sweeper.sweep_lightly()
-        if not counter % 10:
-            self._sweeper.sweep_if_grown(self.server_state.total_requests)
+        if not counter % 10:  # each second
+            self._sweeper.look(self.server_state.total_requests)
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -114,7 +112,7 @@ class _Server(uvicorn.Server):
 
 def _tune_for_latency() -> None:
     # A thread gives way at every query and send. By default it then waits 5 ms for its turn.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.002)
 
 
 def _listen(host: str, port: int) -> socket.socket:
