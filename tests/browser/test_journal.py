@@ -18,6 +18,10 @@ def test_a_player_rewrites_the_recap_and_prints_a_sheet(night):
     follow("Evening 1")
     follow("Edit the recap")
     page.get_by_label("What happened").fill("We rang the *bell*.")
+    gm.tap("Pause")
+    expect(page.get_by_text("Play is paused")).to_be_in_viewport()
+    gm.tap("Resume play", gm.page.locator("#paused"))
+    expect(page.get_by_text("Play is paused")).to_be_hidden()
     ada.tap("Save the recap")
     expect(page.get_by_role("region", name="Recap")).to_contain_text("Written by Ada")
     assert ada.flaws() == []

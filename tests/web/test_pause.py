@@ -48,4 +48,6 @@ def test_a_tables_side_pages_say_that_play_is_paused(http):
     pages = [f"/t/{table.id}/{each}" for each in ("forecast", "files", "journal", "homebrew")]
     for action, shown in (("table.pause", True), ("table.resume", False)):
         table.gm.act(action)
-        assert ["Go to the table" in http.get(page).text for page in pages] == [shown] * 4
+        assert [
+            '"card row"><b class="grow">Play is paused' in http.get(page).text for page in pages
+        ] == [shown] * 4
