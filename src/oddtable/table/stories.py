@@ -55,12 +55,8 @@ class Stories:
         for entry in reversed(entries):
             if not entry.passing and entry.action not in retold:
                 self._actions.setdefault(entry.action, []).insert(0, entry)
-        self._tellings: dict[int, _Telling] = {
-            action: telling
-            for action, telling in (earlier._tellings.items() if earlier else ())
-            if telling.entries == self._actions.get(action)
-            and telling.undone == (action in self._undone)
-        }
+        self._earlier = earlier._tellings if earlier else {}
+        self._tellings: dict[int, _Telling] = {}
 
     def told_to(self, seat: str, most: int | None = None) -> Iterator[Story]:
         """With the most recently moved first."""
@@ -69,9 +65,15 @@ class Stories:
     def _each_told_to(self, seat: str) -> Iterator[Story]:
         for action, entries in self._actions.items():
             if action not in self._tellings:
-                self._tellings[action] = _Telling(entries, action in self._undone)
+                self._tellings[action] = self._telling(action, entries)
             if story := self._tellings[action].to(seat):
                 yield story
+
+    def _telling(self, action: int, entries: list[Entry]) -> _Telling:
+        undone, known = action in self._undone, self._earlier.get(action)
+        if known and (known.entries, known.undone) == (entries, undone):
+            return known
+        return _Telling(entries, undone)
 
 
 def with_the_gm(table: Table, view: TableView, seen: Iterable[Story]) -> str:
