@@ -38,8 +38,8 @@ def start(
 def refresh(sitting: Sitting) -> None:
     """Put every open question again, since what it was about may have changed."""
     seen = None
-    while seen is not sitting.table.state and seen != sitting.table.state:
-        seen = sitting.table.state
+    while seen is not sitting.snapshot:
+        seen = sitting.snapshot
         for pending in list(sitting.table.pending.values()):
             if sitting.put_on.get(pending.action) is not sitting.snapshot:
                 advance(sitting, pending)

@@ -88,7 +88,8 @@ class _Server(uvicorn.Server):
         )
         super().__init__(config)
         self._ready = ready
-        _tune_for_latency()
+        # A thread gives way at every query and send. By default it then waits 5 ms for its turn.
+        sys.setswitchinterval(0.002)
         self._sweeper = Sweeper()
         if postgres.in_use():
             postgres.listen(HUB.wake, HUB.wake_all)
@@ -108,11 +109,6 @@ class _Server(uvicorn.Server):
         HUB.close()  # uvicorn waits for every open stream
         await super().shutdown(sockets)
         await database.REQUEST_THREADS.run(database.checkpoint)
-
-
-def _tune_for_latency() -> None:
-    # A thread gives way at every query and send. By default it then waits 5 ms for its turn.
-    sys.setswitchinterval(0.002)
 
 
 def _listen(host: str, port: int) -> socket.socket:

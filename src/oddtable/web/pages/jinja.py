@@ -16,7 +16,8 @@ from oddtable.engine.fields import Field, Option
 from oddtable.engine.game import Offer
 from oddtable.table.stories import Story
 from oddtable.table.views import LineView
-from oddtable.web.pages.compiling import FILTERS, LeanCode
+from oddtable.web.pages.compiling import LeanCode
+from oddtable.web.pages.filters import FILTERS
 from oddtable.web.pages.fragments import ReusingTemplate
 
 SENTENCES_IN_A_GIST = 6
