@@ -3,9 +3,11 @@ import json
 import pytest
 
 from oddtable.errors import Forbidden, NotNow, NotYours
+from oddtable.games import game_named
 from oddtable.table.changes import changes_between, take_back
 from oddtable.table.door import correction_form
 from oddtable.table.formats import plain
+from tests.scene import Scene
 
 
 def shoot(table, faces):
@@ -107,3 +109,17 @@ def test_a_secret_and_its_undoing_reach_only_the_writer_and_the_gm(table, name, 
     table.act("log.undo", action=table.act(name, seat=table.ada, secret=True, **args))
     heard = [table.heard(seat).count("Zzyzx") for seat in ("gm", table.ada, table.bo)]
     assert heard == [2, 2, 0]
+
+
+def test_a_correction_is_worded_by_the_choices_that_it_keeps():
+    table = Scene("action-points")
+    table.act(game_named("action-points").demo)
+    actor = next(
+        each for each in table.view().state.characters + table.view().state.foes if each.due
+    )
+    action = table.act("act", creature=actor.id, attribute="strength")
+    table.roll("10", ap=2)
+    table.act("log.correct", action=action)
+    assert [line.text for line in table.question().so_far if "spends" in line.text] == [
+        f"{actor.name} spends 2 AP, and has {actor.numbers.ap - 2} left"
+    ]

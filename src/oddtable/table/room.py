@@ -17,9 +17,8 @@ def check_room(before: Table, after: Table, snapshot: Snapshot) -> None:
             f"A table may have {MOST_WAITING} actions waiting for answers."
             " Answer or cancel some first."
         )
-    if after.state is not before.state and LARGEST_STATE < _size(snapshot.to_encode) > _size(
-        before.state
-    ):
+    size = _size(snapshot.to_encode) if after.state is not before.state else 0
+    if size > LARGEST_STATE and size > _size(before.state):
         raise NotNow(
             f"This table is full: its sheets, foes and notes may take {LARGEST_STATE // 2**20} MB."
             " Remove some first."

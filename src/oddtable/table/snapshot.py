@@ -18,6 +18,7 @@ class Snapshot:
     """
 
     def __init__(self, game: str, plain: dict[str, Any], encoded: bytes = b"") -> None:
+        """`encoded` is given where `plain` was just made from the game's record, and is whole."""
         self.plain = plain
         self.seen: Parts = {}  # the parts of views that have been built from `shared`
         self._game = game

@@ -61,7 +61,8 @@ def advance(sitting: Sitting, pending: Pending, *, strict: bool = False) -> None
         except Waiting as waiting:
             pending.lines = play.lines
             _wait(sitting, pending, waiting.questions)
-            sitting.put_on[pending.action] = sitting.snapshot
+            if not pending.earlier.throws:  # a correction learns its earlier choices as it runs
+                sitting.put_on[pending.action] = sitting.snapshot
             return
         except Postponed as postponed:
             _open(sitting, pending)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
-from threading import Event, RLock
+from threading import Event, Lock, RLock
 from time import sleep
 from typing import ParamSpec, TypeVar
 
@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 # SQLite's own lock is taken by polling, which is slow and unfair when a table is busy.
 _ONE_WRITER = RLock()
+_ONE_CHECKPOINT = Lock()  # a second would give up at once
 _WRITTEN = Event()
 _SECONDS_BETWEEN_CHECKPOINTS = 0.3
 
@@ -74,11 +75,14 @@ def migrate() -> None:
 
 
 def keep_checkpointing() -> None:
-    """Copies SQLite's log into its file. Otherwise an action has to, about one in sixty."""
+    """Copies SQLite's log into its file. Otherwise an action has to, about one in sixty.
+
+    A fault is left for the next write to report.
+    """
     while _WRITTEN.wait():
         sleep(_SECONDS_BETWEEN_CHECKPOINTS)
         _WRITTEN.clear()
-        with suppress(Error), connection.cursor() as cursor:  # a write will report it
+        with _ONE_CHECKPOINT, suppress(Error), connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
@@ -87,5 +91,5 @@ def checkpoint() -> None:
     if postgres.in_use():
         return
     # On a full disk, the log stays beside it until the next start.
-    with _ONE_WRITER, suppress(OperationalError), connection.cursor() as cursor:
+    with _ONE_CHECKPOINT, _ONE_WRITER, suppress(OperationalError), connection.cursor() as cursor:
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -91,6 +91,7 @@ class Gallery:
             self._serving = None
 
     def _read(self, looks: Sequence[_Look]) -> list[Any]:
+        # A stream that has lagged may bring an older action than the others, or none.
         saved = looks[0].saved
         current = saved and saved.done.table.seq >= self._read_to
         agreed = all(each.saved is saved for each in looks)

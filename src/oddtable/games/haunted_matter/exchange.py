@@ -71,7 +71,7 @@ class Exchange:
         self._attempt = attempt
         self._buys = buys
         self._stage = _staged(attempt)
-        self._unused = [(attempt.world, attempt.weapon)] if made_up else []
+        self._unused = (attempt.world, attempt.weapon) if made_up else None
         self._ripostes: dict[tuple[int, bool, bool, bool], Side] = {}
 
     def dealt(self, result: Result) -> int:
@@ -108,10 +108,14 @@ class Exchange:
         return self._ripostes[key]
 
     def _rehearse(self, result: Result, hurt: bool, wounded: bool | None) -> Side:
-        """The blow may slow the foe or reveal the attacker, so play it through on a copy."""
+        """The blow may slow the foe or reveal the attacker, so play it through on a copy.
+
+        `wounded` is None while the roll is face down.
+        """
         real = self._attempt
         assert real.target
-        world, weapon = self._unused.pop() if self._unused else _STAGE.decode(self._stage)
+        world, weapon = self._unused or _STAGE.decode(self._stage)
+        self._unused = None
         world.narrowed = real.world.narrowed
         character, foe = world.characters[real.actor.id], world.foes[real.target.id]
         play, foe.hp = Rehearsal(world, declines=not self._buys), OUTLIVES_ANYTHING

@@ -8,8 +8,9 @@ export function assembler() {
   let known = {};
   return ({ panels, fragments }) => {
     const atHand = { ...known, ...fragments };
-    const fill = (text) => text.replace(NAME, (_, number) => fill((known[number] = atHand[number])));
     known = {};
+    const keep = (number) => (known[number] = atHand[number]);
+    const fill = (text) => text.replace(NAME, (_, number) => fill(keep(number)));
     const whole = Object.entries(Object.assign(texts, panels)).map(([id, text]) => [id, fill(text)]);
     return Object.fromEntries(whole.filter(([id]) => id in panels));
   };
