@@ -129,3 +129,19 @@ def test_a_pane_catches_up_as_it_comes_into_sight(night):
     ada.page.set_viewport_size({"width": 1200, "height": 700})
     expect(ada.story("Odo")).to_be_visible()
     expect(ada.page.locator("[aria-busy]")).to_have_count(0)
+
+    # Catching up does not hand the focus to a card that was open already.
+    gm.tap(gm.page.locator(".sheet:visible [aria-label=Traits] button").first)
+    expect(gm.page.locator("[data-faces]")).to_be_focused()
+    gm.tap("Table")
+    expect(gm.page.locator("[aria-busy]")).to_have_count(0)
+    expect(gm.page.get_by_role("button", name="Table", exact=True)).to_be_focused()
+
+    ada.page.set_viewport_size({"width": 960, "height": 600})
+    assert ada.page.get_by_label("Plain dice").bounding_box()["width"] > 80
+    ada.tap("Sheet")
+    ada.tap("Play Odo")
+    expect(ada.page.locator(".sheet")).to_be_visible()
+    ada.unfold("Another character")
+    ada.tap("Play Pell")
+    expect(ada.page.locator(".sheet:visible .name", has_text="Pell")).to_be_in_viewport()

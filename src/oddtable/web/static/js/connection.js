@@ -51,11 +51,13 @@ function connect() {
   if (document.hidden) return;
   const opened = (stream = new EventSource(address));
   const assemble = assembler();
+  let catchingUp = true; // a stream starts with every panel, whether or not it has changed
   opened.addEventListener("open", () => (due.retry = Date.now() + SILENCE));
   opened.addEventListener("beat", heard);
   opened.addEventListener("panels", (event) => {
     heard();
-    showPanels(assemble(JSON.parse(event.data)));
+    showPanels(assemble(JSON.parse(event.data)), catchingUp);
+    catchingUp = false;
   });
   opened.addEventListener("gone", leave);
   opened.addEventListener("error", async () => {

@@ -19,6 +19,7 @@ const [dialog, cited] = ["dialog", "cited"].map((id) => document.getElementById(
 const argsOf = (element) => element.dataset.args && JSON.parse(element.dataset.args);
 const keyboard = matchMedia("(min-width: 60rem) and (pointer: fine)");
 let sheet = null;
+let begun = null; // the sheet that was last shown, since another is shown from its top
 let asked = false; // for a sheet that may be on its way
 
 // By the time that a tap is answered, another form or menu may be open.
@@ -49,9 +50,11 @@ function showSheet() {
   if (!asked && !sheets.some((each) => each.dataset.sheetOf === sheet)) sheet = sheets[0]?.dataset.sheetOf;
   sheets.forEach((each) => (each.hidden = each.dataset.sheetOf !== sheet));
   for (const tab of all("#sheets [data-sheet]")) tab.ariaPressed = tab.dataset.sheet === sheet;
+  if (sheet !== begun) document.getElementById("sheets").scrollTop = 0;
+  begun = sheet;
 }
 
-function showPanels(panels) {
+function showPanels(panels, catchingUp) {
   const known = new Set(all(".question, .sheet, [data-news]"));
   for (const [id, html] of Object.entries(panels)) {
     morph(document.getElementById(id), html);
@@ -66,7 +69,8 @@ function showPanels(panels) {
   arrived("[data-news]")?.scrollIntoView({ block: "nearest" });
   const card = arrived(".question.asked");
   const answered = [...known].some((each) => each.matches(".question") && !each.isConnected);
-  focusFaces();
+  // A change of pane is no reason to take the focus, which on a phone raises its keyboard.
+  if (card || answered || !catchingUp) focusFaces();
   // When cards pile up, the one that takes the keys stays in sight.
   if (card || answered) (document.activeElement.closest(".question") ?? card)?.scrollIntoView({ block: "nearest" });
 }
