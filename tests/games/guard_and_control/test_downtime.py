@@ -161,6 +161,10 @@ def test_convalescing_removes_a_major_wound(scene):
 def test_max_guard_sets_the_dice_of_its_reroll(scene, before, faces, after):
     hero(scene, guard=before)
     scene.act("growth.adventure")
+    assert scene.view().state.procedures.growth.lines == [
+        "Mara has 1 Guard reroll to take in downtime."
+    ]
     scene.act("downtime.begin")
     do(scene, "growth.guard", *faces, character="mara")
+    assert not scene.view().state.procedures.growth.lines
     assert (sheet(scene).max_guard, scene.dice.faces) == (after, [])

@@ -204,3 +204,9 @@ def test_a_mastery_goes_with_its_power_however_that_is_lost(scene):
     tap(scene, "Mage's mastery")
     buy(scene, "power.invent", name="Hex", text="A curse", kind="major", replaces="mage", free=True)
     assert (sheet(scene).powers, sheet(scene).caster.adept) == ([], False)
+
+
+def test_the_form_for_a_trait_opens_at_one_that_they_can_afford(scene):
+    rested(scene, points=2, traits={"nature": 0})
+    tap(scene, "Trait")
+    assert sheet(scene).development == 0

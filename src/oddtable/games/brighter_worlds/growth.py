@@ -108,7 +108,7 @@ def buy_ability(
     play: Playing,
     character: Own,
     ability: Annotated[Ability, Pick(_on_offer), Label("From your Calling")] | None = None,
-    written: Annotated[str, Label("Or write it in")] = "",
+    written: Annotated[str, Label("Write one in")] = "",
 ) -> None:
     """It costs twice the number that you have, and 1 XP at least."""
     if not (name := ability.name if ability else written):

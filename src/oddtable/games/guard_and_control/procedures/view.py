@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from oddtable.engine.audience import Viewer
+from oddtable.engine.explanation import count
 from oddtable.engine.game import Offer
 from oddtable.games.cairn_family.views import Tag
 from oddtable.games.guard_and_control.procedures import experience
@@ -231,6 +232,9 @@ def _growth(world: World, viewer: Viewer) -> Panel:
         elif each.is_pc and method != "none":
             xp = f", {career.xp} of {experience.xp_per_level(world)} XP" * (method != "bingo")
             panel.tags.append(Tag(each.name, rule, f"level {career.level}{xp}"))
+        if career.rerolls and each.alive:
+            rerolls = count(career.rerolls, "Guard reroll")
+            panel.lines.append(f"{each.name} has {rerolls} to take in downtime.")
         panel.lines += [f"{each.name}'s eulogy: {deed}" for deed in career.eulogy]
     panel.lines += [f"It is said of {deed.of}: {deed.text}" for deed in campaign.jar]
     panel.lines += [f"{each.name} has retired. {each.fate}" for each in campaign.retired]

@@ -41,13 +41,14 @@ def _rows(now: Standing) -> Iterator[Row]:
         words = note.format(cost) if note else count(cost, "point")
         return Row(name, words, offers=[offer] if cost <= character.development else [])
 
-    costs = [
-        purchases.TRAIT_COSTS[level + 1]
+    costs = {
+        trait: purchases.TRAIT_COSTS[level + 1]
         for trait, level in character.traits.items()
         if level < HIGHEST and not any(level_breaches(character, trait, level + 1))
-    ]
+    }
     if costs:
-        yield row("Trait", min(costs), "advance.trait", "from {} points")
+        cheapest = min(costs, key=costs.__getitem__)
+        yield row("Trait", costs[cheapest], "advance.trait", "from {} points", trait=cheapest)
     if len(own_powers(character)) < MOST_POWERS:
         major = f"{{}} points, or {price(world, learning.MAJOR_COST)} if major"
         yield row("Power", learning.POWER_COST, "advance.power", major)
