@@ -60,10 +60,3 @@ def test_from_creation_to_a_critical_wound(night):
     for words in ("Critical damage", "Walloped"):
         expect(ada.page.locator(".sheet")).to_contain_text(words)
     assert not gm.flaws()
-
-    gm.do("from the bestiary")
-    gm.dialog.get_by_role("combobox").select_option(label="Ditch hound")
-    gm.submit("Add foes from the bestiary")
-    gm.type_in("initiative", "1")
-    expect(gm.creature("Ditch hound")).to_be_visible()
-    expect(gm.page.locator("#foes button", has_text="Loot")).to_have_text(["Loot: Clapper mace"])

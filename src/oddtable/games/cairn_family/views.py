@@ -1,19 +1,11 @@
 """Parts of a seat's view that the three games share."""
 
-import re
 from typing import Any
 
 from msgspec import Struct
 
 from oddtable.engine.explanation import count
 from oddtable.games.cairn_family.records import MINUTE, Creature, Item, World
-
-# Only its name tells a natural attack from a weapon, as in a stat block.
-_NATURAL = re.compile(
-    r"\b(?:attack|beak|bite|breath|claw|dust|fang|fist|gaze|grip|hoof|hoove|horn|jaw|nip|pincer"
-    r"|slam|spark|stem|sting|stinger|tail|talon|teeth|tentacle|tongue|touch|tusk)s?$",
-    re.IGNORECASE,
-)
 
 
 class Tag(Struct):
@@ -35,7 +27,6 @@ class ItemView(Struct):
     equipped: bool
     wearable: bool
     usable: bool
-    natural: bool  # a bite or the like, which is no loot
 
 
 def item_view(item: Item, *more: str) -> ItemView:
@@ -58,7 +49,6 @@ def item_view(item: Item, *more: str) -> ItemView:
         equipped=item.equipped,
         wearable=bool(item.armor),
         usable=bool(item.uses),
-        natural=bool(item.damage and _NATURAL.search(item.name)),
     )
 
 
