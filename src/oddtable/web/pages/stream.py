@@ -39,8 +39,8 @@ def render_panels(
     told = partial(stories.told_to, you.id, LATEST_STORIES)
     sequels = [offer for offer in view.offers if offer.on]
     hindsights = [offer for offer in sequels if offer.action == "log.hindsight"]
-    beside_the_log = "stories" in panes and len(panes) < len(PANES)
-    latest = None if beside_the_log else _latest(view, told())
+    wide = len(panes) == 2  # such a page has the log beside it, and never shows the latest apart
+    latest = None if wide else _latest(view, told())
     moment = macros_of(f"games/{view.game}/table.html")["moment"](view)
     drawn = {
         "heading": macros["heading"](view.name, moment, you.name),
