@@ -21,7 +21,7 @@ TIMES_THE_RELAY = 4
 A_GLANCE = 0.1  # seconds: what that target is expected to come to
 MEGABYTES = 200
 AN_EASY_PACE = 10  # actions a second: one at each table every ten seconds
-FLAT_OUT = 6  # requests for each table, all due at once
+FLAT_OUT = 20  # requests for each table, all due at once
 TABLES_FLAT_OUT = 40
 NAMES = {RELAY: "Bare relay", EVENTS: "API events", PANELS: "Pages' panels"}
 
