@@ -6,7 +6,7 @@ import { Refusal, attempt, sleep } from "./server.js";
 import { complain } from "./toast.js";
 
 const STALE = 2 * 60_000; // by then play has moved on, so a tap goes only if it is still wanted
-const [RESEND, SLOW] = [2000, 3000];
+const [RESEND, SLOW, MOMENT] = [2000, 3000, 1000];
 // The table knows a repeated id only from the same seat.
 const SHELF = `tap ${location.pathname} ${document.body.dataset.seat} `;
 const unanswered = new Set();
@@ -85,6 +85,8 @@ export function actUnnamed(label, action, args) {
   unanswered.add(tap);
   return deliver(tap);
 }
+
+export const answersOrAMoment = () => unanswered.size && Promise.race([queue, sleep(MOMENT)]);
 
 export function sendLeftovers() {
   const shelved = (shelf) => Object.keys(shelf).filter((key) => key.startsWith(SHELF)).map((key) => JSON.parse(shelf[key]));

@@ -7,7 +7,7 @@ import "./focus.js";
 import { labelRollButtons, savedInputs, seenIn, valueOf, valuesOf } from "./forms.js";
 import "./map.js";
 import { morph } from "./morph.js";
-import { sendLeftovers } from "./outbox.js";
+import { answersOrAMoment, sendLeftovers } from "./outbox.js";
 import { lookAtPanes } from "./panes.js";
 import { showPause } from "./pause.js";
 import { send } from "./sending.js";
@@ -21,6 +21,7 @@ const keyboard = matchMedia("(min-width: 60rem) and (pointer: fine)");
 let sheet = null;
 let begun = null; // the sheet that was last shown, since another is shown from its top
 let asked = false; // for a sheet that may be on its way
+let showing = null;
 
 // By the time that a tap is answered, another form or menu may be open.
 function tidying() {
@@ -73,6 +74,11 @@ function showPanels(panels, catchingUp) {
   if (card || answered || !catchingUp) focusFaces();
   // When cards pile up, the one that takes the keys stays in sight.
   if (card || answered) (document.activeElement.closest(".question") ?? card)?.scrollIntoView({ block: "nearest" });
+}
+
+// A tap's result can outrun its answer, and until that comes the button ignores a second tap.
+function showWithAnswers(...news) {
+  showing = Promise.allSettled([showing, answersOrAMoment()]).then(() => showPanels(...news));
 }
 
 // The GM can type the faces at once, unless that would take the keys from something else.
@@ -181,5 +187,5 @@ showSheet();
 showPause();
 focusFaces();
 lookAtPanes();
-listen(showPanels);
+listen(showWithAnswers);
 sendLeftovers();
