@@ -145,3 +145,16 @@ def test_a_pane_catches_up_as_it_comes_into_sight(night):
     ada.unfold("Another character")
     ada.tap("Play Pell")
     expect(ada.page.locator(".sheet:visible .name", has_text="Pell")).to_be_in_viewport()
+
+
+def test_the_gms_sheet_gives_way_only_to_a_character_that_the_gm_makes(night):
+    gm = night.gm(demo=True)
+    ada = night.player(gm, "Ada")
+    gm.tap("Sheets")
+    expect(gm.page.locator("#sheets")).not_to_have_attribute("aria-busy", "true")
+    for maker, name, in_hand in ((ada, "Wren", "Mara"), (gm, "Fenn", "Fenn")):
+        maker.do("random character")
+        maker.dialog.get_by_label("Name").fill(name)
+        maker.submit("Make a random character")
+        expect(gm.page.locator("#sheets [data-sheet]", has_text=name)).to_be_visible()
+        expect(gm.page.locator(".sheet:visible .name")).to_contain_text(in_hand)

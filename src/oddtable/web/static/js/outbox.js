@@ -11,7 +11,7 @@ const [RESEND, SLOW, MOMENT] = [2000, 3000, 1000];
 const SHELF = `tap ${location.pathname} ${document.body.dataset.seat} `;
 const unanswered = new Set();
 let queue = Promise.resolve();
-let stuck = false;
+let [stuck, answeredAt] = [false, 0];
 
 function newTap(label, body) {
   // Plain HTTP is no secure context, so there is no crypto.randomUUID.
@@ -53,7 +53,10 @@ async function deliver(tap) {
       const sentAt = Date.now();
       const slow = setTimeout(worry, SLOW);
       const answer = await attempt("act", tap.body).finally(() => clearTimeout(slow));
-      if (answer !== null) return expectNews(sentAt);
+      if (answer !== null) {
+        answeredAt = Date.now();
+        return expectNews(sentAt);
+      }
       worry();
       await Promise.race([sleep(RESEND), comesBack()]);
     }
@@ -87,6 +90,7 @@ export function actUnnamed(label, action, args) {
 }
 
 export const answersOrAMoment = () => unanswered.size && Promise.race([queue, sleep(MOMENT)]);
+export const justTapped = () => unanswered.size > 0 || Date.now() - answeredAt < SLOW;
 
 export function sendLeftovers() {
   const shelved = (shelf) => Object.keys(shelf).filter((key) => key.startsWith(SHELF)).map((key) => JSON.parse(shelf[key]));

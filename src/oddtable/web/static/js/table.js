@@ -7,7 +7,7 @@ import "./focus.js";
 import { labelRollButtons, savedInputs, seenIn, valueOf, valuesOf } from "./forms.js";
 import "./map.js";
 import { morph } from "./morph.js";
-import { answersOrAMoment, sendLeftovers } from "./outbox.js";
+import { answersOrAMoment, justTapped, sendLeftovers } from "./outbox.js";
 import { lookAtPanes } from "./panes.js";
 import { showPause } from "./pause.js";
 import { send } from "./sending.js";
@@ -57,12 +57,14 @@ function showSheet() {
 
 function showPanels(panels, catchingUp) {
   const known = new Set(all(".question, .sheet, [data-news]"));
+  // A character that a player makes must not take the GM away from the sheet in hand.
+  const reading = document.querySelector(".gm #sheets:not([aria-busy])") && !justTapped();
   for (const [id, html] of Object.entries(panels)) {
     morph(document.getElementById(id), html);
     document.getElementById(id).removeAttribute("aria-busy");
   }
   const arrived = (selector) => all(selector).find((each) => !known.has(each));
-  if (!asked) sheet = arrived(".sheet")?.dataset.sheetOf ?? sheet;
+  if (!asked && !reading) sheet = arrived(".sheet")?.dataset.sheetOf ?? sheet;
   asked &&= !("sheets" in panels);
   showSheet();
   showPause();
