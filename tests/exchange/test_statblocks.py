@@ -226,8 +226,8 @@ def test_a_bestiary_whose_scores_are_die_sizes():
     [
         ("a toad", "no stats in 'a toad'"),
         ("Toad: 5 HP, 12 STR; Newt: 1 HP, 3 STR", "2 creatures"),
-        ('[{"name": "Toad",\n}]', "damaged at line 2"),
-        ('{"a": ' * 5000, "nested too deeply"),
+        ('[{"name": "Toad",\n"hp" 4}]', "damaged at line 2"),
+        ('{"a": ' * 5000 + "1" + "}" * 5000, "nested too deeply"),
         ("x" * (MOST_BYTES + 1), "limit is 1 MB"),
         ("a\r" * 25_001, "more than 25,000 lines"),
         ("1hp " * 40_001, "more than 40,000 numbers"),

@@ -139,7 +139,7 @@ def test_a_damaged_file_is_refused_with_its_cause(file, cause):
         (lambda file: file[:-30], "breaks off"),
         (lambda file: file.replace(b'"log":', b'"log"'), "in line 3"),
         (lambda file: file.replace(b"Dusk", b"D\xfcsk"), "other than UTF-8"),
-        (lambda file: b"[" * 100_000, "nested"),
+        (lambda file: b"[" * 1_000_000, "nested"),
         (lambda file: file.replace(b'"day":1', b'"day":' + b"9" * 5000), "out of range"),
     ],
 )
