@@ -137,6 +137,8 @@ class Person:
 
     def flaws(self):
         """What is wrong with the screen as it stands, in light and in dark."""
+        self.page.wait_for_load_state()
+        expect(self.page.locator(":is(.pane, #stories)[aria-busy]:visible")).to_have_count(0)
         found = [f"too small to tap: {each}" for each in self.page.evaluate(SMALL_TARGETS)]
         if self.scrolls_sideways():
             found.append("it scrolls sideways")
