@@ -67,6 +67,22 @@ def test_90_hourglass_takes_back_what_a_newcomer_was_handed(scene):
     assert ("sword" in mara.items, list(bram.items)) == (True, ["lamp"])
 
 
+def test_90_hourglass_gives_a_newcomer_back_what_they_parted_with(scene):
+    bearer(scene, GLASS, gear=["sword"])
+    use(scene, GLASS)
+    hero(scene, "Bram", gear=["lamp", "small-shield", "rope"])
+    scene.act("item.move", source="mara", item="sword", to="bram")
+    scene.act("item.move", source="bram", item="sword", to="stash")
+    scene.act("item.move", source="bram", item="small-shield", to="mara")
+    scene.act("item.move", source="bram", item="lamp", to="stash")
+    scene.act("item.drop", character="bram", item="rope")
+    unmake(scene)
+    mara, bram = scene.state.party
+    assert sorted(bram.items) == ["lamp", "rope", "small-shield"]
+    assert ("sword" in mara.items, "small-shield" in mara.items) == (True, False)
+    assert scene.state.stores["stash"].items == scene.state.dropped == {}
+
+
 def test_90_hourglass_is_turned_before_a_fight_and_holds_one_scene(scene):
     bearer(scene, GLASS)
     scene.act("fight.start")

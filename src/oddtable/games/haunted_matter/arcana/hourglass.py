@@ -1,6 +1,6 @@
 """The Hourglass of the Scene, which marks a moment and can wind the whole world back to it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 import msgspec
 from msgspec.structs import replace
@@ -24,6 +24,7 @@ from oddtable.games.haunted_matter.moments import (
 from oddtable.games.haunted_matter.panels import Panel, Tag
 from oddtable.games.haunted_matter.picks import Own, action, stage
 from oddtable.games.haunted_matter.records.arcana import Mark
+from oddtable.games.haunted_matter.records.items import Item
 from oddtable.games.haunted_matter.records.prep import Preparation
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
@@ -88,7 +89,7 @@ def _restore(world: World, mark: Mark, now: int) -> list[Character]:
     returned = [each for id, each in past.characters.items() if id in world.characters]
     for character in returned:
         character.holder = world.characters[character.id].holder
-    _take_back_items(world, past)
+    _sort_out_items(world, past, mark.brought)
     past.characters = world.characters | {each.id: each for each in returned}
     if past.session.number != world.session.number:
         limits.renew(past, "session")
@@ -101,15 +102,22 @@ def _restore(world: World, mark: Mark, now: int) -> list[Character]:
     return returned
 
 
-def _take_back_items(world: World, past: World) -> None:
-    """A newcomer is not wound back, but what was handed to them returns to where it was."""
-    stayed = [each for id, each in past.characters.items() if id in world.characters]
-    there_then = {id for each in stayed for id in each.items}.union(
-        past.dropped, *(store.items for store in past.stores.values())
-    )
+def _sort_out_items(world: World, past: World, brought: dict[str, str]) -> None:
+    """A newcomer is not wound back. They lose what they were handed, and regain what they gave."""
+    now = _items_about(world, past.characters)
+    then = _items_about(past, world.characters)
     for id, newcomer in world.characters.items():
         if id not in past.characters:
-            newcomer.items = {k: item for k, item in newcomer.items.items() if k not in there_then}
+            given = {k: replace(now[k], equipped=False) for k in now if brought.get(k) == id}
+            newcomer.items = {k: e for k, e in (newcomer.items | given).items() if k not in then}
+
+
+def _items_about(world: World, among: Container[str]) -> dict[str, Item]:
+    """What is dropped, stored, or carried by these characters."""
+    packs = [each.items for each in world.characters.values() if each.id in among]
+    packs += [store.items for store in world.stores.values()]
+    held = {id: item for pack in packs for id, item in pack.items()}
+    return held | {id: lying.item for id, lying in world.dropped.items()}
 
 
 def _as_written_now(prep: Preparation, then: Preparation) -> Preparation:
@@ -147,9 +155,13 @@ def _slept_on(rest: Rest) -> None:
 
 
 @effect(RULE).on(TIDYING)
-def _gone_with_its_bearer(now: Looking) -> None:
-    if now.world.mark and now.world.mark.by not in now.world.characters:
-        now.world.mark = None
+def _mind_who_comes_and_goes(now: Looking) -> None:
+    if mark := now.world.mark:
+        for id, character in now.world.characters.items():
+            if id not in mark.world.get("characters", ()):
+                mark.brought |= dict.fromkeys(character.items, id)
+        if mark.by not in now.world.characters:
+            now.world.mark = None
 
 
 @always(RULE).on(SECTIONS)

@@ -12,3 +12,4 @@ class Mark(Record):
     played: int  # the second of play at which it was set
     world: dict[str, Any]  # as plain data, which gains the defaults of later fields when opened
     scene_over: bool = False
+    brought: dict[str, str] = {}  # by item: the last character made since then to have held it
