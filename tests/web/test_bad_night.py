@@ -9,6 +9,7 @@ from itertools import count
 from threading import Event
 
 import httpx
+import psycopg
 import pytest
 
 from tests import api
@@ -92,6 +93,32 @@ def test_a_full_disk_is_explained_and_leaves_the_table_whole(tmp_path):
         server.start()
         assert notes(table.gm) == saved
     assert server.errors == "The disk is full: disk I/O error\n"
+
+
+# What PostgreSQL raises on a full disk, once the table's own row has been written.
+NO_ROOM = """
+CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
+    AS $$ BEGIN RAISE disk_full USING MESSAGE = 'No space left on device'; END $$;
+CREATE TRIGGER no_room BEFORE INSERT ON web_storedentry EXECUTE FUNCTION no_room()
+"""
+
+
+def test_so_does_a_full_disk_under_postgresql(cluster, tmp_path):
+    url = cluster.new_database()
+    with (
+        Server(tmp_path / "data", "--database", url) as server,
+        api.client(server) as http,
+        psycopg.connect(url, autocommit=True) as database,
+    ):
+        gm = api.new_table(http, game=QUICK_GAME).gm
+        before = gm.view()
+        database.execute(NO_ROOM)
+        assert "disk is full" in api.refused(gm.send("note.add", {"text": "#1"}, id="1"), 507)
+        assert (gm.view(), notes(gm)) == (before, [])
+        database.execute("DROP FUNCTION no_room CASCADE")
+        api.ok(gm.send("note.add", {"text": "#1"}, id="1"))
+        assert notes(gm) == [(1, "#1")]
+    assert server.errors == "The disk is full: No space left on device\n"
 
 
 # Small buffers and little patience, so that a stall takes a few notes and a moment.
