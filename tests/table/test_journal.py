@@ -107,6 +107,22 @@ def test_a_recap_leaves_out_what_is_hidden_or_undone():
     }
 
 
+@pytest.mark.parametrize(
+    ("game", "kind", "state"),
+    [
+        ("haunted-matter", "character", "dying"),
+        ("action-points", "creature", "critical"),
+        ("brighter-worlds", "creature", "incapacitated"),
+        ("guard-and-control", "creature", "critical"),
+    ],
+)
+def test_a_character_who_goes_down_and_lives_is_retold(game, kind, state):
+    scene, mara = party(game)
+    for each in (state, "stable"):
+        scene.act(f"{kind}.edit", **{kind: mara}, state=each)
+    assert evenings(scene)[0].made == {"Fights": ["Mara goes down."]}
+
+
 def test_haunted_matter_retells_scars_milestones_and_gear():
     scene, mara = party("haunted-matter")
     scene.act("scar.add", character=mara, number=1)

@@ -29,4 +29,5 @@ class Highlights:
 
     each: tuple[Highlight, ...] = ()
     fighting: tuple[str, ...] = ("up",)  # the states of a foe that is still in the fight
+    down: tuple[str, ...] = ("critical",)  # those of a character who has fallen, and may yet live
     counting_coins: tuple[str, ...] = ()  # actions that tell everyone how a purse changed

@@ -16,5 +16,6 @@ HIGHLIGHTS = Highlights(
         Highlight("Growth", rules=("growth.",)),
     ),
     fighting=("standing",),
+    down=("incapacitated",),
     counting_coins=COUNTING_COINS,
 )

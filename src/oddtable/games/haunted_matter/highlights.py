@@ -61,5 +61,6 @@ HIGHLIGHTS = Highlights(
                 "power.invent",
             ),
         ),
-    )
+    ),
+    down=("dying",),
 )

@@ -53,7 +53,7 @@ class Witness:
         moved = list(self._apply(entry))
         if entry.undoes or entry.passing or not (said := entry.told_to_players):
             return []
-        facts: list[Fact] = [*self._fighting(round_before, moved), *self._deaths(moved)]
+        facts: list[Fact] = [*self._fighting(round_before, moved), *self._falls(moved)]
         for each in self._highlights.each:
             if not each.actions or entry.name in each.actions:
                 facts += (Remark(each.kind, text) for text in self._retell(each, entry, said))
@@ -105,11 +105,15 @@ class Witness:
     def _fights(self, foe: dict[str, Any]) -> bool:
         return not foe["hidden"] and foe["state"] in self._highlights.fighting
 
-    def _deaths(self, moved: list[tuple[str, str, Any]]) -> Iterator[Remark]:
+    def _falls(self, moved: list[tuple[str, str, Any]]) -> Iterator[Remark]:
         for group, id, was in moved:
             now = self._cast[group].get(id)
-            if group == "characters" and was and now and was["state"] != now["state"] == "dead":
+            if group != "characters" or not (was and now) or was["state"] == now["state"]:
+                continue
+            if now["state"] == "dead":
                 yield Remark("Deaths", f"{now['name']} dies.")
+            elif now["state"] in self._highlights.down:
+                yield Remark("Fights", f"{now['name']} goes down.")
 
     def _coins(self, entry: Skimmed) -> Iterator[Coins]:
         for change in entry.changes:
