@@ -133,9 +133,11 @@ class Page:
 
 
 def _events(lines):
-    event, page = {}, Page()
+    event, page, idle = {}, Page(), 0
     for line in lines:
         if line:
+            idle += line == ": still here"  # or heartbeats would keep a test waiting for ever
+            assert idle < 4, "no event came"
             name, _, value = line.partition(": ")
             event[name] = value
         else:

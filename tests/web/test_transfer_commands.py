@@ -7,7 +7,9 @@ import pytest
 from oddtable.cli import main, transfer
 from oddtable.exchange.tables import write_table
 from oddtable.table.door import new_table
+from tests import api
 from tests.exchange.others import KETTLEWRIGHT
+from tests.server import Server
 
 
 @pytest.fixture
@@ -38,6 +40,17 @@ def test_a_table_is_imported_into_a_folder_that_no_server_has_seen(tmp_path):
     done = subprocess.run(command, input=file, capture_output=True, check=True)
     assert json.loads(done.stdout).keys() == {"id", "gm_key", "join_key"}
     assert b"Salt Marsh" in b"".join(each.read_bytes() for each in (tmp_path / "new").iterdir())
+
+
+def test_open_streams_hear_of_a_character_that_the_command_brings_in(tmp_path):
+    with Server(data := tmp_path / "data") as server, api.client(server) as http:
+        table = api.new_table(http, game="brighter-worlds")
+        command = [sys.executable, "-m", "oddtable", "import", "-", "--data", data, "--into"]
+        with table.gm.events() as events:
+            file = json.dumps(KETTLEWRIGHT).encode()
+            subprocess.run([*command, table.id], input=file, capture_output=True, check=True)
+            assert next(events)["id"] == "1"
+    assert server.errors == ""
 
 
 def test_a_refused_file_leaves_no_folder_behind(run, tmp_path):

@@ -102,9 +102,11 @@ def _import_characters(
 
     content = read_file(file, sheets.LARGEST)
     open_tables(data, database)
-    from oddtable.web import transfer
+    from oddtable.web import folder, transfer
 
     done = transfer.import_characters(_table_id(into), GM, content)
+    if not database:
+        folder.knock(data_folder(data))
     if as_json:
         print_json(done)
         return

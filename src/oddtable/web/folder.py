@@ -1,15 +1,17 @@
 """The data folder: the database, and the keys that belong to the server itself."""
 
+import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from oddtable.errors import NotNow
 
 DATABASE_FILE = "oddtable.sqlite3"
 KEY_LENGTH = 32
+_LOCK_FILE = "lock"
 
 
 def new_key() -> str:
@@ -30,7 +32,7 @@ def prepare(folder: Path) -> None:
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
     """Keeps other servers, and restores, out. SQLite's lock works anywhere, and dies with us."""
-    with closing(sqlite3.connect(folder / "lock", timeout=2, isolation_level=None)) as lock:
+    with closing(sqlite3.connect(folder / _LOCK_FILE, timeout=2, isolation_level=None)) as lock:
         try:
             lock.execute("PRAGMA journal_mode=OFF")
             lock.execute("BEGIN EXCLUSIVE")
@@ -39,6 +41,19 @@ def claimed(folder: Path) -> Iterator[None]:
                 raise
             raise NotNow(f"Another oddtable is using {folder}. Stop it first.") from None
         yield
+
+
+def knock(folder: Path) -> None:
+    """Tell the server that has claimed it, if any, that a table was changed from outside."""
+    with suppress(OSError):
+        os.utime(folder / _LOCK_FILE)
+
+
+def last_knock(folder: Path) -> int:
+    try:
+        return (folder / _LOCK_FILE).stat().st_mtime_ns
+    except OSError:
+        return 0
 
 
 def kept_key(path: Path) -> str:

@@ -90,7 +90,7 @@ class _Server(uvicorn.Server):
         self._ready = ready
         # A thread gives way at every query and send. By default it then waits 5 ms for its turn.
         sys.setswitchinterval(0.002)
-        self._sweeper = Sweeper()
+        self._sweeper, self._knock = Sweeper(), folder.last_knock(settings.data_folder())
         if postgres.in_use():
             postgres.listen(HUB.wake, HUB.wake_all)
         else:
@@ -103,7 +103,14 @@ class _Server(uvicorn.Server):
     async def on_tick(self, counter: int) -> bool:
         if not counter % 10:  # each second
             self._sweeper.look(self.server_state.total_requests)
+            if not postgres.in_use():
+                self._answer_knocks()
         return await super().on_tick(counter)
+
+    def _answer_knocks(self) -> None:
+        if (knock := folder.last_knock(settings.data_folder())) != self._knock:
+            self._knock = knock
+            HUB.wake_all()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         HUB.close()  # uvicorn waits for every open stream
