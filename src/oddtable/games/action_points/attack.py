@@ -12,7 +12,7 @@ from oddtable.engine.fields import Field, Option, Values, flag, one_of, options
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.play import Thrown
 from oddtable.games.action_points.body import require_able
-from oddtable.games.action_points.check import Check, Die, Rolled
+from oddtable.games.action_points.check import ARMED_STRANGER, Check, Die, Rolled
 from oddtable.games.action_points.damage import hurt
 from oddtable.games.action_points.defences import attack_odds, defence, holding
 from oddtable.games.action_points.marks import ATTACKED, gather, trait
@@ -25,7 +25,7 @@ from oddtable.games.action_points.rolling import (
     announce,
     die_of,
     edge,
-    odds_against,
+    odds_of_saving,
     roll_check,
 )
 from oddtable.games.action_points.turns import pay
@@ -194,7 +194,7 @@ def defend(
         defence(creature, edges or ()),
         f"{creature.name} saves against {attacker.name}",
         "save.contested",
-        lambda check, _: odds_against(play, check, "save", total, secret),
+        lambda check, _: odds_of_saving(check, total, secret, ARMED_STRANGER),
         fields=pay(play, creature, 0, any_time=True),
     )
     rolled, to = thrown.result, creature.numbers_audience

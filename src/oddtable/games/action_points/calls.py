@@ -9,7 +9,7 @@ from oddtable.engine.fields import Field, flag
 from oddtable.engine.parameters import Label
 from oddtable.errors import NotNow
 from oddtable.games.action_points.body import require_able
-from oddtable.games.action_points.check import Kind, succeeds
+from oddtable.games.action_points.check import STRANGER, Kind, succeeds
 from oddtable.games.action_points.marks import trait
 from oddtable.games.action_points.picks import (
     Actor,
@@ -26,8 +26,8 @@ from oddtable.games.action_points.rolling import (
     against_dc,
     announce,
     edge,
-    odds_against,
-    odds_of_beating,
+    odds_of_outrolling,
+    odds_of_saving,
     roll_check,
 )
 from oddtable.games.action_points.turns import pay
@@ -70,14 +70,12 @@ def attempt_action(
     if not targets:
         against_dc(play, attempt, title, "action.declare", fields=price)
         return
-    average = play.state.house_rules.average_dc
-    guess = f"if the Save comes to an average {average}"
     thrown = roll_check(
         play,
         attempt,
         title,
         "action.contested",
-        lambda check, _: [odds_of_beating(check, "action", average, guess, ALL)],
+        lambda check, _: [odds_of_outrolling(check, "action", STRANGER, ALL)],
         fields=price,
     )
     text = f"{title} against {listed([each.name for each in targets])}{{}}."
@@ -115,7 +113,7 @@ def _resist(
         Attempt(creature, "save", attribute),
         f"{creature.name} saves against {initiator.name}",
         "save.contested",
-        lambda check, _: odds_against(play, check, "save", total, secret),
+        lambda check, _: odds_of_saving(check, total, secret, STRANGER),
     ).result
     saved = succeeds("save", rolled.total, total)
     text = f"{creature.name} {'saves' if saved else 'fails to save'}{{}}"

@@ -12,6 +12,7 @@ from oddtable.games.cairn_family.damage import Damage, read_damage
 
 Kind = Literal["action", "save"]
 D20 = read_damage("d20")
+AVERAGE_SCORE = 10
 
 
 class Die(Struct, frozen=True, cache_hash=True):
@@ -106,3 +107,16 @@ class Check(Struct, frozen=True):
 def succeeds(kind: Kind, total: int, against: int) -> bool:
     """A tie goes to the Initiator, and a DC stands in for whichever side is absent."""
     return total >= against if kind == "action" else total > against
+
+
+def outrolls(dice: Dice, kind: Kind, check: Check, rival: Check) -> bool:
+    return succeeds(kind, dice.step(_total, check), dice.step(_total, rival))
+
+
+def _total(dice: Dice, check: Check) -> int:
+    return check.read(dice).total
+
+
+# What a player's odds assume in place of a secret roll.
+STRANGER = Check(AVERAGE_SCORE)
+ARMED_STRANGER = Check(AVERAGE_SCORE, weapon=Die("weapon", read_damage("d6")))

@@ -8,7 +8,7 @@ from oddtable.engine.audience import ALL, GM, PLAYERS
 from oddtable.engine.effects import Modifier, having
 from oddtable.engine.questions import Chances, chances, spread
 from oddtable.games.action_points.body import armor
-from oddtable.games.action_points.check import Check
+from oddtable.games.action_points.check import AVERAGE_SCORE, STRANGER, Check
 from oddtable.games.action_points.marks import ATTACKED, gather
 from oddtable.games.action_points.matchups import save_edges
 from oddtable.games.action_points.rolling import (
@@ -22,8 +22,6 @@ from oddtable.games.action_points.world import (
     Item,
 )
 from oddtable.games.action_points.wounds import blow, wound
-
-AVERAGE_SCORE = 10
 
 
 def best_defence(creature: Creature) -> Attribute:
@@ -56,10 +54,9 @@ def holding(creature: Creature, kind: str) -> Held | None:
 def attack_odds(
     check: Check, attacker: Creature, weapon: Item, targets: list[Creature]
 ) -> Iterator[Chances]:
-    stranger = Check(AVERAGE_SCORE)
     guess = f"if it saves with a score of {AVERAGE_SCORE} and no Object Die; before its Armor"
     if not targets:
-        yield from _charts(check, stranger, 0, guess, ALL)
+        yield from _charts(check, STRANGER, 0, guess, ALL)
         return
     target, to = targets[0], targets[0].numbers_audience
     save = defence(target, save_edges(attacker, weapon, target, targets)).check({})
@@ -67,7 +64,7 @@ def attack_odds(
     assumes = f"if {target.name} saves with {save.formula()}; after Armor"
     yield from _charts(check, save, None if immune else armor(target), assumes, to)
     if to == GM:
-        yield from _charts(check, stranger, 0, guess, PLAYERS)
+        yield from _charts(check, STRANGER, 0, guess, PLAYERS)
 
 
 def _charts(

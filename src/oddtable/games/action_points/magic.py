@@ -13,7 +13,7 @@ from oddtable.engine.explanation import Line, n_dice
 from oddtable.engine.fields import Field, Values, flag, number
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.engine.questions import Ask, Preview, chances, spread
-from oddtable.games.action_points.body import free_slots, require_able, settle, tire
+from oddtable.games.action_points.body import FULL, free_slots, require_able, settle, tire
 from oddtable.games.action_points.marks import SPELL_CAST, Bearer, happen, trait
 from oddtable.games.action_points.mishaps import arcane_burns, take_mishap, vessel
 from oddtable.games.action_points.picks import Own, action
@@ -163,25 +163,28 @@ def invest(
             bool(trait(caster, "vessel")),
         )
 
-    ask = Ask(
-        CARD, caster.asked, title, (*fields(), *price), "magic.cast", lambda c: _preview(plan(c))
-    )
+    def preview(choices: Values) -> Preview:
+        most = min(slots + dust + burnt, MOST_DICE)
+        return _preview(plan(choices), most, free_slots(play.state, caster))
+
+    ask = Ask(CARD, caster.asked, title, (*fields(), *price), "magic.cast", preview)
     thrown = play.throw(ask, plan)
     play.why(f"{n_dice(thrown.cast.count, 'Magic')}, sum {thrown.result.sum}", "magic.dice-pool")
     return thrown.cast, thrown.result
 
 
-def _preview(dice: MagicDice) -> Preview:
+def _preview(dice: MagicDice, most: int, room: int) -> Preview:
     results = odds(dice.read)
     rows = (
         ("Works", results.chance(lambda woven: woven.works and not woven.mishap), "good"),
         ("Works, with a mishap", results.chance(lambda w: w.works and w.mishap > 0), "mixed"),
         ("Fails", results.chance(lambda woven: not woven.works), "worst"),
     )
-    return Preview(
-        (Line(f"{n_dice(dice.count, 'Magic')}, of {MOST_DICE} at most", ("magic.dice-pool",)),),
-        (chances("Outcome", rows), spread("Fatigue", results.map(lambda woven: woven.fatigue))),
-    )
+    lines = [Line(f"{n_dice(dice.count, 'Magic')}, of {most} at most", ("magic.dice-pool",))]
+    if room and results.chance(lambda woven: woven.fatigue >= room):
+        lines.append(Line(f"{room} Fatigue would fill every slot, and leave 0 HP", (FULL,)))
+    fatigue = spread("Fatigue", results.map(lambda woven: woven.fatigue))
+    return Preview(tuple(lines), (chances("Outcome", rows), fatigue))
 
 
 def pay_for_magic(play: Playing, caster: Creature, dice: MagicDice, woven: Woven) -> None:

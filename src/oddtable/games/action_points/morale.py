@@ -47,7 +47,8 @@ def _hold_or_flee(play: Playing, group: list[Creature], cause: str, rule: str) -
     if not holds:
         for each in group:
             each.state, each.held = "fled", []
-        play.tell(f"Morale breaks, and away goes {listed([e.name for e in group])}.", rule)
+        names = listed([each.name for each in group])
+        play.tell(f"Morale breaks, and away {'go' if group[1:] else 'goes'} {names}.", rule)
 
 
 @action("morale.call", "Test morale", who="gm", rule="morale.group")

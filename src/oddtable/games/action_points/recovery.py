@@ -92,6 +92,8 @@ def _recuperate(play: Playing, creature: Creature, cures: set[str]) -> None:
     if "week" in cures:
         _restore_attributes(play, creature, "rest.attributes")
     _restore_hp(play, creature, "rest.short")
+    if creature.state == "critical":
+        play.tell(f"{name} is still dying, and needs aid.", "critical.pc")
 
 
 def _restore_attributes(play: Playing, creature: Creature, rule: str) -> None:

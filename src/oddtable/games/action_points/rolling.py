@@ -1,18 +1,20 @@
 """Making an Action or a Save at the table: the card, its odds, and the roll."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
 
 from msgspec import Struct
 
+from oddtable.dice.odds import odds
 from oddtable.engine.audience import ALL, GM, PLAYERS
 from oddtable.engine.effects import Modifier, total
 from oddtable.engine.explanation import Line, signed, why
 from oddtable.engine.fields import Field, Values, flag, number, one_of, options
 from oddtable.engine.play import Thrown, Wait
 from oddtable.engine.questions import Ask, Chances, Preview, chances
-from oddtable.games.action_points.check import Check, Die, Kind, Rolled, succeeds
+from oddtable.games.action_points.check import Check, Die, Kind, Rolled, outrolls, succeeds
 from oddtable.games.action_points.world import (
     ATTRIBUTES,
     MOST_ADVANTAGE,
@@ -156,19 +158,33 @@ def announce(play: Playing, creature: Creature, rolled: Rolled, text: str, *rule
         play.tell(news, "check.natural", to=to)
 
 
-def odds_against(
-    play: Playing, check: Check, kind: Kind, against: int, secret: bool
-) -> Iterator[Chances]:
-    """Where the number to beat is secret, players get their odds against an average one."""
-    yield odds_of_beating(check, kind, against, f"against {against}", GM if secret else ALL)
+def odds_of_saving(check: Check, against: int, secret: bool, guess: Check) -> Iterator[Chances]:
+    """Where the total to beat is secret, players get their odds against a roll of `guess`."""
+    yield _odds_of_beating(check, "save", against, f"against {against}", GM if secret else ALL)
     if secret:
+        yield odds_of_outrolling(check, "save", guess, PLAYERS)
+
+
+def odds_of_outrolling(check: Check, kind: Kind, rival: Check, to: str) -> Chances:
+    p = odds(lambda dice: dice.step(outrolls, kind, check, rival)).chance(bool)
+    return _outcome(p, f"against an ordinary {rival.formula()}", to)
+
+
+def _odds_against_dc(
+    play: Playing, check: Check, kind: Kind, dc: int, hidden: bool
+) -> Iterator[Chances]:
+    yield _odds_of_beating(check, kind, dc, f"against {dc}", GM if hidden else ALL)
+    if hidden:
         average = play.state.house_rules.average_dc
         guess = f"if the secret number to beat is an average {average}"
-        yield odds_of_beating(check, kind, average, guess, PLAYERS)
+        yield _odds_of_beating(check, kind, average, guess, PLAYERS)
 
 
-def odds_of_beating(check: Check, kind: Kind, against: int, assumes: str, to: str) -> Chances:
-    p = check.totals().chance(lambda total: succeeds(kind, total, against))
+def _odds_of_beating(check: Check, kind: Kind, against: int, assumes: str, to: str) -> Chances:
+    return _outcome(check.totals().chance(lambda e: succeeds(kind, e, against)), assumes, to)
+
+
+def _outcome(p: Fraction, assumes: str, to: str) -> Chances:
     return chances("Outcome", (("Success", p, "good"), ("Failure", 1 - p, "bad")), assumes, to)
 
 
@@ -199,7 +215,7 @@ def against_dc(
         attempt,
         title,
         rule,
-        lambda check, chosen: odds_against(play, check, kind, chosen["dc"], chosen["hidden"]),
+        lambda check, chosen: _odds_against_dc(play, check, kind, chosen["dc"], chosen["hidden"]),
         fields=(*fields, *_dc_fields(dc, hidden)),
         wait=wait,
     )

@@ -4,6 +4,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from oddtable.engine.audience import GM, PLAYERS
 from oddtable.engine.effects import having
 from oddtable.engine.fields import Field, Option, one_of, options
 from oddtable.engine.questions import Ask
@@ -43,19 +44,20 @@ def take_effect(
 def _targets(
     play: Playing, caster: Creature, spell: Spell, most: int, backwards: bool
 ) -> list[Creature]:
-    friendly = spell.effect == "mend"
-    seen = sorted(play.state.in_sight, key=lambda each: (each.is_foe == caster.is_foe) != friendly)
-    among = tuple(Option(each.id, each.name) for each in seen)
+    friendly, seen = spell.effect == "mend", play.state.in_sight
+    likely = [Option(e.id, e.name) for e in seen if (e.is_foe == caster.is_foe) == friendly]
+    others = [Option(e.id, e.name) for e in seen if (e.is_foe == caster.is_foe) != friendly]
     title, aims = f"Whom does {spell.name} reach?", None if backwards else caster.asked
     if most == 1:
-        field = one_of("choice", "Target", [*among, Option("nobody", "Nobody")])
+        field = one_of("choice", "Target", [*likely, Option("nobody", "Nobody"), *others])
         ids = [play.ask(Ask("targets", aims, title, (field,)))["choice"]]
     else:
-        field = Field("targets", f"Up to {most}", "many", [], options=among)
+        field = Field("targets", f"Up to {most}", "many", [], options=(*likely, *others))
         ids = play.ask(Ask("targets", aims, title, (field,)))["targets"]
-    if len(chosen := [each for each in seen if each.id in ids]) > most:
+    aimed = [each for each in seen if each.id in ids]
+    if len(aimed) > most:
         raise BadInput(f"{spell.name} reaches {most} at most.")
-    return chosen
+    return sorted(aimed, key=lambda each: (each.is_foe == caster.is_foe) != friendly)
 
 
 def _reversed(play: Playing, spell: Spell) -> Spell:
@@ -84,6 +86,8 @@ def reach(play: Playing, target: Anyone, spell: Spell, total: int) -> None:
             return
     play.tell(f"{spell.name} reaches {target.name}.", RULE)
     if spell.effect == "harm":
+        if to == GM:
+            play.tell(f"That is {total} damage, before any Armor.", to=PLAYERS)
         hurt(play, target, total)
     elif spell.effect == "slow":
         target.ap = max(target.ap - 1, 0)

@@ -5,7 +5,6 @@ from itertools import zip_longest
 from typing import Annotated
 
 from oddtable.engine.audience import GM
-from oddtable.engine.board import STASH
 from oddtable.engine.explanation import count
 from oddtable.engine.fields import Field, number
 from oddtable.engine.parameters import Label
@@ -14,6 +13,7 @@ from oddtable.games.action_points.body import require_able
 from oddtable.games.action_points.picks import AT_PEACE, IN_A_FIGHT, Actor, Several, action
 from oddtable.games.action_points.recovery import pass_time
 from oddtable.games.action_points.world import MOST_ADVANTAGE, Creature, Fight, Playing, World
+from oddtable.games.cairn_family.gear import strip
 
 Points = Annotated[int, Label("AP", 1, 12)]
 METRES_IN_A_SPACE = 1.5
@@ -175,15 +175,14 @@ def end_fight(play: Playing) -> None:
     world.fight, world.morale = None, {}
     for each in world.creatures:
         each.ap, each.advantage, each.spaces, each.held = each.max_ap, 0, 0, []
+    play.tell("The fight is over.")
+    strip(play, [foe for foe in world.revealed if foe.state == "dead"])
     for foe in world.revealed:
-        if foe.state == "dead":
-            world.stores[STASH].items |= {id: it for id, it in foe.items.items() if it.slots}
         if not foe.present:
             del world.foes[foe.id]
     for each in world.characters.values():
         if each.state == "fled":
             each.state = "standing"
-    play.tell("The fight is over.")
 
 
 @action("move", "Move", when=IN_A_FIGHT, rule="ap.move")

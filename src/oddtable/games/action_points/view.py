@@ -81,11 +81,12 @@ class WorldView(Struct):
 
 
 def view(world: World, viewer: Viewer) -> WorldView:
-    waiting = map(world.creature, world.fight.waiting if world.fight else ())
+    waiting = filter(None, map(world.creature, world.fight.waiting if world.fight else ()))
+    to_come = (each for each in waiting if each is world.due or each.state == "standing")
     return WorldView(
         time=time_of_day(world.time),
         round=world.fight.round if world.fight else 0,
-        order=[each.name for each in waiting if each and viewer.hears(each.audience)],
+        order=[each.name for each in to_come if viewer.hears(each.audience)],
         contested=len({each.is_foe for each in world.in_sight if each.state == "standing"}) == 2,
         average_dc=world.house_rules.average_dc,
         characters=[_creature(world, viewer, each) for each in world.characters.values()],

@@ -1,8 +1,11 @@
 """Getting, editing, wearing, using and moving items."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any
 
+from oddtable.engine.board import STASH
 from oddtable.engine.common import declare_holders
+from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, apply_edits
 from oddtable.engine.play import Play
@@ -14,6 +17,13 @@ from oddtable.games.cairn_family.records import Creature, Item
 
 Owner = Annotated[Creature[Any], Pick(picks.own_creatures), Label("Who")]
 Carried = Annotated[Item, Pick(picks.carried), Label("Item")]
+
+
+def strip(play: Play[Any], dead: Iterable[Creature[Any]]) -> None:
+    """Petty things are left, since a foe's own teeth and claws are among them."""
+    if loot := {id: item for foe in dead for id, item in foe.items.items() if item.slots}:
+        play.state.stores[STASH].items |= loot
+        play.tell(f"To the party's stash: {listed([item.name for item in loot.values()])}.")
 
 
 def declare_gear(kit: Kit) -> None:

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from oddtable.engine.board import STASH
 from oddtable.engine.explanation import listed
 from oddtable.engine.parameters import Label
 from oddtable.errors import BadInput, NotNow, NotYours
+from oddtable.games.cairn_family.gear import strip
 from oddtable.games.cairn_family.sides import by_target
 from oddtable.games.guard_and_control.morale import check_morale
 from oddtable.games.guard_and_control.picks import (
@@ -201,12 +201,11 @@ def end(
     world.fight, world.declared = None, {}
     for each in world.creatures:
         each.conditions = {id: held for id, held in each.conditions.items() if not held.since}
+    play.tell("The fight is over.")
     if clear:
         world.morale = {}
+        strip(play, [foe for foe in world.revealed if not foe.alive])
         for foe in [each for each in world.revealed if each.state in ("dead", "fled")]:
-            loot = {id: item for id, item in foe.items.items() if item.slots and not foe.alive}
-            world.stores[STASH].items |= loot
             del world.foes[foe.id]
     for each in world.characters.values():
         each.state = "up" if each.state == "fled" else each.state
-    play.tell("The fight is over.")
