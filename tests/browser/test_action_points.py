@@ -55,8 +55,11 @@ def test_from_creation_to_a_critical_wound(night):
     gm.tap("Wren", gm.page.locator(".menu[open]"))
     gm.type_in("attacks Wren", "15 9")
     type_on_phone(ada, "Wren saves against Bell", "5 2")
+    expect(ada.card("critical damage")).to_contain_text("Wren takes 7: HP 3 → 0, STR 12 → 8.")
     type_on_phone(ada, "critical damage", "7")  # 9 less 2 Armor leaves STR 8, and 15 fails
     expect(gm.creature("Wren")).to_contain_text("8/12 STR")
     for words in ("Critical damage", "Walloped"):
         expect(ada.page.locator(".sheet")).to_contain_text(words)
     assert not gm.flaws()
+    gm.tap("End the fight")
+    expect(gm.page.get_by_text("Wren is dying. Stabilize")).to_be_visible()

@@ -36,7 +36,8 @@ def environment(**options: Any) -> Environment:
     env = _Environment(**options)
     env.globals |= {"static": static, "qr_code": qr_code}
     env.filters |= {"share": share, "percent": percent, "groups": groups, "by_name": by_name}
-    env.filters |= {"sentences": sentences, "gist": gist, "of_sheet": of_sheet} | FILTERS
+    env.filters |= {"sentences": sentences, "gist": gist, "lead_in": lead_in, "of_sheet": of_sheet}
+    env.filters |= FILTERS
     return env
 
 
@@ -67,6 +68,12 @@ def by_name(fields: Iterable[Field]) -> dict[str, Field]:
 
 def sentences(story: Story) -> list[LineView]:
     return [line for entry in story.entries for line in entry.lines if not line.detail]
+
+
+def lead_in(story: Story) -> list[LineView]:
+    """For a card that follows from it, and covers it on a phone: how it began, and has ended."""
+    said = sentences(story)
+    return said[:1] + said[1:][-2:]
 
 
 def gist(story: Story, names: list[str]) -> list[LineView]:
