@@ -123,6 +123,16 @@ def test_a_character_who_goes_down_and_lives_is_retold(game, kind, state):
     assert evenings(scene)[0].made == {"Fights": ["Mara goes down."]}
 
 
+def test_every_level_of_an_evening_is_retold():
+    scene, _ = party("guard-and-control")
+    scene.act("character.random")
+    scene.act("house_rules", xp_method="questions")
+    for _ in range(2):
+        scene.act("xp.questions", yes=list("123456"))
+    mara, other = (f"{each.name} reaches level 2." for each in scene.state.party)
+    assert set(evenings(scene)[0].made["Growth"]) == {mara, other}
+
+
 def test_haunted_matter_retells_scars_milestones_and_gear():
     scene, mara = party("haunted-matter")
     scene.act("scar.add", character=mara, number=1)

@@ -12,7 +12,8 @@ class Highlight:
     """A stage counts if it is one of `actions`, and told everyone a sentence that cites one of
     `rules`. Either may be left empty, and a rule that ends in a dot stands for its whole family.
 
-    The recap quotes that sentence. With `gains`, it words each thing that was gained instead.
+    The recap quotes that sentence. With `gains`, it words each thing that was gained instead,
+    and with `raises`, the new value of each character's number that went up.
     """
 
     kind: Kind
@@ -20,6 +21,7 @@ class Highlight:
     rules: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()  # rules whose sentences do not count
     gains: tuple[str, str] | None = None  # such as each of the "characters", in their "items"
+    raises: tuple[str, ...] = ()  # where in a character that number is
     wording: Callable[[str, Any], str] = lambda owner, thing: ""  # given plain data
 
 

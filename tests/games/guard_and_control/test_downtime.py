@@ -83,6 +83,33 @@ def test_a_bingo_line_is_a_level(scene):
     assert sheet(scene).career.level == 2
 
 
+def test_the_party_hears_of_a_bingo_before_it_says_who_takes_the_level(scene):
+    hero(scene, holder=(ann := scene.join("Ann")))
+    hero(scene, "Bram")
+    scene.act("house_rules", xp_method="bingo")
+    for square in range(1, 6):
+        scene.act("bingo.mark", square=square)
+    assert "Bingo!" in scene.heard(ann)
+    assert not scene.question().habit
+    scene.answer(choice="bram")
+    assert [each.career.level for each in scene.state.party] == [1, 2]
+    assert scene.state.campaign.daubed == []
+
+
+def test_a_player_proposes_deeds_and_finds_the_reroll_on_the_sheet(scene):
+    hero(scene, holder=(ann := scene.join("Ann")))
+    scene.act("house_rules", xp_method="eulogy")
+    for number, verdict in enumerate(("yes", "no", "yes", "yes", "yes")):
+        scene.take("Propose a deed", seat=ann, character="mara", deed=f"Deed {number}")
+        assert not scene.questions(ann)
+        scene.answer(choice=verdict)
+    career = sheet(scene).career
+    assert (career.level, career.xp, "Deed 1" in career.eulogy) == (2, 0, False)
+    assert "Reroll Guard" not in scene.offers(ann)
+    scene.act("downtime.begin")
+    assert scene.offers(ann)["Reroll Guard"].sheet == "mara"
+
+
 def test_the_bowl_is_filled_spent_and_rolled(scene):
     hero(scene)
     foe(scene)

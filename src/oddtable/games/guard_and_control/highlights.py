@@ -18,9 +18,20 @@ HIGHLIGHTS = Highlights(
             wording=lambda who, burden: f"{who} is wounded: {burden['name']}.",
         ),
         *LOOT,
-        Highlight("Deeds", actions=("xp.deed", "bingo.mark")),
+        Highlight("Deeds", actions=("xp.deed", "bingo.mark"), rules=("xp.",)),
         Highlight("Growth", actions=("save.grow", "growth.guard", "growth.change", "retire")),
-        Highlight("Growth", rules=("xp.questions-level", "xp.dice-guard")),
+        Highlight(
+            "Growth",
+            rules=("xp.",),
+            raises=("career", "level"),
+            wording="{} reaches level {}.".format,
+        ),
+        Highlight(
+            "Growth",
+            rules=("xp.dice-guard",),
+            raises=("max_guard",),
+            wording="{}'s max Guard rises to {}.".format,
+        ),
     ),
     counting_coins=COUNTING_COINS,
 )

@@ -6,6 +6,7 @@ from oddtable.engine.audience import Viewer
 from oddtable.engine.game import Offer
 from oddtable.games.guard_and_control.fight import side_acting
 from oddtable.games.guard_and_control.gambits import FREE_MOVE
+from oddtable.games.guard_and_control.procedures.picks import IN_TOWN
 from oddtable.games.guard_and_control.scars import mendable
 from oddtable.games.guard_and_control.turns import due, is_stunned
 from oddtable.games.guard_and_control.world import Creature, World
@@ -67,6 +68,8 @@ def _at_any_time(world: World, creature: Creature, viewer: Viewer) -> Iterator[O
             yield Offer(f"No longer {condition.id}", "condition.remove", args, id)
     if viewer.gm and creature.suffers("burning") and not world.fight:
         yield Offer("Burn for a round", "time.pass", {"unit": "round"}, id)
+    if creature.career.rerolls and not viewer.gm and IN_TOWN.holds(world):
+        yield Offer("Reroll Guard", "growth.guard", {"character": id}, id)
     for scar in mendable(creature):
         yield Offer(f"Recover: {scar.name}", "scar.recover", {"character": id, "scar": scar.id}, id)
     for cause in creature.deprived if viewer.gm and creature in world.party else ():

@@ -127,11 +127,14 @@ class Witness:
             said = [line for line in said if _cites(line, highlight.rules)]
         if not said:
             return
-        if not highlight.gains:
+        if highlight.gains:
+            group, found = highlight.gains[0], _gained(entry, *highlight.gains)
+        elif highlight.raises:
+            group, found = "characters", _raised(entry, highlight.raises)
+        else:
             yield said[0].text
             return
-        group, part = highlight.gains
-        for owner, thing in _gained(entry, group, part):
+        for owner, thing in found:
             name = self._cast.get(group, {}).get(owner, {}).get("name", "Someone")
             with suppress(LookupError):  # an imported log may have been edited
                 yield highlight.wording(name, thing)
@@ -139,6 +142,14 @@ class Witness:
 
 def _cites(line: Line, rules: tuple[str, ...]) -> bool:
     return any(id in rules or id[: id.find(".") + 1] in rules for id in line.rules)
+
+
+def _raised(entry: Skimmed, number: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
+    for change in entry.changes:
+        if change.path[0] == "characters" and change.path[2:] == number:
+            before, after = opened(change.before), opened(change.after)
+            if isinstance(before, int) and isinstance(after, int) and after > before:
+                yield change.path[1], after
 
 
 def _gained(entry: Skimmed, group: str, part: str) -> Iterator[tuple[str, Any]]:

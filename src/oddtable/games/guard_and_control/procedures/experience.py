@@ -1,15 +1,17 @@
 """The five ways to earn XP. The house rules choose one."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
 from oddtable.dice.sources import Dice, Hand, throw
 from oddtable.engine.audience import GM
 from oddtable.engine.effects import Modifier
+from oddtable.engine.explanation import why
 from oddtable.engine.fields import Field, Option, one_of
 from oddtable.engine.parameters import Label, Pick
+from oddtable.engine.questions import Ask
 from oddtable.errors import NotNow
 from oddtable.games.guard_and_control.moments import (
     FLOOR_DIE,
@@ -22,7 +24,7 @@ from oddtable.games.guard_and_control.moments import (
     Saving,
     always,
 )
-from oddtable.games.guard_and_control.picks import Living, action
+from oddtable.games.guard_and_control.picks import Living, action, stage
 from oddtable.games.guard_and_control.procedures.picks import earning, heroes
 from oddtable.games.guard_and_control.procedures.records import Deed
 from oddtable.games.guard_and_control.procedures.tables import TABLES, draw
@@ -35,17 +37,26 @@ LINES = [
     range(1, SIDE**2 + 1, SIDE + 1),
     range(SIDE, SIDE**2, SIDE - 1),
 ]
-DEED_DICE = {"companion": 4, "kill": 4, "safety": 6, "discovery": 8, "mission": 10, "treasure": 10}
+DEED_DICE = {
+    "safety": (6, "Ending somewhere safe"),
+    "discovery": (8, "A major discovery"),
+    "mission": (10, "A mission done"),
+    "treasure": (10, "A major treasure"),
+    "companion": (4, "A new companion"),
+    "kill": (4, "An enemy killed"),
+}
+BINGO = "xp.bingo"
 SPEND = always("xp.dice-spend")
 Square = Annotated[int, Label("Square", 1, SIDE**2)]
 
 
-class Question(NamedTuple):
+class Named(NamedTuple):
     id: str
     name: str
 
 
-QUESTIONS = [Question(str(number), text) for number, text in enumerate(TABLES.questions, 1)]
+QUESTIONS = [Named(str(number), text) for number, text in enumerate(TABLES.questions, 1)]
+DEEDS = [Named(id, f"{name} (d{sides})") for id, (sides, name) in DEED_DICE.items()]
 
 
 def xp_per_level(world: World) -> int:
@@ -75,14 +86,19 @@ def questions(
 ) -> None:
     """One yes gives everyone 1 XP, three give 2, and six give 3."""
     xp = sum(len(set(yes)) >= needed for needed in (1, 3, 6))
+    play.tell(f"The closing questions: yes to {len(set(yes))} of {len(QUESTIONS)}.", "xp.questions")
+    play.explain([why(each.name) for each in QUESTIONS if each.id in yes])
     for each in heroes(play.state):
         _earn(play, each, xp, "xp.questions", "xp.questions-level")
 
 
-@action("xp.deed", "Record a deed", who="gm", when=earning("eulogy", "rumor-jar"))
+@action("xp.deed", "Record a deed", when=earning("eulogy", "rumor-jar"))
 def deed(play: Playing, character: Living, deed: Annotated[str, Label("The deed")]) -> None:
-    """It goes in their eulogy, or in the rumor jar, and gives 1 XP."""
-    method = play.state.house_rules.xp_method
+    """It goes in their eulogy, or in the rumor jar, and gives 1 XP. A player's is put to the GM."""
+    method, title = play.state.house_rules.xp_method, f"Is this a deed of {character.name}? {deed}"
+    if not (play.viewer.gm or play.confirm("deed", None, title, f"xp.{method}")):
+        play.tell(f"It will not be told of {character.name}: {deed}")
+        return
     if method == "eulogy":
         character.career.eulogy.append(deed)
     else:
@@ -107,16 +123,33 @@ def square_text(world: World, square: int) -> str:
 @action("bingo.mark", "Mark or clear a bingo square", who="gm", when=earning("bingo"))
 def mark(play: Playing, square: Square) -> None:
     """Five in a row give one level, and a fresh card."""
-    world, rule = play.state, "xp.bingo"
+    world, text = play.state, square_text(play.state, square).rstrip(".")
     daubed = world.campaign.daubed = sorted({*world.campaign.daubed} ^ {square})
-    play.tell(f"{'Marked' if square in daubed else 'Cleared'}: {square_text(world, square)}.", rule)
+    if square in daubed:
+        play.tell(f"Marked: {text}.", BINGO)
+    else:
+        play.tell(f"Cleared: {text}.")
+    if _has_won(world):
+        play.tell("Bingo! The party decides who takes the level.", BINGO)
+        play.then(award_level)
+
+
+def _has_won(world: World) -> bool:
+    return bool(heroes(world)) and any(set(line) <= set(world.campaign.daubed) for line in LINES)
+
+
+@stage("bingo.award")
+def award_level(play: Playing) -> None:
+    if not _has_won(world := play.state):
+        return
     among = [Option(each.id, each.name) for each in heroes(world)]
-    if among and any(set(line) <= set(daubed) for line in LINES):
-        id = play.choose(
-            "level", None, "Bingo! To whom does the party give the level?", among, rule
-        )
-        _level_up(play, world.characters[id], rule)
-        world.campaign.daubed = []
+    id = among[0].id
+    if among[1:]:  # and not `choose`, which would offer to always give it to the same one
+        title, field = "To whom does the party give the level?", one_of("choice", "Choice", among)
+        id = play.ask(Ask("level", None, title, (field,), BINGO))["choice"]
+    _level_up(play, world.characters[id], BINGO)
+    world.campaign.daubed = []
+    play.tell("The bingo card starts afresh.")
 
 
 @action("bingo.write", "Reword a bingo square", who="gm", when=earning("bingo"))
@@ -127,12 +160,11 @@ def reword(play: Playing, square: Square, text: Annotated[str, Label("The deed")
 
 
 @action("xp.add-die", "Add an XP die", who="gm", when=earning("dice"), rule="xp.dice-bowl")
-def add_die(
-    play: Playing, deed: Literal["safety", "discovery", "mission", "treasure", "companion", "kill"]
-) -> None:
+def add_die(play: Playing, deed: Annotated[str, Pick(lambda _: DEEDS), Label("For")]) -> None:
     """Kills at this table add theirs by themselves."""
-    play.state.campaign.bowl = sorted([*play.state.campaign.bowl, DEED_DICE[deed]])
-    play.tell(f"A d{DEED_DICE[deed]} goes in the bowl: {deed}.", "xp.dice-bowl")
+    sides, name = DEED_DICE[deed]
+    play.state.campaign.bowl = sorted([*play.state.campaign.bowl, sides])
+    play.tell(f"A d{sides} goes in the bowl: {name.lower()}.", "xp.dice-bowl")
 
 
 @always("xp.dice-bowl").on(KILLED)
@@ -157,7 +189,9 @@ def roll_bowl(play: Playing) -> None:
     hands = tuple(Hand(bowl.count(sides), sides) for sides in sorted(set(bowl)))
     faces = play.roll("bowl", None, "The XP bowl", Bowl(hands)).result
     play.state.campaign.bowl = []
+    play.tell("The XP bowl is rolled.", "xp.dice-roll")
     for each in heroes(play.state):
+        play.why(f"For {each.name}, each die over {each.career.level} counts", "xp.dice-roll")
         _earn(play, each, sum(face > each.career.level for face in faces), "xp.dice-roll")
         if 1 in faces:
             each.max_guard = min(each.max_guard + 1, MOST_GUARD)

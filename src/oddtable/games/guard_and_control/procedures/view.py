@@ -261,6 +261,8 @@ def _growth(world: World, viewer: Viewer) -> Panel:
             _act(f"{each.name} is back", "character.rejoin", character=each.id)
             for each in missing(world)
         ]
+    elif method in ("eulogy", "rumor-jar"):
+        panel.buttons = [_form("Propose a deed", "xp.deed")]
     if _held(world, viewer):
         panel.buttons.append(_form("Retire", "retire"))
     return panel
