@@ -32,7 +32,7 @@ def declare_house_rules(
     ) -> None:
         """The game's numbers, and the rules that its book calls optional."""
         before = copy(play.state.house_rules)
-        if not (changed := apply_edits(play.state.house_rules, rules)):
+        if not (changed := apply_edits(play.state.house_rules, rules, with_choices=True)):
             raise NotNow("Nothing was changed.")
         play.tell(f"House rules changed: {', '.join(changed)}.")
         follow(play, before)

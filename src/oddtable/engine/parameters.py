@@ -219,13 +219,15 @@ def labelled_fields(record: type) -> tuple[Parameter, ...]:
     return _LABELLED[record]
 
 
-def apply_edits(record: object, edits: Values) -> list[str]:
+def apply_edits(record: object, edits: Values, *, with_choices: bool = False) -> list[str]:
     """Set the fields of an `Edit`, and name those that really changed."""
     changed = []
     for part in labelled_fields(type(record)):
         if part.name in edits and (old := getattr(record, part.name)) != (new := edits[part.name]):
             setattr(record, part.name, new)
             figures = f" {old} → {new}" if part.kind == "number" else ""
+            if with_choices and part.kind in ("flag", "one"):
+                figures = f" ({_words({True: 'on', False: 'off'}.get(new, new)).lower()})"
             changed.append(part.label.text + figures)
     return changed
 
