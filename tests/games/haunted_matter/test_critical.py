@@ -118,6 +118,21 @@ def test_a_player_may_keep_the_fate_point_and_die(scene):
     assert (sheet(scene).state, sheet(scene).fate) == ("dead", 1)
 
 
+def test_a_rescue_while_fate_is_weighed_needs_the_gm_and_withdraws_the_card(scene):
+    hero(scene, hp=2), hero(scene, "Ilse")
+    wound(scene, "3 2 1")
+    scene.take("Save Mara")
+    scene.roll("4 4")
+    assert scene.question("fate point") and "Save Mara" not in scene.offers()
+    rescue = {"character": "ilse", "ally": "mara"}
+    assert "too late" in str(scene.refused("critical.stabilize", **rescue))
+    scene.act("critical.stabilize", insist=True, **rescue)
+    scene.roll("2 5", "tends")
+    assert (sheet(scene).state, sheet(scene).fate, scene.questions()) == ("stable", 1, [])
+    wound(scene, "3 2")
+    assert "Save Mara" in scene.offers()
+
+
 def test_oil_restores_a_die_only_in_a_long_rest(scene):
     hero(scene, critical_dice=1, gear=["healing-oil"])
     scene.refused("critical.oil", character="mara")

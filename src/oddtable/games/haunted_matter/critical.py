@@ -22,6 +22,7 @@ from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
 RETURN = "critical.return"  # counted in a scene's uses: there is one try for each time down
+DYING = "critical.dying"  # and this is counted there once their time has run out
 
 
 class CriticalDice(Struct, frozen=True, cache_hash=True):
@@ -100,6 +101,16 @@ def act_last(world: World, character: Character) -> None:
 def steady(character: Character) -> None:
     """Out of danger. Whoever has no slot free of fatigue will not wake until some is shed."""
     character.state = "stable" if character.max_hp else "collapsed"
+    character.scene.uses.pop(DYING, None)
+
+
+def give_up_on(character: Character) -> None:
+    """Only a fate point can save them now. `bleed_out` must follow."""
+    character.scene.uses[DYING] = 1
+
+
+def beyond_help(character: Character) -> bool:
+    return DYING in character.scene.uses
 
 
 @stage("critical.roll")
@@ -135,11 +146,12 @@ def critical_roll(
         play.then(die, character, "the fall")
     elif highest < 4:
         character.state = "dying"
-        character.scene.uses.pop(RETURN, None)
+        for counted in (RETURN, DYING):
+            character.scene.uses.pop(counted, None)
         act_last(play.state, character)
         when = " before their next turn" if play.state.fight else ", at the first try"
         text = f"{character.name} is dying. It takes {remedy(world).words} in medicine{when}."
-        play.tell(text, "critical.dying", remedy.cites(world))
+        play.tell(text, DYING, remedy.cites(world))
     if not costly:
         play.why("That costs no fatigue and no critical die", takes_its_toll.cites(world))
     elif kept:
@@ -159,6 +171,14 @@ def lose_critical_die(play: Playing, character: Character, rule: str) -> None:
     play.tell(f"{character.name} loses a critical die, and has {left}.", rule)
     if not character.critical_dice:
         play.then(scar, character, "losing the last critical die")
+
+
+@stage("critical.bleed-out")
+def bleed_out(play: Playing, character: Own) -> None:
+    """Unless the GM lets them be saved while they weigh their fate point."""
+    if character.state == "dying":
+        die(play, character, "bleeding out")
+    character.scene.uses.pop(DYING, None)
 
 
 @stage("critical.death")

@@ -22,7 +22,9 @@ def _found(words: str, who: str, item: dict[str, Any]) -> str:
 
 HIGHLIGHTS = Highlights(
     (
-        Highlight("Deaths", actions=("critical.death",), rules=("fate.spend",)),
+        Highlight(
+            "Deaths", actions=("critical.death", "critical.bleed-out"), rules=("fate.spend",)
+        ),
         Highlight(
             "Scars",
             rules=("scar.table",),

@@ -8,6 +8,7 @@ from oddtable.engine.audience import Viewer
 from oddtable.engine.game import Offer
 from oddtable.engine.seen_alike import seen_alike
 from oddtable.games.haunted_matter.contexts import Standing
+from oddtable.games.haunted_matter.critical import beyond_help
 from oddtable.games.haunted_matter.freebies import held_for
 from oddtable.games.haunted_matter.hiding import concealment, may_hide
 from oddtable.games.haunted_matter.moments import ON_OFFER, gather
@@ -93,7 +94,7 @@ def _in_a_fight(now: Standing) -> Iterator[Offer]:
 def _at_any_time(now: Standing) -> Iterator[Offer]:
     world, character = now.world, now.character
     for ally in world.characters.values():
-        if ally.state == "dying":
+        if ally.state == "dying" and not beyond_help(ally):
             yield now.offer(f"Save {ally.name}", "critical.stabilize", ally=ally.id)
     if world.fight:
         return

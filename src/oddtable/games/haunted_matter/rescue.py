@@ -3,15 +3,21 @@
 from oddtable.engine.effects import Modifier
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.contexts import Attempt
-from oddtable.games.haunted_matter.critical import RETURN, die, remedy, steady
+from oddtable.games.haunted_matter.critical import (
+    DYING,
+    RETURN,
+    beyond_help,
+    bleed_out,
+    give_up_on,
+    remedy,
+    steady,
+)
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Ally, Living, Own, action
 from oddtable.games.haunted_matter.rolling import conclude, make_test, resist
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import NOT_HOSTILE, finish_after, take_action
 from oddtable.games.haunted_matter.world import Character, Playing
 from oddtable.games.haunted_matter.zones import distance
-
-DYING = "critical.dying"
 
 
 def _require_dying(character: Character) -> None:
@@ -24,6 +30,8 @@ def stabilize(play: Playing, character: Own, ally: Ally) -> None:
     """A test of medicine. Outside a fight there is one try."""
     world = play.state
     _require_dying(ally)
+    if beyond_help(ally):
+        play.forbid(f"It is too late to save {ally.name}.", DYING)
     take_action(play, character)
     if world.fight and distance(world, character, ally):
         play.forbid(f"{ally.name} is in another zone.", "combat.zones")
@@ -36,7 +44,8 @@ def stabilize(play: Playing, character: Own, ally: Ally) -> None:
     else:
         play.tell(f"That is not enough to save {ally.name}: it takes {needed.words}.", *rules)
         if not world.fight:
-            play.then(die, ally, "bleeding out")
+            give_up_on(ally)
+            play.then(bleed_out, ally)
     finish_after(test, NOT_HOSTILE)
 
 
@@ -45,7 +54,8 @@ def succumb(play: Playing, character: Living) -> None:
     """When no help can come. They may still spend a fate point."""
     _require_dying(character)
     play.tell(f"No help reaches {character.name}.", DYING)
-    play.then(die, character, "bleeding out")
+    give_up_on(character)
+    play.then(bleed_out, character)
 
 
 def may_return(character: Character) -> bool:

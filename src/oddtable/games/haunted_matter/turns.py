@@ -11,7 +11,7 @@ from oddtable.errors import NotNow
 from oddtable.games.haunted_matter import freebies, lasting
 from oddtable.games.haunted_matter.afflictions import tick
 from oddtable.games.haunted_matter.contexts import Happening, Passing
-from oddtable.games.haunted_matter.critical import die
+from oddtable.games.haunted_matter.critical import DYING, bleed_out, give_up_on
 from oddtable.games.haunted_matter.moments import (
     ACTING,
     BARRED,
@@ -220,8 +220,8 @@ def next_turn(play: Playing) -> None:
         return
     if not (line := _still_to_go(world)):
         if dying := _out_of_time(world):
-            _bleed_out(play, dying[0])
-            play.then(die, dying[0], "bleeding out")
+            _take_last_turn(play, dying[0])
+            play.then(bleed_out, dying[0])
             play.then(next_turn)
             return
         if not any(each.state in ("up", "dying") for each in world.characters.values()):
@@ -243,10 +243,11 @@ def _out_of_time(world: World) -> list[Character]:
     return [each for each in dying if each.id not in world.fight.begun]
 
 
-def _bleed_out(play: Playing, character: Character) -> None:
+def _take_last_turn(play: Playing, character: Character) -> None:
     assert play.state.fight
     play.state.fight.begun.append(character.id)
-    play.tell(f"No help has reached {character.name} in time.", "critical.dying")
+    give_up_on(character)
+    play.tell(f"{character.name}'s turn comes, and no help has reached them.", DYING)
 
 
 def _new_round(play: Playing) -> None:
@@ -254,8 +255,8 @@ def _new_round(play: Playing) -> None:
     assert fight
     # Someone who is quick to start the next round does not buy the dying more time.
     for character in _out_of_time(world):
-        _bleed_out(play, character)
-        play.fork(die, character, "bleeding out")
+        _take_last_turn(play, character)
+        play.fork(bleed_out, character)
     for foe in world.enemies:
         if foe.id not in fight.reacted:
             play.fork(idle_turn, foe)
