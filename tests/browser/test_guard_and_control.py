@@ -23,7 +23,8 @@ def test_from_creation_to_a_critical_wound(night):
 
     gm.unfold("Add a foe")
     gm.tap("From the bestiary")
-    gm.submit("Add foes from the bestiary")
+    gm.tap(gm.dialog.get_by_role("button", name="Toll thief"))
+    expect(gm.dialog).to_be_hidden()
     gm.tap("Start a fight")
     gm.submit("Start a fight")
     type_faces(ada, "for initiative", "12")

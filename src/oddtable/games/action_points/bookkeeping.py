@@ -5,6 +5,7 @@ from typing import Annotated
 from oddtable.engine.common import declare_house_rules
 from oddtable.engine.parameters import Label, Pick, Scope
 from oddtable.games.action_points.body import keep_in_range, settle
+from oddtable.games.action_points.intake import INTAKE
 from oddtable.games.action_points.picks import ACTIONS, action
 from oddtable.games.action_points.tables import BESTIARY, GEAR
 from oddtable.games.action_points.turns import join
@@ -15,7 +16,7 @@ from oddtable.games.cairn_family.roster import declare_roster
 
 KIT = Kit(ACTIONS, Creature, Item, GEAR, BESTIARY, settle, arrive=join)
 declare_gear(KIT)
-declare_roster(KIT)
+declare_roster(KIT, INTAKE.line)
 declare_house_rules(ACTIONS, HouseRules, KIT.settle_all)
 
 

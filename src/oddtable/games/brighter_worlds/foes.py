@@ -21,7 +21,7 @@ from oddtable.games.cairn_family.roster import Hidden, declare_roster, enter
 
 KIT = Kit(ACTIONS, Creature, Item, GEAR, BESTIARY, settle)
 declare_gear(KIT)
-declare_roster(KIT)
+declare_roster(KIT, INTAKE.line)
 declare_house_rules(ACTIONS, HouseRules, KIT.settle_all)
 
 Rank = Literal["weak", "average", "noteworthy", "strong", "legendary"]

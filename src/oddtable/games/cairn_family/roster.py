@@ -1,16 +1,17 @@
 """Adding, editing and removing creatures."""
 
+from collections.abc import Callable, Iterator
 from copy import deepcopy
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from oddtable.engine.audience import GM
 from oddtable.engine.fields import Values
-from oddtable.engine.parameters import Edit, Label, Pick, apply_edits, labelled_fields
+from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits, labelled_fields
 from oddtable.engine.play import Play
 from oddtable.errors import BadInput, NotNow, unknown
 from oddtable.games.cairn_family import picks
 from oddtable.games.cairn_family.gear import Owner
-from oddtable.games.cairn_family.kit import Beast, Kit, stow
+from oddtable.games.cairn_family.kit import Kit, stow
 from oddtable.games.cairn_family.records import Creature, Record
 
 Hidden = Annotated[bool, Label("Hidden from the players")]
@@ -41,15 +42,29 @@ def _appear(play: Play[Any], kit: Kit, foe: Creature[Any]) -> None:
     kit.arrive(play, foe)
 
 
-def declare_roster(kit: Kit) -> None:
+class _Listing(NamedTuple):
+    """An entry of the bestiary, as the GM browses it."""
+
+    id: str
+    name: str
+    hint: str
+    foe: Creature[Any]
+
+
+def declare_roster(kit: Kit, stat_line: Callable[[Any], str]) -> None:
     """A number `x` with a labelled `max_x` beside it is kept at or under that by `adjust`."""
     action = kit.actions.add
     numbers = {each.name: each for each in labelled_fields(kit.creature) if each.kind == "number"}
 
+    def listings(scope: Scope[Any]) -> Iterator[_Listing]:
+        for each in kit.foes.choices(scope):
+            numbers = stat_line(each.foe).removeprefix(f"{each.name}: ").partition("\n")[0]
+            yield _Listing(each.id, each.name, f"{numbers}\n\n{each.foe.notes}", each.foe)
+
     @action("foe.summon", "Add foes from the bestiary", who="gm")
     def summon(
         play: Play[Any],
-        beast: Annotated[Beast[Any], Pick(kit.foes.choices), Label("Foe")],
+        beast: Annotated[_Listing, Pick(listings), Label("Foe")],
         count: Annotated[int, Label("How many", 1, 20)] = 1,
         hidden: Hidden = False,
     ) -> None:
