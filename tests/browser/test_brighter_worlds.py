@@ -27,9 +27,12 @@ def test_a_new_character_fights_and_takes_critical_damage(night):
     with gm.in_taps(1):
         gm.tap("Roll the attacks")
     expect(ada.card("Wren attacks Foe")).to_contain_text("before its armor")
+    # As the second half of a double click, since this button slides under the pointer.
+    gm.page.get_by_role("button", name="End the fight").dispatch_event("click", {"detail": 2})
     assert not ada.flaws()
     ada.tap_in("Wren attacks Foe", "5")
     expect(gm.creature("Foe")).to_contain_text("2/7 Grit")
+    expect(gm.log).not_to_contain_text("The fight is over")
 
     gm.unfold("Attack", gm.creature("Foe"))
     gm.tap("Wren", gm.creature("Foe"))

@@ -9,6 +9,8 @@ export class Refusal extends Error {
   }
 }
 
+export class Unreachable extends Refusal {}
+
 const [TIMEOUT, PERSISTENCE] = [10_000, 3000];
 const PASSING_TROUBLE = [502, 503, 504]; // a proxy with no server, or a server with no database
 export const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
@@ -64,5 +66,5 @@ export async function request(path, body) {
     await sleep(750);
   } while (Date.now() < until);
   reconnect();
-  throw new Refusal("The table cannot be reached. Try again in a moment.");
+  throw new Unreachable("The table cannot be reached. Try again in a moment.");
 }

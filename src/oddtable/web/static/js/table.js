@@ -22,6 +22,8 @@ let sheet = null;
 let begun = null; // the sheet that was last shown, since another is shown from its top
 let asked = false; // for a sheet that may be on its way
 let showing = null;
+let draft = null; // a form of several pages, kept until it is sent in case it is closed by mistake
+let pressed = "";
 
 // By the time that a tap is answered, another form or menu may be open.
 function tidying() {
@@ -34,9 +36,12 @@ function tidying() {
 
 async function open(where, path, body) {
   try {
-    const html = await request(path, body);
+    const name = JSON.stringify([path, body]);
+    const html = draft?.name === name ? null : await request(path, body);
     if (where === dialog) dismiss();
-    where.innerHTML = html;
+    if (html === null) where.replaceChildren(...draft.parts);
+    else where.innerHTML = html;
+    where.dataset.name = name;
     all("form", where).forEach(follow);
     if (!where.open) where.showModal();
     where.scrollTop = 0;
@@ -91,6 +96,16 @@ function focusFaces() {
   document.querySelector(".asked .real[open] [data-faces]")?.focus({ preventScroll: true });
 }
 
+on("input", "form:has([data-page])", (form) => (draft = { name: dialog.dataset.name, form, parts: [...dialog.children] }));
+
+// A double click's first half may slide another button under its second.
+document.addEventListener("click", (event) => {
+  const { act, dialog: form } = event.target.closest("[data-act], [data-dialog]")?.dataset ?? {};
+  const meant = act ?? form ?? "";
+  if (event.detail > 1 && meant && meant !== pressed) event.stopImmediatePropagation();
+  else pressed = meant;
+}, true);
+
 on("click", "[data-act]", (button) => {
   send(button, button.dataset.act, argsOf(button), { done: tidying(), repeats: !!button.closest(".stepper") });
 });
@@ -135,6 +150,7 @@ on("submit", "form[data-action]", (form, event) => {
   if (event.submitter?.name) args[event.submitter.name] = event.submitter.value;
   const tidyAway = tidying();
   const done = () => {
+    if (draft?.form === form) draft = null;
     all("[data-once]", form).forEach((input) => (input.value = ""));
     if ("clears" in form.dataset) clear(form);
     else tidyAway();

@@ -1,11 +1,15 @@
 // A refusal, with the offer to overrule it where the rules allow that.
 
+import { comesBack } from "./connection.js";
 import { on } from "./dom.js";
+import { Unreachable } from "./server.js";
 
 const toast = document.getElementById("toast");
-let insist = null;
+let [shown, insist] = [null, null];
 
 export function complain(refusal, overrule) {
+  shown = refusal;
+  if (refusal instanceof Unreachable) comesBack().then(() => shown === refusal && dismiss());
   insist = refusal.allowable ? overrule : null;
   toast.querySelector("p").textContent = refusal.message;
   toast.querySelector("[data-insist]").hidden = !insist;
