@@ -15,5 +15,4 @@ def test_the_gm_deletes_a_table_and_brings_it_back(night):
 
     gm.tap("Bring back A slip of the thumb")
     expect(gm.page.get_by_role("button", name="Open A slip of the thumb")).to_be_visible()
-    ada.page.reload()
-    expect(ada.latest).to_contain_text("Still here")
+    expect(ada.latest).to_contain_text("Still here", timeout=30_000)  # it looks again by itself

@@ -15,10 +15,12 @@ from oddtable.errors import NotYours, Refusal
 from oddtable.games import game_named
 from oddtable.table.records import Table
 from oddtable.web import keys, protocol, store
+from oddtable.web.models import TableDeleted
 
 P = ParamSpec("P")
 HOST_COOKIE = "host"
 A_YEAR = 365 * 24 * 3600
+SECONDS_BETWEEN_LOOKS = 10  # for a deleted table, which may be brought back
 NO_SEAT = "This browser has no seat at this table. Ask the GM for the join link."
 
 
@@ -104,4 +106,8 @@ def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     as_json = protocol.refuse(refusal)
     if "X-CSRFToken" in request.headers:
         return as_json
+    if isinstance(refusal, TableDeleted):
+        gone = render(request, "gone.html", {"reason": str(refusal)}, status=as_json.status_code)
+        gone["Refresh"] = SECONDS_BETWEEN_LOOKS
+        return gone
     return render(request, "refused.html", {"reason": str(refusal)}, status=as_json.status_code)
