@@ -123,6 +123,19 @@ def test_a_character_who_goes_down_and_lives_is_retold(game, kind, state):
     assert evenings(scene)[0].made == {"Fights": ["Mara goes down."]}
 
 
+def test_a_foe_falls_once_and_what_is_taken_from_it_is_loot():
+    scene, mara = party("brighter-worlds")
+    scene.act("foe.summon", beast="hedge-bandit")
+    (bandit,) = scene.state.foes.values()
+    scene.act("fight.start")
+    scene.act("creature.edit", creature=bandit.id, state="incapacitated")
+    scene.act("item.move", source=bandit.id, item=next(iter(bandit.items)), to=mara, insist=True)
+    scene.act("fight.end")
+    scene.act("rest.day")
+    made = evenings(scene)[0].made
+    assert (len(made["Fights"]), made["Loot"]) == (1, ["Mara takes Billhook."])
+
+
 def test_every_level_of_an_evening_is_retold():
     scene, _ = party("guard-and-control")
     scene.act("character.random")

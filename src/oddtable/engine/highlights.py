@@ -21,6 +21,7 @@ class Highlight:
     rules: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()  # rules whose sentences do not count
     gains: tuple[str, str] | None = None  # such as each of the "characters", in their "items"
+    from_foes: bool = False  # only a stage that also changed a foe counts
     raises: tuple[str, ...] = ()  # where in a character that number is
     wording: Callable[[str, Any], str] = lambda owner, thing: ""  # given plain data
 

@@ -12,6 +12,13 @@ LOOT = (
     ),
     Highlight(
         "Loot",
+        actions=("item.move",),
+        gains=("characters", "items"),
+        from_foes=True,
+        wording=lambda who, item: f"{who} takes {item['name']}.",
+    ),
+    Highlight(
+        "Loot",
         actions=("fight.end",),
         gains=("stores", "items"),
         wording=lambda _, item: f"Taken from the fallen: {item['name']}.",

@@ -97,7 +97,7 @@ class Witness:
             if self._fights(foe):
                 if now:
                     yield Turn("joins", id, foe["name"])
-            elif was and not was["hidden"] and was["state"] != foe["state"]:
+            elif was and self._fights(was):
                 yield Turn("flees" if foe["state"] == "fled" else "falls", id, foe["name"])
         if before and not now:
             yield Turn("ends")
@@ -125,7 +125,7 @@ class Witness:
         said = [line for line in said if not _cites(line, highlight.unless)]
         if highlight.rules:
             said = [line for line in said if _cites(line, highlight.rules)]
-        if not said:
+        if not said or (highlight.from_foes and all(e.path[0] != "foes" for e in entry.changes)):
             return
         if highlight.gains:
             group, found = highlight.gains[0], _gained(entry, *highlight.gains)
