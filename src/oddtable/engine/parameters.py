@@ -227,7 +227,8 @@ def apply_edits(record: object, edits: Values, *, with_choices: bool = False) ->
             setattr(record, part.name, new)
             figures = f" {old} → {new}" if part.kind == "number" else ""
             if with_choices and part.kind in ("flag", "one"):
-                figures = f" ({_words({True: 'on', False: 'off'}.get(new, new)).lower()})"
+                word = new if isinstance(new, str) else "on" if new else "off"
+                figures = f" ({_words(word).lower()})"
             changed.append(part.label.text + figures)
     return changed
 

@@ -143,7 +143,8 @@ def _entangled(log: Log, action: int, insisting: bool) -> tuple[set[int], list[E
         if len(own | later) == known:
             break
     if (later := later - own) and not insisting:
-        titles = [_headline(standing, number) for number in sorted(later)]
+        named = (_headline(standing, number) for number in sorted(later))
+        titles = [title for title in named if title] or ["one that said nothing"]
         shown = "; ".join(titles[:5]) + (f"; and {len(titles) - 5} more" if titles[5:] else "")
         raise Forbidden(f"Later actions changed the same things, and would be undone too: {shown}")
     return own | later, [entry for entry in standing if entry.action in own | later]
@@ -152,12 +153,14 @@ def _entangled(log: Log, action: int, insisting: bool) -> tuple[set[int], list[E
 def _sentences(entries: Sequence[Entry], action: int) -> list[Line]:
     own = [entry for entry in entries if entry.action == action]
     told = [entry for entry in own if not entry.passing] or own
+    # What was asked for names it better than a stage that was put first, such as a new round.
+    told = sorted(told, key=lambda entry: entry.name != own[0].name)
     return [line for entry in told for line in entry.lines if not line.detail]
 
 
 def _headline(entries: Sequence[Entry], action: int) -> str:
     lines = [line for line in _sentences(entries, action) if THE_GM.hears(line.audience)]
-    return lines[0].text[:80].rstrip(".") if lines else f"action {action}"
+    return lines[0].text[:80].rstrip(".") if lines else ""
 
 
 def _undone(entries: Sequence[Entry], action: int) -> list[Line]:

@@ -49,7 +49,9 @@ def create(
     ],
     training: Annotated[list[Training], Label("Weapon specializations", hint="Choose 2.")],
     gear: Annotated[list[Gear] | None, Pick(_starting_gear), Label("Gear")] = None,
-    language: Annotated[str, Label("Second language", hint="A human's choice")] = "",
+    language: Annotated[
+        str, Label("Second language", hint=f"A human's choice, or {LIVES.languages[0]}")
+    ] = "",
     life: Annotated[Values | None, Edit(Life)] = None,
 ) -> None:
     """Follow the book's steps. Its limits are checked, and the GM can allow anything."""

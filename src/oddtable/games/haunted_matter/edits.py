@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from oddtable.engine.audience import ALL, THE_GM
+from oddtable.engine.audience import ALL, GM, THE_GM
 from oddtable.engine.common import declare_house_rules
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits
@@ -126,8 +126,14 @@ def describe(
     name: Annotated[str, Label("A new name", rare=True)] = "",
 ) -> None:
     """Their past, their looks and their secret."""
-    changed = [each.rstrip("?") for each in apply_edits(character.life, details)]
-    _report(play, f"{character.name}'s story", changed + ([f"Name to {name}"] if name else []))
+    life, secret = character.life, details.get("secret", character.life.secret)
+    if confided := secret != life.secret:
+        life.secret = secret
+        play.tell(f"{character.name}'s secret changed.", to=character.holder or GM)
+    changed = [each.rstrip("?") for each in apply_edits(life, details)]
+    changed += [f"Name to {name}"] if name else []
+    if changed or not confided:
+        _report(play, f"{character.name}'s story", changed)
     character.name = name or character.name
 
 

@@ -76,10 +76,14 @@ def lead_in(story: Story) -> list[LineView]:
     return said[:1] + said[1:][-2:]
 
 
-def gist(story: Story, names: list[str]) -> list[LineView]:
-    """What a phone has room for: how it began, then the latest news of these characters."""
+def gist(story: Story, *circles: list[str]) -> list[LineView]:
+    """What a phone has room for: how it began, then the latest news of each circle of names."""
+
+    def remoteness(line: LineView) -> list[bool]:
+        return [all(name not in line.text for name in names) for names in circles]
+
     said = sentences(story)
-    rest = sorted(said[:1:-1], key=lambda line: all(name not in line.text for name in names))
+    rest = sorted(said[:1:-1], key=remoteness)
     return (said[:2] + rest)[:SENTENCES_IN_A_GIST]
 
 

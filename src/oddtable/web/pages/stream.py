@@ -63,4 +63,4 @@ def _latest(view: TableView, told: Iterable[Story]) -> Latest | None:
         return None
     mine = [each.name for each in view.state.characters if each.id in view.you.sheets]
     offers = [e for e in view.offers if e.on == story.action and e.action != "log.hindsight"]
-    return Latest(story, offers, gist(story, mine))
+    return Latest(story, offers, gist(story, mine, [e.name for e in view.state.characters]))

@@ -207,7 +207,9 @@ def _remind_the_scribe(now: Standing) -> Iterator[Offer]:
 @effect(JOURNAL).on(RECORDS)
 def _journal(seen: Looking) -> Iterator[Panel]:
     world, session = seen.world, seen.world.session
-    panel = Panel("journal", "Journal", JOURNAL, f"session {session.number}", folded=True)
+    panel = Panel(
+        "journal", "The scribe's journal", JOURNAL, f"session {session.number}", folded=True
+    )
     for entry in reversed(session.journal):
         points = [f"• {point}" for point in _points(entry)] or ["Not written yet."]
         panel.lines.append("\n".join([_heading(entry), *points]))

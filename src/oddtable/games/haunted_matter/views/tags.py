@@ -3,13 +3,16 @@
 from oddtable.engine.audience import Viewer
 from oddtable.engine.seen_alike import seen_alike
 from oddtable.games.haunted_matter.contexts import Subject
+from oddtable.games.haunted_matter.enemy_actions import DEFENDING
 from oddtable.games.haunted_matter.freebies import NAMES
 from oddtable.games.haunted_matter.lasting import remaining
 from oddtable.games.haunted_matter.moments import TAGS, effect, gather
 from oddtable.games.haunted_matter.panels import Tag
 from oddtable.games.haunted_matter.tables import RULES
 from oddtable.games.haunted_matter.words import titled
-from oddtable.games.haunted_matter.world import Creature, World
+from oddtable.games.haunted_matter.world import Creature, Foe, World
+
+STANCES = {DEFENDING: "On guard"}  # where the rule's title is no name for one
 
 
 def tags_of(world: World, creature: Creature, viewer: Viewer) -> list[Tag]:
@@ -24,7 +27,9 @@ def _tags(world: World, creature: Creature, with_turns: bool, now: int) -> list[
         Tag(name, titled(name), f"condition.{name}", str(each.turns or "") if with_turns else "")
         for name, each in creature.conditions.items()
     ]
-    tags += [Tag("", RULES[rule].title, rule) for rule in creature.scene.stances]
+    if not isinstance(creature, Foe) or creature.state == "up":
+        stances = creature.scene.stances
+        tags += [Tag("", STANCES.get(rule) or RULES[rule].title, rule) for rule in stances]
     if creature.sustains != "nothing":
         tags.append(Tag("", titled(creature.sustains), "combat.sustained"))
     tags += [
