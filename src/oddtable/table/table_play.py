@@ -65,7 +65,7 @@ class TablePlay(Play[Any]):
             sealed = len(asks) > 1
             raise Waiting(
                 [
-                    replace(self._question(key, ask), sealed=sealed, answered=answer is not None)
+                    replace(self._choice(key, ask), sealed=sealed, answered=answer is not None)
                     for key, ask, answer in zip(keys, asks, answers, strict=True)
                 ]
             )
@@ -209,6 +209,14 @@ class TablePlay(Play[Any]):
             reused, spare[hand.sides, hand.role] = left[: hand.count], left[hand.count :]
             faces += reused + self._sitting.dice.roll(hand.count - len(reused), hand.sides)
         return faces
+
+    def _choice(self, key: str, ask: Ask) -> Question:
+        """On the way to dice that are kept, it starts from what was chosen the first time."""
+        earlier = self._pending.earlier
+        if not (earlier.throws and key in earlier.answers):
+            return self._question(key, ask)
+        self._journal.drafts.setdefault(key, earlier.answers[key])
+        return replace(self._question(key, ask), for_gm=self.viewer.gm)
 
     def _question(self, key: str, ask: Ask) -> Question:
         draft = self._journal.drafts.get(key, {})

@@ -104,6 +104,7 @@ def precedent(sitting: Sitting, entries: Sequence[Entry], verbatim_to: int = 0) 
     for journal in journals:
         for name, throw in journal.throws.items():
             kept.dice.keep(throw, journal.answers.get(name, {}))
+        kept.dice.answers |= {k: e for k, e in journal.answers.items() if k not in journal.throws}
     return kept
 
 

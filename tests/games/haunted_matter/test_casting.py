@@ -219,3 +219,18 @@ def test_a_monsters_magic_is_free(scene):
     scene.act("turn.end", character="mara")
     react(scene)
     assert (one(scene).hp, one(scene, "wraith").hp) == (8, 20)
+
+
+def test_a_corrected_spell_comes_to_the_gm_as_it_was_shaped(scene):
+    caster(scene, holder=(ann := scene.join("Ann")))
+    foe(scene), foe(scene, "Rat")
+    shape(scene, "magic-missile", seat=ann, target="rat")
+    action, shaped = scene.question("shapes").action, card(scene, "shapes")
+    scene.answer("shapes", seat=ann)
+    scene.roll("6 2 2", "casts", seat=ann)
+    hurt = one(scene, "rat").hp
+    scene.act("log.correct", action=action)
+    assert scene.question("shapes").asked and card(scene, "shapes") == shaped
+    scene.answer("shapes")
+    scene.answer("casts")
+    assert one(scene, "rat").hp == hurt < one(scene, "wolf").hp
