@@ -145,7 +145,8 @@ class Parameter:
                 return untouched
             if self.required:
                 key = "" if self.label.text == self.name else f" ({self.name!r})"
-                raise BadInput(f"{self.label.text} is missing{key}.")
+                why = ": there is nothing to choose from" * self._has_no_choice(scope)
+                raise BadInput(f"{self.label.text} is missing{key}{why}.")
             return self.default
         value = given[self.name]
         if self.typed or self.pick:
@@ -180,6 +181,9 @@ class Parameter:
             label.hint,
             rare=label.rare,
         )
+
+    def _has_no_choice(self, scope: Scope[Any]) -> bool:
+        return bool(self.pick) and not any(self._options(scope))
 
     def _options(self, scope: Scope[Any]) -> Iterable[Option]:
         if self.pick:

@@ -23,6 +23,7 @@ R = TypeVar("R")
 P = ParamSpec("P")
 T = TypeVar("T", bound=Hashable)
 Wait = Literal["always", "for real dice", "never"]
+YES_OR_NO = options({"yes": "Yes", "no": "No"})
 
 
 class Thrown(Struct, Generic[T], frozen=True):
@@ -77,19 +78,28 @@ class Play(ABC, Generic[S]):
         return self.ask_each([ask])[0]
 
     def choose(
-        self, key: str, of: Sheet | None, title: str, among: Sequence[Option], rule: str = ""
+        self,
+        key: str,
+        of: Sheet | None,
+        title: str,
+        among: Sequence[Option],
+        rule: str = "",
+        *,
+        habit: bool = True,
     ) -> str:
-        """The id of one option. The first is the default, and a lone one is not asked."""
+        """The id of one option. The first is the default, and a lone one is not asked.
+
+        Turn `habit` off where no standing answer could be right every time.
+        """
         if len(among) == 1:
             return among[0].id
-        ask = Ask(key, of, title, (one_of("choice", "Choice", among),), rule, habit=True)
+        ask = Ask(key, of, title, (one_of("choice", "Choice", among),), rule, habit=habit)
         return str(self.ask(ask)["choice"])
 
     def confirm(
         self, key: str, of: Sheet | None, title: str, rule: str = "", *, default: bool = True
     ) -> bool:
-        among = options({"yes": "Yes", "no": "No"})
-        return self.choose(key, of, title, among if default else among[::-1], rule) == "yes"
+        return self.choose(key, of, title, YES_OR_NO[:: 1 if default else -1], rule) == "yes"
 
     def hindsight(self, key: str, of: Sheet | None, label: str) -> bool:
         """An offer that nothing waits on: it is a chip on the result, until something else happens.

@@ -57,3 +57,23 @@ def test_a_short_rest_says_who_is_still_dying(scene):
         0,
         "Ael is still dying, and needs aid.",
     )
+
+
+def test_a_pursued_retreat_is_a_dex_save_and_leaves_the_turn_to_end(scene):
+    hero(scene, holder=(ann := scene.join("Ann")), strength=18, dexterity=3), foe(scene)
+    fight(scene, "ael", "bomack")
+    scene.take("Retreat", seat=ann, to="the gate", pursuer="bomack")
+    scene.roll("1", "gives chase")
+    assert "attribute" not in [field.name for field in scene.question().fields]
+    scene.roll("9")  # 12 beats 11
+    scene.take("End turn", seat=ann)
+    assert (who(scene).state, scene.state.due.id) == ("fled", "bomack")
+
+
+def test_a_foe_left_down_by_one_fight_is_no_casualty_in_the_next(scene):
+    hero(scene), foe(scene, state="stable")
+    fight(scene, "ael")
+    scene.act("fight.end")
+    foe(scene, "Giant", hp=9)
+    scene.act("damage", creature="giant", amount=1, to="hit-protection")
+    assert (who(scene, "giant").hp, "morale" in scene.heard("gm")) == (8, False)

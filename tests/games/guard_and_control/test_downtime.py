@@ -100,8 +100,8 @@ def test_a_player_proposes_deeds_and_finds_the_reroll_on_the_sheet(scene):
     hero(scene, holder=(ann := scene.join("Ann")))
     scene.act("house_rules", xp_method="eulogy")
     for number, verdict in enumerate(("yes", "no", "yes", "yes", "yes")):
-        scene.take("Propose a deed", seat=ann, character="mara", deed=f"Deed {number}")
-        assert not scene.questions(ann)
+        scene.take("Record a deed", seat=ann, character="mara", deed=f"Deed {number}")
+        assert not (scene.questions(ann) or scene.question().habit)
         scene.answer(choice=verdict)
     career = sheet(scene).career
     assert (career.level, career.xp, "Deed 1" in career.eulogy) == (2, 0, False)

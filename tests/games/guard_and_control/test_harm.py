@@ -142,3 +142,21 @@ def test_nobody_gives_themselves_first_aid(scene):
     ada = scene.join("Ada")
     hero(scene, holder=ada, state="critical")
     assert scene.refused("stabilize", seat=ada, patient="mara").rule == "rest.stabilize"
+
+
+def test_an_earlier_fights_fallen_shake_nobody_and_can_be_cleared(scene):
+    hero(scene), foe(scene, "Hound", state="critical")
+    scene.act("fight.start")
+    scene.act("fight.end")
+    foe(scene, "Giant", guard=9)
+    scene.act("damage", creature="giant", amount="1")
+    assert (sheet(scene, "giant").guard, "morale" in scene.heard("gm")) == (8, False)
+    scene.act("foe.clear")
+    assert list(scene.state.foes) == ["giant"]
+
+
+def test_a_wound_is_tagged_with_what_it_hinders(scene):
+    hero(scene)
+    scene.act("burden.add", character="mara", name="Gashed leg", hinders="dexterity")
+    (tag,) = scene.view().state.characters[0].tags
+    assert (tag.name, tag.note) == ("Gashed leg", "hinders DEX")

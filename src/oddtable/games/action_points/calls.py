@@ -101,16 +101,14 @@ def _is_shunned(play: Playing, creature: Creature, title: str) -> bool:
 def contest(
     play: Playing, creature: Anyone, initiator: Anyone, attribute: Attribute, total: int
 ) -> None:
-    _resist(play, creature, initiator, attribute, total)
+    _resist(play, Attempt(creature, "save", attribute), initiator, total)
 
 
-def _resist(
-    play: Playing, creature: Creature, initiator: Creature, attribute: Attribute, total: int
-) -> bool:
-    secret = initiator.numbers_audience == GM
+def _resist(play: Playing, attempt: Attempt, initiator: Creature, total: int) -> bool:
+    creature, secret = attempt.creature, initiator.numbers_audience == GM
     rolled = roll_check(
         play,
-        Attempt(creature, "save", attribute),
+        attempt,
         f"{creature.name} saves against {initiator.name}",
         "save.contested",
         lambda check, _: odds_of_saving(check, total, secret, STRANGER),
@@ -195,13 +193,13 @@ def retreat(
 ) -> None:
     """It takes somewhere safe to run to, and a DEX Save."""
     require_able(play, creature, "move")
+    attempt = Attempt(creature, "save", "dexterity", bare=True)
     if pursuer:
         chase = Attempt(pursuer, "action", "dexterity", bare=True)
         title = f"{pursuer.name} gives chase"
         total = roll_check(play, chase, title, "combat.retreat", lambda *_: ()).result.total
-        escapes = _resist(play, creature, pursuer, "dexterity", total)
+        escapes = _resist(play, attempt, pursuer, total)
     else:
-        attempt = Attempt(creature, "save", "dexterity", bare=True)
         escapes = against_dc(play, attempt, f"{creature.name} runs for {to}", "combat.retreat")
     if escapes:
         play.tell(f"{creature.name} gets away to {to}.", "combat.retreat")

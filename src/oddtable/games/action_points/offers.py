@@ -13,6 +13,8 @@ from oddtable.games.action_points.world import Creature, World
 
 def offers(world: World, viewer: Viewer) -> list[Offer]:
     found = [o for each in world.in_sight if viewer.holds(each) for o in _for_holder(world, each)]
+    if (due := world.due) and due.state == "fled" and not viewer.gm and viewer.holds(due):
+        found.append(Offer("End turn", "turn.end", {}, due.id))
     for fallen in world.characters.values():
         if fallen.is_pc and fallen.state == "dead" and viewer.holds(fallen):
             found.append(Offer("New character", "character.create", sheet=fallen.id, form=True))
@@ -34,6 +36,8 @@ def _for_holder(world: World, who: Creature) -> Iterator[Offer]:
             yield Offer("Dodge", "hold", me | {"kind": "dodge"}, who.id)
             yield Offer("Parry", "hold", me | {"kind": "parry"}, who.id)
             yield Offer("Hold…", "hold", me, who.id, form=True)
+        if not who.is_foe:
+            yield Offer("Retreat", "retreat", me, who.id, form=True)
         yield Offer("End turn", "turn.end", {}, who.id)
     for held in who.held:
         if not held.automatic:

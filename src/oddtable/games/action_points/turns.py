@@ -13,6 +13,7 @@ from oddtable.games.action_points.body import require_able
 from oddtable.games.action_points.picks import AT_PEACE, IN_A_FIGHT, Actor, Several, action
 from oddtable.games.action_points.recovery import pass_time
 from oddtable.games.action_points.world import MOST_ADVANTAGE, Creature, Fight, Playing, World
+from oddtable.games.cairn_family.encounters import forget_losses
 from oddtable.games.cairn_family.gear import strip
 
 Points = Annotated[int, Label("AP", 1, 12)]
@@ -172,7 +173,8 @@ def end_turn(play: Playing) -> None:
 def end_fight(play: Playing) -> None:
     """The dead and the fled are cleared away. What the dead carried goes to the stash."""
     world = play.state
-    world.fight, world.morale = None, {}
+    world.fight = None
+    forget_losses(world, [foe for foe in world.revealed if foe.state != "standing"])
     for each in world.creatures:
         each.ap, each.advantage, each.spaces, each.held = each.max_ap, 0, 0, []
     play.tell("The fight is over.")

@@ -7,6 +7,7 @@ from typing import Annotated
 from oddtable.dice.odds import odds
 from oddtable.engine.fields import Field
 from oddtable.engine.parameters import Label, Pick, Scope
+from oddtable.engine.play import YES_OR_NO
 from oddtable.engine.questions import Ask, Plain, Preview, chances
 from oddtable.games.brighter_worlds.inventory import settle
 from oddtable.games.brighter_worlds.picks import Anyone, action, stage
@@ -72,7 +73,8 @@ def bargain(play: Playing, creature: Anyone) -> None:
     terms = play.ask(Ask("terms", None, title, card, "death.deal"))["terms"]
     if terms:
         play.tell(f"Death's terms: {terms}", "death.deal")
-    if play.confirm("deal", creature, f"Does {creature.name} take the deal?", "death.deal"):
+    title = f"Does {creature.name} take the deal?"
+    if play.choose("deal", creature, title, YES_OR_NO, "death.deal", habit=False) == "yes":
         play.tell(f"{creature.name} accepts.", "death.deal")
         play.then(come_back, creature)
     else:

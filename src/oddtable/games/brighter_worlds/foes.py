@@ -4,10 +4,8 @@ from typing import Annotated, Literal
 
 from oddtable.engine.audience import GM
 from oddtable.engine.common import declare_house_rules
-from oddtable.engine.explanation import listed
 from oddtable.engine.parameters import Label
 from oddtable.engine.statblock import Attack, StatBlock
-from oddtable.errors import NotNow
 from oddtable.games.brighter_worlds.intake import INTAKE
 from oddtable.games.brighter_worlds.inventory import settle
 from oddtable.games.brighter_worlds.picks import ACTIONS, action
@@ -17,11 +15,12 @@ from oddtable.games.brighter_worlds.world import ATTRIBUTES, Creature, HouseRule
 from oddtable.games.cairn_family.damage import read_damage
 from oddtable.games.cairn_family.gear import declare_gear
 from oddtable.games.cairn_family.kit import Kit
-from oddtable.games.cairn_family.roster import Hidden, declare_roster, enter
+from oddtable.games.cairn_family.roster import Hidden, declare_clearing, declare_roster, enter
 
 KIT = Kit(ACTIONS, Creature, Item, GEAR, BESTIARY, settle)
 declare_gear(KIT)
 declare_roster(KIT, INTAKE.line)
+declare_clearing(KIT)
 declare_house_rules(ACTIONS, HouseRules, KIT.settle_all)
 
 Rank = Literal["weak", "average", "noteworthy", "strong", "legendary"]
@@ -64,16 +63,6 @@ def add(
     for label, rank in zip(ATTRIBUTES.values(), ranks, strict=True):
         if rank != "average":
             play.why(f"{label} is {rank}: {DICE[rank]}", "npc.attribute-scale", to=GM)
-
-
-@action("foe.clear", "Clear away the beaten foes", who="gm")
-def clear(play: Playing) -> None:
-    """All who are dead, down or fled go, with whatever they carry."""
-    if not (beaten := [each for each in play.state.revealed if not each.standing]):
-        raise NotNow("No foe is beaten.")
-    for each in beaten:
-        del play.state.foes[each.id]
-    play.tell(f"Left behind: {listed([each.name for each in beaten])}.")
 
 
 @action("foe.convert", "Convert a Cairn creature", who="gm", rule="convert.attributes")

@@ -34,7 +34,9 @@ def _pages(scope: picks.Anywhere) -> list[Magic]:
     return [magic for item in _sources(scope) for magic in item.magic.values()]
 
 
-Book = Annotated[Item, Pick(_books), Label("Into")]
+Book = Annotated[
+    Item, Pick(_books), Label("Into", hint="A Grimoire or a blank scroll, from its gear")
+]
 Written = Annotated[Values, Edit(Magic)]
 
 

@@ -5,6 +5,7 @@ from copy import deepcopy
 from typing import Annotated, Any, NamedTuple
 
 from oddtable.engine.audience import GM
+from oddtable.engine.explanation import listed
 from oddtable.engine.fields import Values
 from oddtable.engine.parameters import Edit, Label, Pick, Scope, apply_edits, labelled_fields
 from oddtable.engine.play import Play
@@ -49,6 +50,20 @@ class _Listing(NamedTuple):
     name: str
     hint: str
     foe: Creature[Any]
+
+
+def declare_clearing(kit: Kit) -> None:
+    """For a game whose foes go down without dying, and so outlast the fight."""
+
+    @kit.actions.add("foe.clear", "Clear away the beaten foes", who="gm")
+    def clear(play: Play[Any]) -> None:
+        """All who are dead, down or fled go, with whatever they carry."""
+        if not (beaten := [each for each in play.state.revealed if not each.standing]):
+            raise NotNow("No foe is beaten.")
+        for each in beaten:
+            del play.state.foes[each.id]
+            kit.depart(play, each)
+        play.tell(f"Left behind: {listed([each.name for each in beaten])}.")
 
 
 def declare_roster(kit: Kit, stat_line: Callable[[Any], str]) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from oddtable.engine.explanation import listed
 from oddtable.engine.parameters import Label
 from oddtable.errors import BadInput, NotNow, NotYours
+from oddtable.games.cairn_family.encounters import forget_losses
 from oddtable.games.cairn_family.gear import strip
 from oddtable.games.cairn_family.sides import by_target
 from oddtable.games.guard_and_control.morale import check_morale
@@ -202,8 +203,8 @@ def end(
     for each in world.creatures:
         each.conditions = {id: held for id, held in each.conditions.items() if not held.since}
     play.tell("The fight is over.")
+    forget_losses(world, [foe for foe in world.revealed if not foe.standing])
     if clear:
-        world.morale = {}
         strip(play, [foe for foe in world.revealed if not foe.alive])
         for foe in [each for each in world.revealed if each.state in ("dead", "fled")]:
             del world.foes[foe.id]

@@ -8,7 +8,7 @@ from oddtable.errors import NotNow
 from oddtable.games.cairn_family import picks
 from oddtable.games.cairn_family.gear import declare_gear
 from oddtable.games.cairn_family.kit import Kit, stow
-from oddtable.games.cairn_family.roster import declare_roster
+from oddtable.games.cairn_family.roster import declare_clearing, declare_roster
 from oddtable.games.guard_and_control.intake import INTAKE
 from oddtable.games.guard_and_control.morale import check_morale
 from oddtable.games.guard_and_control.picks import ACTIONS, Own, action
@@ -51,6 +51,7 @@ def tidy(world: World) -> None:
 KIT = Kit(ACTIONS, Creature, Item, GEAR, BESTIARY, _settle, _arrive, _depart)
 declare_gear(KIT)
 declare_roster(KIT, INTAKE.line)
+declare_clearing(KIT)
 declare_house_rules(ACTIONS, HouseRules, KIT.settle_all)
 
 

@@ -152,6 +152,9 @@ def _tags(world: World, creature: Creature) -> list[Tag]:
         (creature.detachment, Tag("Detachment", "detachment.form")),
     ):
         tags += [tag] * holds
+    for wound in filter(lambda each: each.wound, creature.burdens.values()):
+        hinders = f"hinders {ABILITIES[wound.hinders]}" if wound.hinders else "Wound"
+        tags.append(Tag(wound.name, "wound.gain", hinders))
     tags += [Tag(each.name, scar_rule(each.number)) for each in creature.scars if each.open]
     return tags + [Tag(each.name, each.rule) for each in creature.conditions.values()]
 

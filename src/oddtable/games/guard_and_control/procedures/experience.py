@@ -11,7 +11,7 @@ from oddtable.engine.effects import Modifier
 from oddtable.engine.explanation import why
 from oddtable.engine.fields import Field, Option, one_of
 from oddtable.engine.parameters import Label, Pick
-from oddtable.engine.questions import Ask
+from oddtable.engine.play import YES_OR_NO
 from oddtable.errors import NotNow
 from oddtable.games.guard_and_control.moments import (
     FLOOR_DIE,
@@ -95,10 +95,12 @@ def questions(
 @action("xp.deed", "Record a deed", when=earning("eulogy", "rumor-jar"))
 def deed(play: Playing, character: Living, deed: Annotated[str, Label("The deed")]) -> None:
     """It goes in their eulogy, or in the rumor jar, and gives 1 XP. A player's is put to the GM."""
-    method, title = play.state.house_rules.xp_method, f"Is this a deed of {character.name}? {deed}"
-    if not (play.viewer.gm or play.confirm("deed", None, title, f"xp.{method}")):
-        play.tell(f"It will not be told of {character.name}: {deed}")
-        return
+    method = play.state.house_rules.xp_method
+    if not play.viewer.gm:
+        title = f"Is this a deed of {character.name}? {deed}"
+        if play.choose("deed", None, title, YES_OR_NO, f"xp.{method}", habit=False) == "no":
+            play.tell(f"It will not be told of {character.name}: {deed}")
+            return
     if method == "eulogy":
         character.career.eulogy.append(deed)
     else:
@@ -143,10 +145,8 @@ def award_level(play: Playing) -> None:
     if not _has_won(world := play.state):
         return
     among = [Option(each.id, each.name) for each in heroes(world)]
-    id = among[0].id
-    if among[1:]:  # and not `choose`, which would offer to always give it to the same one
-        title, field = "To whom does the party give the level?", one_of("choice", "Choice", among)
-        id = play.ask(Ask("level", None, title, (field,), BINGO))["choice"]
+    title = "To whom does the party give the level?"
+    id = play.choose("level", None, title, among, BINGO, habit=False)
     _level_up(play, world.characters[id], BINGO)
     world.campaign.daubed = []
     play.tell("The bingo card starts afresh.")

@@ -262,7 +262,7 @@ def _growth(world: World, viewer: Viewer) -> Panel:
             for each in missing(world)
         ]
     elif method in ("eulogy", "rumor-jar"):
-        panel.buttons = [_form("Propose a deed", "xp.deed")]
+        panel.buttons = [_form("Record a deed", "xp.deed")]
     if _held(world, viewer):
         panel.buttons.append(_form("Retire", "retire"))
     return panel
