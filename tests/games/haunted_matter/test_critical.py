@@ -133,6 +133,22 @@ def test_a_rescue_while_fate_is_weighed_needs_the_gm_and_withdraws_the_card(scen
     assert "Save Mara" in scene.offers()
 
 
+def test_it_stays_too_late_past_the_fight_until_the_gm_cancels_the_death(scene):
+    hero(scene, state="dying"), hero(scene, "Ilse"), foe(scene)
+    scene.act("fight.start")
+    scene.act("critical.succumb", character="mara")
+    scene.act("scene.end")
+    assert "Save Mara" not in scene.offers()
+    scene.act("question.cancel", question=scene.question("fate point").id)
+    assert "Save Mara" in scene.offers()
+
+
+def test_a_rescue_shows_its_own_odds(scene):
+    hero(scene, state="dying"), hero(scene, "Ilse", traits={"medicine": 1})
+    scene.take("Save Mara")
+    assert scene.odds("The rescue")["Saved"] == "1/3"
+
+
 def test_oil_restores_a_die_only_in_a_long_rest(scene):
     hero(scene, critical_dice=1, gear=["healing-oil"])
     scene.refused("critical.oil", character="mara")

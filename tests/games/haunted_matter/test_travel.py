@@ -1,5 +1,6 @@
 import pytest
 
+from oddtable.games.haunted_matter.growth.points import may_spend
 from oddtable.games.haunted_matter.world import Item
 from tests.games.haunted_matter.setting import hero
 from tests.games.haunted_matter.skirmish import one, pool
@@ -193,6 +194,7 @@ def test_a_week_s_rest_removes_only_the_fatigue_that_was_brought(scene):
     assert scene.refused("journey.arrive").rule == "travel.framework"
     scene.take("Travel on")
     assert (scene.state.day, one(scene).fatigue) == (9, 2)
+    assert not may_spend(scene.state, one(scene))  # as that rest was in no city
 
 
 def test_a_settlement_along_the_way_allows_a_proper_rest(scene):

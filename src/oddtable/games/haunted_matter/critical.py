@@ -22,7 +22,7 @@ from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.world import Character, Playing, World
 
 RETURN = "critical.return"  # counted in a scene's uses: there is one try for each time down
-DYING = "critical.dying"  # and this is counted there once their time has run out
+DYING = "critical.dying"  # and this is counted there while only a fate point can save them
 
 
 class CriticalDice(Struct, frozen=True, cache_hash=True):
@@ -101,12 +101,11 @@ def act_last(world: World, character: Character) -> None:
 def steady(character: Character) -> None:
     """Out of danger. Whoever has no slot free of fatigue will not wake until some is shed."""
     character.state = "stable" if character.max_hp else "collapsed"
-    character.scene.uses.pop(DYING, None)
 
 
-def give_up_on(character: Character) -> None:
-    """Only a fate point can save them now. `bleed_out` must follow."""
-    character.scene.uses[DYING] = 1
+def say_when_they_wake(play: Playing, character: Character) -> None:
+    if character.state == "stable" and not play.state.fight:
+        play.tell(f"{character.name} will come round when the scene ends.")
 
 
 def beyond_help(character: Character) -> bool:
@@ -115,7 +114,11 @@ def beyond_help(character: Character) -> bool:
 
 @stage("critical.roll")
 def critical_roll(
-    play: Playing, character: Own, given: tuple[Modifier, ...] = (), deadly: bool = False
+    play: Playing,
+    character: Own,
+    given: tuple[Modifier, ...] = (),
+    deadly: bool = False,
+    cause: str = "the fall",  # of a deadly one
 ) -> None:
     if character.state == "dead":
         return
@@ -143,11 +146,10 @@ def critical_roll(
     if costly and highest < 6:
         tire(play, character, 3, "from the wound", "critical.roll", spare=True)
     if highest < 4 and deadly:
-        play.then(die, character, "the fall")
+        play.then(die, character, cause)
     elif highest < 4:
         character.state = "dying"
-        for counted in (RETURN, DYING):
-            character.scene.uses.pop(counted, None)
+        character.scene.uses.pop(RETURN, None)
         act_last(play.state, character)
         when = " before their next turn" if play.state.fight else ", at the first try"
         text = f"{character.name} is dying. It takes {remedy(world).words} in medicine{when}."
@@ -175,9 +177,21 @@ def lose_critical_die(play: Playing, character: Character, rule: str) -> None:
 
 @stage("critical.bleed-out")
 def bleed_out(play: Playing, character: Own) -> None:
+    character.scene.uses[DYING] = 1
+    play.then(breathe_last, character)
+    play.then(reopen_help, character)
+
+
+@stage("critical.last-breath")
+def breathe_last(play: Playing, character: Own) -> None:
     """Unless the GM lets them be saved while they weigh their fate point."""
     if character.state == "dying":
         die(play, character, "bleeding out")
+
+
+@stage("critical.reopen-help", certain=True)
+def reopen_help(play: Playing, character: Own) -> None:
+    """Also where the GM has cancelled the death, to give them longer."""
     character.scene.uses.pop(DYING, None)
 
 
@@ -185,7 +199,7 @@ def bleed_out(play: Playing, character: Own) -> None:
 def die(play: Playing, character: Own, cause: str) -> None:
     if character.state == "dead":
         return
-    title = f"{character.name} is about to die. Spend a fate point?"
+    title = f"{character.name} is about to die. Spend a fate point, and live with a trauma?"
     if character.fate and play.confirm("fate", character, title, "fate.spend"):
         character.fate -= 1
         steady(character)
@@ -194,6 +208,7 @@ def die(play: Playing, character: Own, cause: str) -> None:
         play.tell(
             f"{character.name} spends a fate point, and lies senseless but alive.", "fate.spend"
         )
+        say_when_they_wake(play, character)
         play.fork(trauma, character, cause, "fate.trauma")
     else:
         character.state, character.hp = "dead", 0

@@ -7,6 +7,7 @@ from oddtable.engine.parameters import Label
 from oddtable.games.haunted_matter.afflictions import averted, impose, land_status
 from oddtable.games.haunted_matter.armor import armor_left, whole_armor
 from oddtable.games.haunted_matter.contexts import Affliction, Passing, Rolled
+from oddtable.games.haunted_matter.critical import DYING, beyond_help
 from oddtable.games.haunted_matter.fatigue import most_hp, tire
 from oddtable.games.haunted_matter.lasting import end_those_until
 from oddtable.games.haunted_matter.limits import renew
@@ -154,7 +155,8 @@ def _wind_down(play: Playing, character: Character) -> None:
         play.why(f"{character.name}'s armor is as it was before the scene", "armor.restore")
     if character.scene.temporary_hp:
         play.why(f"{character.name}'s temporary HP is gone", "damage.temporary-hp")
-    character.scene, character.conditions = Scene(), {}
+    too_late = {DYING: 1} if beyond_help(character) else {}
+    character.scene, character.conditions = Scene(uses=too_late), {}
     character.turn = character.last = None
     character.rest_offers = []
 

@@ -23,7 +23,7 @@ def _found(words: str, who: str, item: dict[str, Any]) -> str:
 HIGHLIGHTS = Highlights(
     (
         Highlight(
-            "Deaths", actions=("critical.death", "critical.bleed-out"), rules=("fate.spend",)
+            "Deaths", actions=("critical.death", "critical.last-breath"), rules=("fate.spend",)
         ),
         Highlight(
             "Scars",
@@ -47,6 +47,7 @@ HIGHLIGHTS = Highlights(
             rules=("goods.price-list", *(level.rule for level in LEVELS.values())),
             unless=("wealth.market-visit",),
         ),
+        Highlight("Loot", actions=("journey.provision",)),
         Highlight("Deeds", actions=("reputation.deed", "advance.milestone")),
         Highlight("Deeds", actions=("narrative.point", "geopolitics.point")),
         Highlight(

@@ -179,7 +179,7 @@ def outcome_chances(roll: Roll, results: Odds[Result]) -> Chances:
         if outcome in by_outcome
     ]
     six = f"At least one 6 on {n_dice(roll.dice)}: {float(chance_of_a_six(roll.dice)):.2%}"
-    return replace(chances("Outcome", rows, six), rule="roll.odds")
+    return replace(chances("Outcome", rows, six if roll.ceiling == 6 else ""), rule="roll.odds")
 
 
 def _capitalized(text: str) -> str:

@@ -1,6 +1,10 @@
 """Saving the dying, and getting back up."""
 
+from collections.abc import Iterator
+
+from oddtable.dice.odds import Odds
 from oddtable.engine.effects import Modifier
+from oddtable.engine.questions import Chances, chances
 from oddtable.errors import NotNow
 from oddtable.games.haunted_matter.contexts import Attempt
 from oddtable.games.haunted_matter.critical import (
@@ -8,21 +12,33 @@ from oddtable.games.haunted_matter.critical import (
     RETURN,
     beyond_help,
     bleed_out,
-    give_up_on,
     remedy,
+    say_when_they_wake,
     steady,
 )
 from oddtable.games.haunted_matter.picks import IN_FIGHT, Ally, Living, Own, action
+from oddtable.games.haunted_matter.result import Result
 from oddtable.games.haunted_matter.rolling import conclude, make_test, resist
 from oddtable.games.haunted_matter.stats import Stat
 from oddtable.games.haunted_matter.turns import NOT_HOSTILE, finish_after, take_action
-from oddtable.games.haunted_matter.world import Character, Playing
+from oddtable.games.haunted_matter.world import Character, Playing, World
 from oddtable.games.haunted_matter.zones import distance
 
 
 def _require_dying(character: Character) -> None:
     if character.state != "dying":
         raise NotNow(f"{character.name} is not dying.")
+
+
+def _saves(world: World, result: Result) -> bool:
+    high_enough = result.highest >= remedy(world).highest or result.met("madness.override")
+    return high_enough and not result.failed
+
+
+def _chances_of_saving(attempt: Attempt, results: Odds[Result]) -> Iterator[Chances]:
+    p = results.chance(lambda result: _saves(attempt.world, result))
+    rows = (("Saved", p, "good"), ("Not saved", 1 - p, "bad"))
+    yield chances("The rescue", rows, f"It takes {remedy(attempt.world).words}")
 
 
 @action("critical.stabilize", "Save someone who is dying", rule=DYING)
@@ -36,15 +52,16 @@ def stabilize(play: Playing, character: Own, ally: Ally) -> None:
     if world.fight and distance(world, character, ally):
         play.forbid(f"{ally.name} is in another zone.", "combat.zones")
     attempt = Attempt(world, character, "medicine", is_action=bool(world.fight))
-    test = make_test(play, attempt, f"{character.name} tends to {ally.name}", DYING)
-    result, needed, rules = test.result, remedy(world), (DYING, remedy.cites(world))
-    if not result.failed and (result.highest >= needed.highest or result.met("madness.override")):
+    title = f"{character.name} tends to {ally.name}"
+    test = make_test(play, attempt, title, DYING, more_odds=_chances_of_saving)
+    needed, rules = remedy(world), (DYING, remedy.cites(world))
+    if _saves(world, test.result):
         steady(ally)
         play.tell(f"{ally.name} is out of danger, though still unconscious.", *rules)
+        say_when_they_wake(play, ally)
     else:
         play.tell(f"That is not enough to save {ally.name}: it takes {needed.words}.", *rules)
         if not world.fight:
-            give_up_on(ally)
             play.then(bleed_out, ally)
     finish_after(test, NOT_HOSTILE)
 
@@ -54,7 +71,6 @@ def succumb(play: Playing, character: Living) -> None:
     """When no help can come. They may still spend a fate point."""
     _require_dying(character)
     play.tell(f"No help reaches {character.name}.", DYING)
-    give_up_on(character)
     play.then(bleed_out, character)
 
 

@@ -11,7 +11,7 @@ from oddtable.errors import NotNow
 from oddtable.games.haunted_matter import freebies, lasting
 from oddtable.games.haunted_matter.afflictions import tick
 from oddtable.games.haunted_matter.contexts import Happening, Passing
-from oddtable.games.haunted_matter.critical import DYING, bleed_out, give_up_on
+from oddtable.games.haunted_matter.critical import DYING, bleed_out
 from oddtable.games.haunted_matter.moments import (
     ACTING,
     BARRED,
@@ -246,7 +246,6 @@ def _out_of_time(world: World) -> list[Character]:
 def _take_last_turn(play: Playing, character: Character) -> None:
     assert play.state.fight
     play.state.fight.begun.append(character.id)
-    give_up_on(character)
     play.tell(f"{character.name}'s turn comes, and no help has reached them.", DYING)
 
 

@@ -10,7 +10,7 @@ from oddtable.engine.autoplay import Autoplay
 from oddtable.engine.fields import Values
 from oddtable.engine.fighting import TACTICS, Fate, Orders, Skirmish
 from oddtable.engine.questions import Ask
-from oddtable.games.haunted_matter.critical import bleed_out
+from oddtable.games.haunted_matter.critical import breathe_last
 from oddtable.games.haunted_matter.edits import tidy
 from oddtable.games.haunted_matter.fight import start
 from oddtable.games.haunted_matter.forecast import footwork, leftovers, powers, staging
@@ -120,7 +120,7 @@ class HauntedSkirmish(Skirmish[World, Creature]):
                 return
         if not party:
             for character in [e for e in world.characters.values() if e.state == "dying"]:
-                play.do(bleed_out, character)
+                play.do(breathe_last, character)
 
     def _go_on(self, party: list[Character]) -> bool:
         """By one turn, or to the next round. False once the rounds have run out."""

@@ -11,6 +11,7 @@ from oddtable.games.haunted_matter.lasting import begin, under
 from oddtable.games.haunted_matter.moments import RESTED, effect
 from oddtable.games.haunted_matter.picks import Several, action
 from oddtable.games.haunted_matter.society.whereabouts import in_large_settlement
+from oddtable.games.haunted_matter.travel.road import on_the_road
 from oddtable.games.haunted_matter.words import saying
 from oddtable.games.haunted_matter.world import Character, Lasting, Playing, World
 
@@ -58,7 +59,7 @@ def _place(world: World) -> str:
 
 @effect(WHERE).on(RESTED)
 def _after_a_long_rest(rest: Rest) -> None:
-    if rest.long:
+    if rest.long and not on_the_road(rest.world):
         begin(rest.character, Lasting(WHERE, "", "scene", detail=_place(rest.world)))
 
 

@@ -42,7 +42,7 @@ def pass_turn(play: Playing, search: Search) -> None:
         at = table.index(last) if last in table else 0
         clockwise = [id for id in table[at:] + table[:at] if id in search.waiting]
         search.searcher = clockwise[(seats - 1) % len(clockwise)]
-        how = f"counting {seats} on among those still waiting"
+        how = f"counting {seats} on among those still waiting" if clockwise[1:] else "and the last"
     if len(search.order) > 1:
         play.tell(f"{world.characters[search.searcher].name} is next, {how}.", ORDER)
 

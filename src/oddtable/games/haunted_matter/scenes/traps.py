@@ -46,7 +46,7 @@ def disarm(play: Playing, character: Character, hindrance: int, *, sprung: bool 
     test = make_test(play, attempt, f"{character.name} disarms the trap", DISARM)
     if test.result.failed:
         play.tell(f"The trap goes off, and may kill {character.name}.", DISARM)
-        play.then(critical_roll, character, (), True)
+        play.then(critical_roll, character, (), True, "the trap")
     elif not test.result.full:
         play.tell(f"It opens, but the trap catches {character.name}.", DISARM)
         play.then(land_status, character)

@@ -68,9 +68,9 @@ def set_out(play: Playing, journey: Journey) -> None:
     guides = [world.characters[id].name for id in world.plots.lead.guides]
     if guides[1:]:
         play.forbid(f"A journey has one guide, and {listed(guides)} both lead.", ONE_GUIDE)
-    break_camp(play)
     way = f"{count(plan.hexes, 'hex', 'hexes')} {route.carriage}, {count(route.days, 'day')}"
     play.tell(f"The party sets out for {plan.destination}: {way}.", SPEED)
+    break_camp(play)
     if plan.means == "hired-wagon":
         hire_wagon(play)
     pay_fare(play, route.fare)
