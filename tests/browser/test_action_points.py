@@ -40,11 +40,13 @@ def test_from_creation_to_a_critical_wound(night):
     gm.use_real_dice()
     gm.unfold("Add a foe")
     gm.tap("From the bestiary")
+    gm.dialog.get_by_role("spinbutton").press("Enter")  # which chooses no foe
     knight = gm.dialog.get_by_role("button", name="Bell-jar knight")
     expect(knight).to_contain_text("8 HP")
     assert not gm.flaws()
     gm.tap(knight)
     expect(gm.dialog).to_be_hidden()
+    expect(gm.page.locator("#foes .creature")).to_have_count(1)
     gm.tap("Start a fight")
     gm.submit("Start a fight")
     type_on_phone(ada, "initiative", "19")

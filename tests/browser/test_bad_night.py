@@ -119,3 +119,13 @@ def test_a_pause_loses_nothing_and_a_conflict_is_the_editors_to_settle(night):
         expect(ada.dialog).to_be_hidden()
         expect(page.locator(".sheet")).to_contain_text("Owes two debts\nOwes nothing")
         expect(page.locator(".sheet")).to_contain_text("Wrenna")
+
+
+def test_a_complaint_about_the_connection_goes_when_it_is_back(night):
+    with api.client(night.server) as http:
+        _, ada, _ = sit_down(night, http)
+        ada.page.context.set_offline(True)
+        ada.tap("Actions")
+        expect(ada.page.locator("#toast")).to_contain_text("cannot be reached", timeout=15_000)
+        ada.page.context.set_offline(False)
+        expect(ada.page.locator("#toast")).to_be_hidden(timeout=15_000)

@@ -36,8 +36,8 @@ def environment(**options: Any) -> Environment:
     env = _Environment(**options)
     env.globals |= {"static": static, "qr_code": qr_code}
     env.filters |= {"share": share, "percent": percent, "groups": groups, "by_name": by_name}
-    env.filters |= {"sentences": sentences, "gist": gist, "lead_in": lead_in, "of_sheet": of_sheet}
-    env.filters |= FILTERS
+    env.filters |= {"sentences": sentences, "gist": gist, "of_sheet": of_sheet}
+    env.filters |= {"in_a_sentence": in_a_sentence} | FILTERS
     return env
 
 
@@ -70,10 +70,9 @@ def sentences(story: Story) -> list[LineView]:
     return [line for entry in story.entries for line in entry.lines if not line.detail]
 
 
-def lead_in(story: Story) -> list[LineView]:
-    """For a card that follows from it, and covers it on a phone: how it began, and has ended."""
-    said = sentences(story)
-    return said[:1] + said[1:][-2:]
+def in_a_sentence(label: str) -> str:
+    """Without its capital, unless that belongs to an abbreviation."""
+    return label if label[:2].isupper() else label[:1].lower() + label[1:]
 
 
 def gist(story: Story, *circles: list[str]) -> list[LineView]:

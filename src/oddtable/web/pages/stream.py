@@ -1,6 +1,6 @@
 """The live panels of a table's page. The first page and its stream render the same ones."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from oddtable.web.pages.jinja import gist, macros_of, sentences
 PANES = ("table", "sheets", "stories")  # the panels that may be out of sight
 LATEST_ENTRIES = 120
 LATEST_STORIES = 15
+SENTENCES_IN_A_LEAD_IN = 3
 
 
 class Latest(NamedTuple):
@@ -41,11 +42,13 @@ def render_panels(
     hindsights = [offer for offer in sequels if offer.action == "log.hindsight"]
     wide = len(panes) == 2  # such a page has the log beside it, and never shows the latest apart
     latest = None if wide else _latest(view, told())
+    lead_ins = {} if wide else _lead_ins(table, view, told)
+    awaited = with_the_gm(table, view, told())
     moment = macros_of(f"games/{view.game}/table.html")["moment"](view)
     drawn = {
         "heading": macros["heading"](view.name, moment, you.name),
         "pause": macros["pause"](view.pause),
-        "dock": draw(macros["dock"], seen, latest, hindsights, with_the_gm(table, view, told())),
+        "dock": draw(macros["dock"], seen, latest, lead_ins, hindsights, awaited),
     }
     if "table" in panes:
         drawn["table"] = draw(macros["table"], seen)
@@ -56,6 +59,17 @@ def render_panels(
     if "stories" in panes:
         drawn["stories"] = macros["stories"](list(told()), sequels)  # nearly always new
     return drawn
+
+
+def _lead_ins(table: Table, view: TableView, told: Callable[[], Iterable[Story]]) -> dict[int, str]:
+    """On a phone a card covers the latest result, so it says what led to it. By action."""
+    found = {}
+    for action in {each.action for each in view.questions if each.asked}:
+        said = {story.action: sentences(story) for story in told()}
+        lines = said.get(action) or said.get(table.pending[action].cause, [])
+        texts = (line.text for line in lines[-SENTENCES_IN_A_LEAD_IN:])
+        found[action] = " ".join(f"{text}." if text[-1:].isalnum() else text for text in texts)
+    return found
 
 
 def _latest(view: TableView, told: Iterable[Story]) -> Latest | None:

@@ -61,7 +61,7 @@ function showSheet() {
 }
 
 function showPanels(panels, catchingUp) {
-  const known = new Set(all(".question, .sheet, [data-news]"));
+  const known = new Set(all(".question, .sheet, [data-news], #stories .story"));
   // A character that a player makes must not take the GM away from the sheet in hand.
   const reading = document.querySelector(".gm #sheets:not([aria-busy])") && !justTapped();
   for (const [id, html] of Object.entries(panels)) {
@@ -75,6 +75,7 @@ function showPanels(panels, catchingUp) {
   showPause();
   labelRollButtons();
   arrived("[data-news]")?.scrollIntoView({ block: "nearest" });
+  if (arrived("#stories .story") && justTapped()) document.getElementById("stories").scrollTop = 0;
   const card = arrived(".question.asked");
   const answered = [...known].some((each) => each.matches(".question") && !each.isConnected);
   // A change of pane is no reason to take the focus, which on a phone raises its keyboard.
