@@ -136,7 +136,9 @@ def test_a_rescue_while_fate_is_weighed_needs_the_gm_and_withdraws_the_card(scen
 def test_it_stays_too_late_past_the_fight_until_the_gm_cancels_the_death(scene):
     hero(scene, state="dying"), hero(scene, "Ilse"), foe(scene)
     scene.act("fight.start")
-    scene.act("critical.succumb", character="mara")
+    for _ in range(2):
+        scene.act("critical.succumb", character="mara")
+    assert len(scene.questions()) == 1
     scene.act("scene.end")
     assert "Save Mara" not in scene.offers()
     scene.act("question.cancel", question=scene.question("fate point").id)

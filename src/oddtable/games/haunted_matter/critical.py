@@ -177,6 +177,8 @@ def lose_critical_die(play: Playing, character: Character, rule: str) -> None:
 
 @stage("critical.bleed-out")
 def bleed_out(play: Playing, character: Own) -> None:
+    if beyond_help(character):  # their fate point is still being weighed
+        return
     character.scene.uses[DYING] = 1
     play.then(breathe_last, character)
     play.then(reopen_help, character)
