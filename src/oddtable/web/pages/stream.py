@@ -1,6 +1,6 @@
 """The live panels of a table's page. The first page and its stream render the same ones."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ def render_panels(
     hindsights = [offer for offer in sequels if offer.action == "log.hindsight"]
     wide = len(panes) == 2  # such a page has the log beside it, and never shows the latest apart
     latest = None if wide else _latest(view, told())
-    lead_ins = {} if wide else _lead_ins(table, view, told)
+    lead_ins = {} if wide else _lead_ins(table, view, told())
     awaited = with_the_gm(table, view, told())
     moment = macros_of(f"games/{view.game}/table.html")["moment"](view)
     drawn = {
@@ -61,11 +61,12 @@ def render_panels(
     return drawn
 
 
-def _lead_ins(table: Table, view: TableView, told: Callable[[], Iterable[Story]]) -> dict[int, str]:
+def _lead_ins(table: Table, view: TableView, told: Iterable[Story]) -> dict[int, str]:
     """On a phone a card covers the latest result, so it says what led to it. By action."""
+    asked = {each.action for each in view.questions if each.asked}
+    said = {story.action: sentences(story) for story in told} if asked else {}
     found = {}
-    for action in {each.action for each in view.questions if each.asked}:
-        said = {story.action: sentences(story) for story in told()}
+    for action in asked:
         lines = said.get(action) or said.get(table.pending[action].cause, [])
         texts = (line.text for line in lines[-SENTENCES_IN_A_LEAD_IN:])
         found[action] = " ".join(f"{text}." if text[-1:].isalnum() else text for text in texts)
